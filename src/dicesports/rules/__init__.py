@@ -1,0 +1,1 @@
+"""Dice, charts, and the reading of rules files."""

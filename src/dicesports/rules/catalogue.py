@@ -1,0 +1,61 @@
+"""Finding rules files: those that ship, and the user's own."""
+
+from pathlib import Path
+
+from dicesports.errors import DiceSportsError
+from dicesports.home import house_rules_folder
+from dicesports.words import quoted, suggestion
+
+_GAMES = Path(__file__).parent / "games"
+_HOUSE = _GAMES / "house"
+
+
+def _by_name(folder: Path) -> dict[str, Path]:
+    try:
+        paths = sorted(folder.glob("*.toml"), key=lambda path: path.stem)
+    except OSError:
+        return {}
+    return {path.stem.casefold(): path for path in paths}
+
+
+def main_games() -> dict[str, Path]:
+    """The published games: cricket, Owzthat, then baseball."""
+    games = _by_name(_GAMES)
+    return {name: games[name] for name in sorted(games, key=lambda name: name.startswith("b"))}
+
+
+def house_games() -> dict[str, Path]:
+    """The house rules that ship."""
+    return _by_name(_HOUSE)
+
+
+def shipped_games() -> dict[str, Path]:
+    return main_games() | house_games()
+
+
+def own_games() -> dict[str, Path]:
+    """The house rules saved in the user's data folder."""
+    shipped = shipped_games()
+    own = _by_name(house_rules_folder())
+    return {name: path for name, path in own.items() if name not in shipped}
+
+
+def find(game: str, beside: Path | None = None) -> Path:
+    """The file for a game's name, or for a path, taken from the folder `beside` if given."""
+    name = game.strip().casefold()
+    if path := shipped_games().get(name):
+        return path
+    try:
+        path = (beside or Path()) / Path(game).expanduser()
+        if game and path.exists() and not path.is_dir():
+            return path
+        if own := own_games().get(name):
+            return own
+        if game and (spelt_out := path.with_name(f"{path.name}.toml")).is_file():
+            return spelt_out
+    except (OSError, ValueError, RuntimeError):
+        pass
+    if name.endswith(".toml") or "/" in name or "\\" in name:
+        raise DiceSportsError(f"There is no rules file {quoted(game)}.")
+    near = suggestion(name, [*shipped_games(), *own_games()])
+    raise DiceSportsError(f"There is no game or rules file called {quoted(game)}. {near}".rstrip())

@@ -1,0 +1,148 @@
+"""The left side of a chart's row: which rolls it covers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from itertools import product
+from math import prod
+
+from dicesports import limits
+from dicesports.rules.dice import Cup, Face, Roll, face_of, spelling, written
+from dicesports.words import plural, quoted, suggestion
+
+# Where two rows cover a roll, the more particular one takes it.
+FACES, WILDCARD, TOTAL, KIND, REST = range(5)
+KEYWORDS = ("doubles", "even", "odd", "higher", "lower", "level", "rest")
+_RANGE = re.compile(r"(\d{1,9}) ?(?:-|–|\.\.|to) ?(\d{1,9})")
+_MOST_WORK = 10 * limits.RESULTS
+
+
+class PatternError(Exception):
+    """Its arguments are the message and the mend."""
+
+
+class TooManyPatterns(Exception):
+    pass
+
+
+class Patterns:
+    """Matches row keys against one cup's readings, within a budget of work."""
+
+    def __init__(self, cup: Cup) -> None:
+        self.cup = cup
+        self._work = 0
+
+    def match(self, key: str) -> Iterator[tuple[int, list[Roll]]]:
+        """For each comma-separated part, how particular it is and the readings it covers."""
+        for part in key.split(","):
+            part = " ".join(part.casefold().split()).removeprefix("the ")
+            rank, rolls = self._match_part(part)
+            self._spend(len(rolls) + 1)
+            if not rolls:
+                raise PatternError(f"These dice can't roll {quoted(part)}.", "Delete the row.")
+            yield rank, rolls
+
+    def spell(self, rolls: Collection[Roll]) -> str:
+        """A key that covers exactly these readings."""
+        left, parts = dict.fromkeys(rolls), []
+        if self.cup.read == "sum" and len(self.cup.dice) > 1:
+            for total in sorted({self.cup.value(roll) or 0 for roll in left}):
+                same = self._by_total.get(total, [])
+                if same and all(roll in left for roll in same):
+                    parts.append(str(total))
+                    for roll in same:
+                        del left[roll]
+        return ", ".join(parts + [written(roll) for roll in left])
+
+    @cached_property
+    def _by_total(self) -> dict[int, list[Roll]]:
+        found = defaultdict(list)
+        for roll in self.cup.weights:
+            if (total := self.cup.value(roll)) is not None:
+                found[total].append(roll)
+        return dict(found)
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise TooManyPatterns
+
+    def _match_part(self, part: str) -> tuple[int, list[Roll]]:
+        count = len(self.cup.dice)
+        if part in KEYWORDS or part == "*":
+            self._spend(len(self.cup.weights))
+            rank, test = self._keyword(part)
+            return rank, [roll for roll in self.cup.weights if test(roll)]
+        if "/" in part or count == 1:
+            return self._match_faces([piece.strip() for piece in part.split("/")])
+        span = _span(part)
+        if span is None or self.cup.read != "sum":
+            example = written(next(iter(self.cup.weights)))
+            raise PatternError(
+                f"{quoted(part)} is not a roll of {count} dice read as '{self.cup.read}'.",
+                f'Write each die, as in "{example}".',
+            )
+        self._spend(len(self._by_total))
+        totals = self._by_total.items()
+        return TOTAL, [roll for total, same in totals if total in span for roll in same]
+
+    def _keyword(self, word: str) -> tuple[int, Callable[[Roll], bool]]:
+        if word in ("rest", "*"):
+            return REST, lambda roll: True
+        if word == "doubles":
+            return WILDCARD, lambda roll: len(roll) > 1 and len(set(roll)) == 1
+        if word in ("even", "odd"):
+            value, odd = self.cup.value, word == "odd"
+            return KIND, lambda roll: (total := value(roll)) is not None and total % 2 == odd
+        if self.cup.read != "against":
+            raise PatternError(f"'{word}' compares two dice.", 'Add read = "against".')
+        if word == "level":
+            return KIND, lambda roll: roll[0] == roll[1]
+        sign = 1 if word == "higher" else -1
+        return KIND, lambda roll: sign * (int(roll[0]) - int(roll[1])) > 0
+
+    def _match_faces(self, pieces: list[str]) -> tuple[int, list[Roll]]:
+        count = len(self.cup.dice)
+        if len(pieces) != count:
+            raise PatternError(
+                f"{quoted('/'.join(pieces))} names {plural(len(pieces), 'die', 'dice')},"
+                f" but this table rolls {count}.",
+                "Mend the row, or set dice.",
+            )
+        choices = [self._faces(piece) for piece in pieces]
+        self._spend(prod(map(len, choices)))
+        readings = dict.fromkeys(self.cup.reading(roll) for roll in product(*choices))
+        rank = WILDCARD if "*" in pieces else FACES
+        return rank, [roll for roll in readings if roll in self.cup.weights]
+
+    @cached_property
+    def _face_set(self) -> set[Face]:
+        return set(self.cup.faces)
+
+    def _faces(self, piece: str) -> list[Face]:
+        if piece == "*":
+            return list(self.cup.faces)
+        if _RANGE.fullmatch(piece) and (span := _span(piece)):
+            self._spend(len(self.cup.faces) // 10)
+            return [face for face in self.cup.faces if isinstance(face, int) and face in span]
+        face = face_of(spelling(piece))
+        if face not in self._face_set:
+            near = self.cup.faces if isinstance(face, int) else (*self.cup.faces, *KEYWORDS)
+            raise PatternError(f"No die here has the face {quoted(piece)}.", suggestion(face, near))
+        return [face]
+
+
+def _span(text: str) -> range | None:
+    if found := _RANGE.fullmatch(text):
+        return range(int(found[1]), int(found[2]) + 1)
+    number = face_of(text)
+    return range(number, number + 1) if isinstance(number, int) else None
+
+
+def positions(text: str) -> list[int] | None:
+    """The numbers in a list such as `1, 3-5`, if all are places in a cricket side."""
+    spans = [_span(part.strip()) for part in text.split(",")]
+    if not all(span and span[0] >= 1 and span[-1] <= 11 for span in spans):
+        return None
+    return [place for span in spans for place in span or ()]

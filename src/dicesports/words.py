@@ -1,0 +1,64 @@
+"""Small pieces of English, and the care of users' text."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from dicesports import limits
+from dicesports.errors import DiceSportsError
+
+_DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    teen = 10 < number % 100 < 14
+    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """The text without characters that could steer a terminal or reorder a line."""
+    return "".join(
+        " " if letter.isspace() else letter
+        for letter in text
+        if letter.isspace()
+        or (unicodedata.category(letter) not in ("Cc", "Cs") and letter not in _DIRECTION_OVERRIDES)
+    )
+
+
+def quoted(value: object) -> str:
+    """A user's word, made safe and short enough for a message."""
+    text = printable(str(value)[:200])
+    return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
+
+
+def suggestion(word: object, choices: Iterable[object]) -> str:
+    """The nearest right spelling, or else the choices when they are few."""
+    from difflib import get_close_matches
+
+    names = [str(choice) for choice in choices]
+    if near := get_close_matches(str(word)[:80].casefold(), names[:2000], n=1):
+        return f"Did you mean {quoted(near[0])}?"
+    return f"Choose from {listed(names, 'or')}." if 0 < len(names) <= 24 else ""
+
+
+def clean_name(name: str, what: str = "name") -> str:
+    text = unicodedata.normalize("NFC", " ".join(printable(name[:4096]).split()))
+    if not text:
+        raise DiceSportsError(f"A {what} can't be empty.")
+    if len(text) > limits.NAME:
+        raise DiceSportsError(
+            f"The {what} {quoted(text)} is longer than the limit of {limits.NAME} characters."
+        )
+    return text
