@@ -1,0 +1,1 @@
+"""A half-inning of baseball: its rules, its events and its box score."""
