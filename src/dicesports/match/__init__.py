@@ -1,0 +1,1 @@
+"""Innings joined into a match, with its log and its scorebook."""

@@ -1,0 +1,80 @@
+"""A match as its log, with the position and the scorebook that follow from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dicesports.errors import IllegalMove
+from dicesports.match import flow
+from dicesports.match.book import Book, new_book
+from dicesports.match.events import Event
+from dicesports.match.position import Position, options, start
+from dicesports.match.teams import Team, make_teams
+from dicesports.rules.model import Rules
+from dicesports.rules.moves import Move, move_word, word_move
+
+
+class Step(NamedTuple):
+    before: Position
+    move: Move
+    after: Position
+    events: list[Event]
+
+
+class Game:
+    """Teams are in batting order. The log holds every roll and decision, defaults included."""
+
+    def __init__(
+        self, rules: Rules, teams: Sequence[Team | str] = (), moves: Iterable[Move] = ()
+    ) -> None:
+        self.rules = rules
+        self.teams = make_teams(rules, teams)
+        self.log: list[Move] = []
+        self.rolls = 0
+        self.position = start(rules)
+        self.book: Book = new_book(rules)
+        for move in moves:
+            self.play(move)
+
+    @classmethod
+    def from_log(cls, rules: Rules, teams: Sequence[Team | str], log: str) -> "Game":
+        game = cls(rules, teams)
+        moves: dict[str, Move] = {}
+        for number, word in enumerate(log.split(), 1):
+            try:
+                game.play(moves.get(word) or moves.setdefault(word, word_move(word)))
+            except IllegalMove as error:
+                raise IllegalMove(f"Move {number} of its log can't be played. {error}") from None
+        return game
+
+    @property
+    def log_text(self) -> str:
+        return " ".join(map(move_word, self.log))
+
+    @property
+    def finished(self) -> bool:
+        return self.position.result is not None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return options(self.rules, self.position)
+
+    def play(self, move: Move) -> Step:
+        """Make one move, or raise IllegalMove and change nothing."""
+        before = self.position
+        self.position, events = flow.step(self.rules, before, move)
+        self.log.append(move)
+        self.rolls += not isinstance(move, str)
+        self.book.enter(events)
+        return Step(before, move, self.position, events)
+
+    def rewound(self, moves: int) -> "Game":
+        """The game as it stood after this many moves."""
+        return Game(self.rules, self.teams, self.log[:moves])
+
+    def steps(self) -> Iterator[Step]:
+        """Replay the log from the first move."""
+        position = start(self.rules)
+        for move in self.log:
+            after, events = flow.step(self.rules, position, move)
+            yield Step(position, move, after, events)
+            position = after

@@ -1,0 +1,1 @@
+"""A game in progress: seats, dice, the computer, undo and saving."""
