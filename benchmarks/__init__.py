@@ -1,0 +1,1 @@
+"""Speed and size, measured against their targets. Run `python -m benchmarks [topic ...]`."""

@@ -1,0 +1,45 @@
+"""Run each topic in a process and a data folder of its own, so that none warms another."""
+
+import compileall
+import os
+import pkgutil
+import platform
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import dicesports
+
+
+def topics() -> list[str]:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return [each.name for each in modules if each.name != "harness" and each.name[0] != "_"]
+
+
+def measure(topic: str) -> bool:
+    print(f"\n{topic}", flush=True)
+    held = True
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DICESPORTS_HOME"] = home
+        for figure in import_module(f"benchmarks.{topic}").run():
+            print(f"  {figure}", flush=True)
+            held &= figure.holds
+    return held
+
+
+def main(asked: list[str]) -> bool:
+    if unknown := set(asked) - set(topics()):
+        sys.exit(f"No such topic: {', '.join(unknown)}. Choose from {', '.join(topics())}.")
+    if len(asked) == 1:
+        # An installed package has its bytecode; a checkout may not.
+        compileall.compile_dir(Path(dicesports.__file__).parent, quiet=1)
+        return measure(asked[0])
+    print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
+    runs = [subprocess.run([sys.executable, "-m", "benchmarks", t]) for t in asked or topics()]
+    return not any(run.returncode for run in runs)
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]))
