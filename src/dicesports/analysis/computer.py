@@ -1,0 +1,52 @@
+"""The computer's decisions at each level, and when a person should be asked for theirs."""
+
+from dicesports.analysis.tactics import Moment, tactics
+from dicesports.cricket.situation import Situation
+from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.match.position import Position, need, options
+from dicesports.rules.model import Rules
+from dicesports.rules.moves import KEEP, Actor, look_up, pick
+from dicesports.words import quoted, suggestion
+
+LEVELS = ("easy", "medium", "perfect")
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise DiceSportsError(f"There is no level {quoted(level)}. {suggestion(level, LEVELS)}")
+
+
+def decide(rules: Rules, position: Position, level: str) -> str:
+    """One of the open options. Only the perfect level waits for the solver."""
+    check_level(level)
+    choices = options(rules, position)
+    if not choices:
+        raise IllegalMove("There is nothing to decide now.")
+    if len(choices) == 1 or not rules.has_decisions:
+        return choices[0]
+    situation = position.situation
+    assert isinstance(situation, Situation)
+    thumb = tactics(rules)
+    if position.actor is Actor.CAPTAIN:
+        assert situation.attack
+        return pick(rules.bowlers[thumb.bowler(situation.attack, level)].position)
+    spends = thumb.striker_spends if position.actor is Actor.STRIKER else thumb.bowler_spends
+    return choices[1] if spends(_moment(rules, position), level) else KEEP
+
+
+def worth_asking(rules: Rules, position: Position) -> bool:
+    """Whether to stop a person for the life now on offer. An ordinary ball never does."""
+    if position.actor not in (Actor.STRIKER, Actor.BOWLER):
+        return False
+    thumb, moment = tactics(rules), _moment(rules, position)
+    gain = thumb.gain_at_the_last(moment)
+    if position.actor is Actor.STRIKER:
+        return gain > 0 or thumb.in_danger(moment)
+    return gain < 0 or thumb.is_biggest_hit(moment) or thumb.is_let_off(moment)
+
+
+def _moment(rules: Rules, position: Position) -> Moment:
+    now = position.situation
+    assert isinstance(now, Situation) and now.rolled is not None
+    play = look_up(rules.tables[now.table], now.rolled).play
+    return tactics(rules).moment(now.table, play, now.balls, now.wickets, need(rules, position))
