@@ -1,0 +1,156 @@
+"""A baseball game as Retrosheet's files: its events, the two teams and their rosters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import date
+from string import ascii_uppercase
+from typing import NamedTuple
+from zlib import crc32
+
+from dicesports.baseball.half import has_outs
+from dicesports.export.plays import turns
+from dicesports.export.retrosheet_events import event
+from dicesports.match.book import BaseballBook
+from dicesports.match.game import Game
+from dicesports.match.teams import Team
+from dicesports.rules.baseball_plays import PITCHES
+from dicesports.rules.model import Rules
+from dicesports.rules.plays import BaseballPlay
+
+# The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
+_FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
+_MOST_INNINGS = 49
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+def refusal(game: Game) -> str | None:
+    """Why the game can't be told truthfully in this format, if it can't."""
+    result = game.position.result
+    if not isinstance(game.book, BaseballBook):
+        return "Retrosheet's files are for baseball. Cricket goes to Cricsheet."
+    if not has_outs(game.rules):
+        return "One roll retires the side in this game, and Retrosheet's files need three outs."
+    if any(game.rules.head_start):
+        return "No play scored this game's head start, so Retrosheet's files would lose those runs."
+    if result is None:
+        return "This game is unfinished, and Retrosheet's tools would take its score as final."
+    if result.by == "concession":
+        return "This game was conceded, and Retrosheet's tools give a game to the side ahead."
+    if len(game.book.sides[0].halves) > _MOST_INNINGS:
+        return f"Retrosheet's tools read no more than {_MOST_INNINGS} innings."
+    return None
+
+
+def files(game: Game, day: date) -> dict[str, bytes]:
+    """Each file by the name that the tools look for."""
+    codes = _codes(game.teams)
+    taken: set[str] = set()
+    rosters = [list(_players(team, taken)) for team in game.teams]
+    texts: dict[str, Iterable[str]] = {
+        f"{day.year}{codes[1]}.EVN": _events(game, day, codes, rosters),
+        f"TEAM{day.year}": [
+            f"{code},N,{','.join(_in_two(team.name, code))}"
+            for code, team in zip(codes, game.teams, strict=True)
+        ],
+    }
+    for code, roster in zip(codes, rosters, strict=True):
+        texts[f"{code}{day.year}.ROS"] = [
+            f"{player.id},{_roster_name(player.name, code)},?,?,{code},{place}"
+            for player, place in zip(roster, _FIELD.values(), strict=True)
+        ]
+    return {name: "\r\n".join([*lines, ""]).encode() for name, lines in texts.items()}
+
+
+def _events(game: Game, day: date, codes: list[str], rosters: list[list[Player]]) -> Iterator[str]:
+    assert isinstance(game.book, BaseballBook) and game.position.result
+    winner = game.position.result.winner or 0
+    counted = _has_pitches(game.rules)
+    yield from (f"id,{codes[1]}{day:%Y%m%d}0", "version,2")
+    info = {
+        "visteam": codes[0],
+        "hometeam": codes[1],
+        "date": f"{day:%Y/%m/%d}",
+        "number": 0,
+        "usedh": "false",
+        "innings": game.rules.innings,
+        "timeofgame": 0,
+        "attendance": 0,
+        "pitches": "count" if counted else "none",
+        "wp": rosters[winner][-1].id,
+        "lp": rosters[1 - winner][-1].id,
+    }
+    yield from (f"info,{key},{value}" for key, value in info.items())
+    for side, roster in enumerate(rosters):
+        for slot, (player, place) in enumerate(zip(roster, _FIELD, strict=True), 1):
+            yield f'start,{player.id},"{player.name}",{side},{slot},{place}'
+    for entry, side, half, (balls, strikes), _, _ in turns(game):
+        # With nobody on base, a wild pitch is not a play.
+        if entry.runners:
+            batter = rosters[side][entry.batter.position - 1].id
+            count = f"{balls}{strikes}" if counted else "??"
+            yield f"play,{half.inning},{side},{batter},{count},,{event(entry, half)}"
+    for side, roster in enumerate(rosters):
+        yield f"data,er,{roster[-1].id},{game.book.sides[1 - side].earned_runs}"
+
+
+def _has_pitches(rules: Rules) -> bool:
+    return any(
+        case.kind in PITCHES
+        for table in rules.tables.values()
+        for outcome in table.outcomes
+        if isinstance(outcome.play, BaseballPlay)
+        for case in outcome.play.cases
+    )
+
+
+def _plain(name: str) -> str:
+    """A name in ASCII if it only has accents to lose, and without the files' own punctuation."""
+    letters = unicodedata.normalize("NFKD", name)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join((bare if bare.isascii() else name).replace('"', "'").replace(",", " ").split())
+
+
+def _letters(name: str) -> str:
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def _in_two(name: str, spare: str) -> tuple[str, str]:
+    """A city and a nickname, or a given name and a surname. The tools need both."""
+    first, _, last = _plain(name).rpartition(" ")
+    return first or last or spare, last or spare
+
+
+def _roster_name(name: str, code: str) -> str:
+    given, surname = _in_two(name, code)
+    # The tools take the given name's first byte for an initial, which would split a letter.
+    return f"{surname},{given}" if given[0].isascii() else f"{name},{code}"
+
+
+def _codes(teams: Iterable[Team]) -> list[str]:
+    codes: list[str] = []
+    for team in teams:
+        # A name with no Latin letters still gets the same code in every game.
+        number = crc32(team.name.encode())
+        spare = "".join(ascii_uppercase[number // 26**place % 26] for place in range(3))
+        code = (_letters(team.name).upper() + spare)[:3]
+        codes.append(f"{code[:2]}2" if code in codes else code)
+    return codes
+
+
+def _players(team: Team, taken: set[str]) -> Iterator[Player]:
+    for position in range(1, 10):
+        named = _plain(team.players[position - 1]) if position <= len(team.players) else ""
+        name = named or f"{_plain(team.name)} No.{position}".strip()
+        given, surname = _in_two(name, "")
+        stem = _letters(surname if named else team.name)[:4] or "x"
+        stem = f"{stem:-<4}{_letters(given)[:1] or 'x'}"
+        number = crc32(f"{team.name}\n{name}".encode())
+        while (id_ := f"{stem}{number % 1000:03}") in taken:
+            number += 1
+        taken.add(id_)
+        yield Player(id_, name)
