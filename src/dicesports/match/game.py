@@ -30,7 +30,7 @@ class Game:
         self.teams = make_teams(rules, teams)
         self.log: list[Move] = []
         self.rolls = 0
-        self.position = start(rules)
+        self.position = self._before_last_roll = start(rules)
         self.book: Book = new_book(rules)
         for move in moves:
             self.play(move)
@@ -63,7 +63,9 @@ class Game:
         before = self.position
         self.position, events = flow.step(self.rules, before, move)
         self.log.append(move)
-        self.rolls += not isinstance(move, str)
+        if not isinstance(move, str):
+            self.rolls += 1
+            self._before_last_roll = before
         self.book.enter(events)
         return Step(before, move, self.position, events)
 
@@ -73,8 +75,16 @@ class Game:
 
     def steps(self) -> Iterator[Step]:
         """Replay the log from the first move."""
-        position = start(self.rules)
-        for move in self.log:
+        return self._replay(start(self.rules), self.log)
+
+    def last_steps(self) -> list[Step]:
+        """The last roll and the decisions since, or the whole log if there has been no roll."""
+        places = reversed(range(len(self.log)))
+        first = next((at for at in places if not isinstance(self.log[at], str)), 0)
+        return list(self._replay(self._before_last_roll, self.log[first:]))
+
+    def _replay(self, position: Position, moves: Iterable[Move]) -> Iterator[Step]:
+        for move in moves:
             after, events = flow.step(self.rules, position, move)
             yield Step(position, move, after, events)
             position = after

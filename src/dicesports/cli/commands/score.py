@@ -1,0 +1,56 @@
+from typing import Annotated
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, LineUps, Settings, TeamNames
+from dicesports.cli.output import print_json, say
+
+app = typer.Typer()
+
+
+@app.command()
+def score(
+    game: GameName,
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="Rolls to score. Default: standard input."),
+    ] = None,
+    settings: Settings = None,
+    teams: TeamNames = None,
+    players: LineUps = None,
+    save: Annotated[bool, typer.Option("--save", help="Keep the game in the history.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Score a game from its written rolls.
+
+    Spaces, commas, semicolons and line ends separate rolls, and # starts a comment.
+
+    \b
+    Examples:
+      echo "4 4 1 5 2" | dicesports score cricket
+      echo "1/1 2/5 3/3" | dicesports score baseball --json
+      dicesports score owzthat rolls.txt --team Lions --team Tigers --save
+    """
+    from dicesports.match.game import Game
+
+    rules = options.rules_from(game, settings)
+    played = Game(rules, options.teams_from(rules, teams, players))
+    options.enter_rolls(played, file)
+    kept = {}
+    if save:
+        from dicesports.club.store import Store
+        from dicesports.match.record import Record
+
+        with Store() as store:
+            kept["id"] = store.add(Record.of(played), played)
+    if as_json:
+        from dicesports.match.report import scorebook
+
+        print_json(kept | scorebook(played))
+        return
+    from dicesports.cli.card import print_card
+
+    print_card(played, plays=True)
+    if kept:
+        say(f"Saved as game {kept['id']}.")

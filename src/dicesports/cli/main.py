@@ -1,0 +1,87 @@
+"""The `dicesports` command."""
+
+import codecs
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from dicesports import __version__
+from dicesports.cli import commands
+from dicesports.errors import DiceSportsError
+from dicesports.words import printable
+
+_PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·", "-|++++*o.#o.--#.__..==#.")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"dicesports {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Dice cricket and dice baseball. With no command, it opens the table in your browser.
+
+    \b
+    Examples:
+      dicesports
+      dicesports play cricket --computer second
+      dicesports play baseball --real-dice --team Cubs --team Sox
+      dicesports odds owzthat --set overs=5
+    """
+    if context.invoked_subcommand is None:
+        from dicesports.cli.commands.serve import serve
+
+        serve()
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_root)
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    return app
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """Something to show for a character that this terminal's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(_PLAIN)
+    return plain.encode("ascii", "replace").decode(), error.end
+
+
+def main() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+    try:
+        try:
+            build()(prog_name="dicesports")
+        finally:
+            sys.stdout.flush()
+    except DiceSportsError as error:
+        print(*map(printable, str(error).splitlines()), sep="\n", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        # Otherwise Python tries the failed write again on the way out, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        place = printable(str(error.filename or "The output"))
+        print(f"{place}: {error.strerror or error}.", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,102 @@
+"""The arguments and options that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicesports import limits
+from dicesports.errors import DiceSportsError
+from dicesports.words import quoted
+
+if TYPE_CHECKING:
+    from dicesports.match.game import Game
+    from dicesports.match.teams import Team
+    from dicesports.rules.model import Rules
+
+
+def complete_game(incomplete: str) -> list[str]:
+    from dicesports.rules.catalogue import own_games, shipped_games
+
+    return [name for name in shipped_games() | own_games() if name.startswith(incomplete)]
+
+
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A game's name (see 'dicesports games') or the path of a rules file.",
+        autocompletion=complete_game,
+    ),
+]
+GameId = Annotated[
+    int, typer.Argument(metavar="ID", help="A saved game's number (see 'dicesports history').")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, such as overs=5."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, and nothing else.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+TeamNames = Annotated[
+    list[str] | None,
+    typer.Option("--team", metavar="NAME", help="A side's name. Give it once for each side."),
+]
+LineUps = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--players",
+        metavar="A,B,...",
+        help="A side's players in batting order. Give it once for each side.",
+    ),
+]
+
+
+def changes_from(settings: list[str] | None) -> dict[str, str]:
+    changes = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise DiceSportsError(f"--set takes key=value, such as overs=5, not {quoted(setting)}.")
+        changes[key] = value
+    return changes
+
+
+def rules_from(game: str, settings: list[str] | None = None) -> "Rules":
+    from dicesports.match.loading import load
+
+    return load(game, changes_from(settings))
+
+
+def teams_from(
+    rules: "Rules", names: list[str] | None, line_ups: list[str] | None
+) -> "tuple[Team, Team]":
+    from itertools import zip_longest
+
+    from dicesports.match.teams import Team, make_teams
+
+    given = zip_longest(names or (), line_ups or (), fillvalue="")
+    teams = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
+    return make_teams(rules, teams)
+
+
+def enter_rolls(game: "Game", file: str | None) -> None:
+    """Play the rolls in a file into a game. None or `-` is standard input."""
+    from dicesports.errors import RollsError
+    from dicesports.files import read_stream, read_text
+    from dicesports.match.notation import enter
+
+    if file not in (None, "-"):
+        name, text = file, read_text(Path(str(file)), limits.ROLLS_FILE)
+    elif sys.stdin is None:
+        raise DiceSportsError("Standard input is closed. Name a file of rolls.")
+    else:
+        if sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            print(f"Type the rolls, then {end} on a line of its own.", file=sys.stderr)
+        name, text = None, read_stream(sys.stdin.buffer, limits.ROLLS_FILE, "The input")
+    try:
+        enter(game, text)
+    except RollsError as error:
+        raise RollsError(f"{name}: {error}" if name else str(error)) from None

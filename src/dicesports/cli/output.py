@@ -1,0 +1,104 @@
+"""Writing to the terminal. Nothing here reads markup, so users' text stays text."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_GAP = "  "
+_NARROWEST = 8
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def console(stderr: bool = False) -> "Console":
+    return _console(sys.stderr if stderr else sys.stdout)
+
+
+@lru_cache(maxsize=2)
+def _console(file: TextIO) -> "Console":
+    from rich.console import Console
+
+    # A pipe gets 80 columns whatever window it was started from, so that output repeats.
+    width = None if file.isatty() else 80
+    return Console(file=file, markup=False, emoji=False, highlight=False, width=width)
+
+
+def width() -> int:
+    return min(console().width, 100)
+
+
+def line(text: str = "", style: str = "") -> None:
+    """One line, as it is."""
+    if style and console().is_terminal:
+        console().print(text, style=style, soft_wrap=True)
+    else:
+        print(text)
+
+
+def say(text: str = "", style: str = "", first: str = "", hang: str | None = None) -> None:
+    """A paragraph, wrapped. `first` begins its first line, and `hang` the others."""
+    from rich.cells import cell_len
+
+    hang = " " * cell_len(first) if hang is None else hang
+    room, row, words = width(), first, 0
+    for word in text.split(" "):
+        if words and cell_len(row) + 1 + cell_len(word) > room:
+            line(row.rstrip(), style)
+            row, words = hang, 0
+        row += f" {word}" if words else word
+        words += 1
+    line(row.rstrip(), style)
+
+
+def heading(text: str) -> None:
+    line()
+    say(text, "bold")
+
+
+def print_table(
+    head: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    foot: Iterable[Sequence[object]] = (),
+    words: int | Iterable[int] = 1,
+) -> None:
+    """Columns of words go left and figures right. `words` is how many lead, or which they are.
+
+    Words are cut short to fit the window, and figures never are.
+    """
+    from rich.cells import cell_len, set_cell_size
+
+    left = set(range(words) if isinstance(words, int) else words)
+    body, below = ([list(map(str, row)) for row in part] for part in (rows, foot))
+    widths = [max(map(cell_len, column)) for column in zip(head, *body, *below, strict=True)]
+    while left and sum(widths) + len(_GAP) * (len(widths) - 1) > width():
+        widest = max(left, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST:
+            break
+        widths[widest] -= 1
+
+    def fit(at: int, cell: str) -> str:
+        spare = widths[at] - cell_len(cell)
+        if spare < 0:
+            return set_cell_size(cell, widths[at] - 1) + "…"
+        return cell + " " * spare if at in left else " " * spare + cell
+
+    def draw(row: Sequence[str], style: str = "") -> None:
+        line(_GAP.join(fit(at, cell) for at, cell in enumerate(row)).rstrip(), style)
+
+    rule = "─" * (sum(widths) + len(_GAP) * (len(widths) - 1))
+    if any(head):
+        draw(head, "bold")
+        line(rule, "dim")
+    for row in body:
+        draw(row)
+    if below:
+        line(rule, "dim")
+    for row in below:
+        draw(row)

@@ -1,0 +1,159 @@
+"""The SQLite file: opening it safely, bringing it up to date, and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dicesports.errors import DiceSportsError
+from dicesports.home import data_folder
+from dicesports.limits import MB
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_APPLICATION_ID = int.from_bytes(b"dice")
+# A bigger file is checked before its first write instead, so that reading stays quick.
+_CHECKED_ON_OPENING = 4 * MB
+_LOCK_SECONDS = 15
+
+
+class StorageError(DiceSportsError):
+    """The database can't be read or written. Whatever was asked for has not happened."""
+
+
+class Database:
+    """One connection, which threads may share.
+
+    It keeps SQLite's rollback journal: a write-ahead log doesn't work on the network folders
+    that schools use, and can't even be read once the disk is full.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "dicesports.db"
+        self._lock = threading.RLock()
+        self._checked = False
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                self.path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._open()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Queries that all see the same moment."""
+        with self._transaction("BEGIN"):
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Changes that happen together or not at all. One inside another joins it."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            self._check()
+            yield self._connection
+
+    def damaged(self) -> StorageError:
+        return StorageError(
+            f"The database {self.path} is damaged, and has been left untouched."
+            " Move it to another folder to start afresh or to restore a backup."
+        )
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield
+                return
+            with self._connection:
+                self._connection.execute(begin)
+                yield
+
+    def _open(self) -> None:
+        self._connection.row_factory = sqlite3.Row
+        self._connection.execute("PRAGMA foreign_keys = ON")
+        with self.reading():
+            version = self._version()
+            if self.path.stat().st_size <= _CHECKED_ON_OPENING:
+                self._check()
+        if version < len(MIGRATIONS):
+            self._migrate()
+
+    def _version(self) -> int:
+        version, application, pages = (
+            int(self._connection.execute(f"PRAGMA {name}").fetchone()[0])
+            for name in ("user_version", "application_id", "page_count")
+        )
+        if version > len(MIGRATIONS):
+            raise StorageError(
+                f"{self.path} was written by a newer dicesports (database version {version};"
+                f" this one reads up to {len(MIGRATIONS)}), and has been left untouched."
+                " Upgrade dicesports."
+            )
+        # SQLite takes a file of one byte for an empty one, and would write over it.
+        cut_short = not pages and self.path.stat().st_size
+        if cut_short or (pages > 1 and (application != _APPLICATION_ID or version < 1)):
+            raise self.damaged()
+        return version
+
+    def _check(self) -> None:
+        if not self._checked:
+            if self._connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self.damaged()
+            self._checked = True
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            # Another process may have got there first.
+            for migration in MIGRATIONS[self._version() :]:
+                for statement in _statements(migration.read_text(encoding="utf-8")):
+                    db.execute(statement)
+            db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.filename is None or not self.path.is_relative_to(error.filename):
+                raise
+            raise StorageError(
+                f"Can't keep games in {self.path.parent}: {error.strerror}."
+                " Set DICESPORTS_HOME to a folder that you can write to."
+            ) from None
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except sqlite3.DatabaseError as error:
+            raise self._fault(error) from error
+
+    def _fault(self, error: sqlite3.DatabaseError) -> StorageError:
+        reasons = {
+            sqlite3.SQLITE_FULL: "the disk is full",
+            sqlite3.SQLITE_IOERR: "the disk is full or failing",
+            sqlite3.SQLITE_BUSY: "another program is holding it",
+            sqlite3.SQLITE_READONLY: "it is read-only",
+            sqlite3.SQLITE_CANTOPEN: "it or its folder can't be opened for writing",
+        }
+        if reason := reasons.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            return StorageError(
+                f"Can't use {self.path}: {reason}. Everything saved so far is safe."
+            )
+        return self.damaged()
+
+
+def _statements(script: str) -> Iterator[str]:
+    # executescript would commit the transaction that makes a migration all or nothing.
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

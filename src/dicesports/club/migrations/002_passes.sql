@@ -1,0 +1,9 @@
+-- An unguessable link to one seat at one game, or to watching it.
+CREATE TABLE passes (
+    token TEXT PRIMARY KEY,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    -- The player as named, 0 or 1; NULL for a spectator.
+    player INTEGER
+);
+
+CREATE INDEX passes_by_game ON passes (game_id);

@@ -1,0 +1,204 @@
+"""Saved games."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from dicesports.club.database import Database, StorageError
+from dicesports.errors import DiceSportsError, IllegalMove, RulesError
+from dicesports.match.game import Game
+from dicesports.match.loading import from_json
+from dicesports.match.record import Record, now
+from dicesports.match.result import headline, score_line
+from dicesports.match.teams import Team
+from dicesports.match.toss import Toss
+from dicesports.rules.model import Rules
+
+_LARGEST_ID = 2**63 - 1
+
+
+class NoSuchGame(DiceSportsError):
+    def __init__(self, game_id: int) -> None:
+        super().__init__(f"There is no saved game {game_id}. 'dicesports history' lists them.")
+
+
+class Stale(DiceSportsError):
+    """The game has moved on since the caller read it, and nothing has been changed."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has moved on in another window.")
+
+
+class Saved(NamedTuple):
+    id: int
+    revision: int
+    owner: str
+    record: Record
+    game: Game
+
+
+class Listed(NamedTuple):
+    """A line of the history. Pairs are in batting order."""
+
+    id: int
+    game: str
+    title: str
+    sport: str
+    created: str
+    updated: str
+    finished: bool
+    teams: list[str]
+    scores: list[str]
+    totals: list[int]
+    winner: int | None
+    result: str
+
+
+class Store:
+    def __init__(self, database: Database | None = None) -> None:
+        self.database = database or Database()
+
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.close()
+
+    def add(self, record: Record, game: Game, owner: str = "") -> int:
+        """Keep a new game, at revision 0. `game` is the record replayed."""
+        with self.database.writing() as db:
+            fixed = {"uid": record.uid, "created": record.created, "seed": record.seed}
+            row = self._changing(record, game) | fixed | {"owner": owner, "revision": 0}
+            marks = ", ".join(f":{column}" for column in row)
+            added = db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({marks})", row)
+            assert added.lastrowid is not None
+            return added.lastrowid
+
+    def save(self, game_id: int, revision: int, record: Record, game: Game) -> int:
+        """Replace the revision that the caller read, or raise Stale. Gives the new revision."""
+        with self.database.writing() as db:
+            if self.revision(game_id) != revision:
+                raise Stale
+            row = self._changing(record, game) | {"revision": revision + 1}
+            changes = ", ".join(f"{column} = :{column}" for column in row)
+            db.execute(f"UPDATE games SET {changes} WHERE id = :id", row | {"id": game_id})
+        return revision + 1
+
+    def load(self, game_id: int) -> Saved:
+        row = self._row(game_id, "games.*, document")
+        with self._whole(game_id):
+            setup = json.loads(row["setup"])
+            first, second = (Team(name, tuple(players)) for name, players in setup["teams"])
+            toss = setup["toss"]
+            record = Record(
+                rules=from_json(row["document"]),
+                teams=(first, second),
+                log=row["log"],
+                computers=(setup["computers"][0], setup["computers"][1]),
+                real_dice=setup["real_dice"],
+                toss=toss and Toss(tuple((a, b) for a, b in toss[0]), toss[1]),
+                swapped=setup["swapped"],
+                uid=row["uid"],
+                created=row["created"],
+                seed=row["seed"],
+            )
+            return Saved(game_id, row["revision"], row["owner"], record, record.replay())
+
+    def revision(self, game_id: int) -> int:
+        return int(self._row(game_id, "revision")[0])
+
+    def find(self, uid: str) -> int | None:
+        with self.database.reading() as db:
+            row = db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchone()
+        return int(row[0]) if row else None
+
+    def delete(self, game_id: int) -> None:
+        with self.database.writing() as db:
+            self.revision(game_id)
+            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def history(
+        self,
+        limit: int = -1,
+        offset: int = 0,
+        *,
+        owner: str | None = None,
+        finished: bool | None = None,
+    ) -> list[Listed]:
+        """The newest first or, of games in progress, the last played. Everyone's by default."""
+        order = "updated DESC, games.id DESC" if finished is False else "games.id DESC"
+        with self.database.reading() as db:
+            rows = db.execute(
+                "SELECT games.id, name, title, sport, created, updated, finished, summary"
+                f" FROM games JOIN rules ON rules.id = rules_id WHERE {_among(owner, finished)}"
+                f" ORDER BY {order} LIMIT :limit OFFSET :offset",
+                {"owner": owner, "finished": finished, "limit": limit, "offset": offset},
+            ).fetchall()
+        listed = []
+        for game_id, name, title, sport, created, updated, over, summary in rows:
+            with self._whole(game_id):
+                about = game_id, name, title, sport, created, updated, bool(over)
+                listed.append(Listed(*about, **json.loads(summary)))
+        return listed
+
+    def count(self, *, owner: str | None = None, finished: bool | None = None) -> int:
+        with self.database.reading() as db:
+            query = f"SELECT count(*) FROM games WHERE {_among(owner, finished)}"
+            return int(db.execute(query, {"owner": owner, "finished": finished}).fetchone()[0])
+
+    def rules_id(self, rules: Rules) -> int:
+        """The row that holds these rules, added if they are new."""
+        digest = sha256(rules.text.encode()).hexdigest()
+        with self.database.writing() as db:
+            if row := db.execute("SELECT id FROM rules WHERE digest = ?", (digest,)).fetchone():
+                return int(row[0])
+            added = db.execute(
+                "INSERT INTO rules (digest, name, title, sport, document) VALUES (?, ?, ?, ?, ?)",
+                (digest, rules.name, rules.title, rules.sport, rules.text),
+            )
+            assert added.lastrowid is not None
+            return added.lastrowid
+
+    def _row(self, game_id: int, columns: str) -> Any:
+        query = f"SELECT {columns} FROM games JOIN rules ON rules.id = rules_id WHERE games.id = ?"
+        with self.database.reading() as db:
+            if 0 < game_id <= _LARGEST_ID and (row := db.execute(query, (game_id,)).fetchone()):
+                return row
+        raise NoSuchGame(game_id)
+
+    def _changing(self, record: Record, game: Game) -> dict[str, object]:
+        result = game.position.result
+        summary = {
+            "teams": [team.name for team in game.teams],
+            "scores": [score_line(game, side) for side in (0, 1)],
+            "totals": game.position.totals,
+            "winner": result.winner if result else None,
+            "result": headline(game),
+        }
+        setup = ("teams", "computers", "real_dice", "toss", "swapped")
+        return {
+            "updated": now(),
+            "rules_id": self.rules_id(record.rules),
+            "finished": game.finished,
+            "summary": json.dumps(summary),
+            "setup": json.dumps({key: getattr(record, key) for key in setup}),
+            "log": record.log,
+        }
+
+    @contextmanager
+    def _whole(self, game_id: int) -> Iterator[None]:
+        try:
+            yield
+        except (IllegalMove, RulesError, ValueError, LookupError, TypeError) as error:
+            why = f" {error}" if isinstance(error, DiceSportsError) else ""
+            raise StorageError(
+                f"Game {game_id} in {self.database.path} is damaged, and has been left"
+                f" untouched.{why}"
+            ) from None
+
+
+def _among(owner: str | None, finished: bool | None) -> str:
+    asked = {"owner": owner, "finished": finished}
+    return " AND ".join(f"{key} = :{key}" for key in asked if asked[key] is not None) or "1"

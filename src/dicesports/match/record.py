@@ -1,0 +1,69 @@
+"""A game as it is saved: its rules, its teams, its log, and how it is being played."""
+
+import os
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from dicesports.match.chance import fresh_seed
+from dicesports.match.game import Game
+from dicesports.match.loading import with_settings
+from dicesports.match.teams import Teams
+from dicesports.match.toss import Choice, Toss
+from dicesports.rules.model import Rules
+
+# For each side, the computer's level, or None for a person.
+Computers = tuple[str | None, str | None]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Record:
+    """Every pair is in batting order or, until the toss is settled, in the order named."""
+
+    rules: Rules
+    teams: Teams
+    log: str = ""
+    computers: Computers = (None, None)
+    real_dice: bool = False
+    toss: Toss | None = None
+    # Whether the toss sent the player named second in first.
+    swapped: bool = False
+    # The same on every machine, so that importing a game twice makes one copy.
+    uid: str = field(default_factory=lambda: os.urandom(16).hex())
+    created: str = field(default_factory=now)
+    # It foretells the on-screen dice, so it is never exported or sent.
+    seed: str = field(default_factory=fresh_seed, repr=False)
+
+    @classmethod
+    def of(cls, game: Game) -> "Record":
+        """A game that was rolled at a real table and written down."""
+        return cls(game.rules, game.teams, game.log_text, real_dice=True)
+
+    def replay(self) -> Game:
+        return Game.from_log(self.rules, self.teams, self.log)
+
+    def side_of(self, player: int) -> int:
+        """The side of the player named first (0) or second (1), and the other way about."""
+        return player ^ self.swapped
+
+    def after_toss(self, choice: Choice) -> "Record":
+        assert self.toss is not None
+        chosen = replace(self, toss=self.toss._replace(choice=choice))
+        return chosen if (self.toss.winner == 0) == (choice == "bat") else chosen.turned()
+
+    def turned(self) -> "Record":
+        """With the other player batting first. A head start stays with its player."""
+        first, second = self.rules.head_start
+        starts = {"head_start_first": second, "head_start_second": first}
+        toss = self.toss
+        return replace(
+            self,
+            rules=with_settings(self.rules, starts if first != second else {}),
+            teams=(self.teams[1], self.teams[0]),
+            computers=(self.computers[1], self.computers[0]),
+            toss=toss and toss._replace(rolls=tuple((b, a) for a, b in toss.rolls)),
+            swapped=not self.swapped,
+        )

@@ -1,0 +1,55 @@
+"""Setting up a new game: who plays, with which dice, and who bats first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicesports.analysis.computer import check_level
+from dicesports.club.store import Store
+from dicesports.errors import DiceSportsError
+from dicesports.match.record import Computers, Record
+from dicesports.match.teams import Team, make_teams
+from dicesports.match.toss import roll_toss
+from dicesports.rules.model import Rules
+
+
+def new_record(
+    rules: Rules,
+    teams: Sequence[Team | str] = (),
+    *,
+    computers: Computers = (None, None),
+    real_dice: bool = False,
+    toss: bool = False,
+    seed: object = None,
+) -> Record:
+    """Pairs are in the order named. Without a toss, the first named bats first."""
+    first, second = (None if level is None else check_level(level) for level in computers)
+    computers = first, second
+    if real_dice and all(computers):
+        raise DiceSportsError("Real dice need a person to roll them: the computer has both sides.")
+    record = Record(rules, make_teams(rules, teams), computers=computers, real_dice=real_dice)
+    if seed is not None:
+        record = replace(record, seed=str(seed))
+    if toss:
+        rolled = roll_toss(record.seed)
+        record = replace(record, toss=rolled)
+        if computers[rolled.winner]:
+            # A chase knows its target, which is worth something only where there are decisions.
+            record = record.after_toss("field" if rules.has_decisions else "bat")
+    return record
+
+
+def begin(store: Store, record: Record, owner: str = "") -> int:
+    """Save a new game, and give the id for a Sitting."""
+    return store.add(record, record.replay(), owner)
+
+
+def rematch(record: Record) -> Record:
+    """The same players, rules and dice. They toss again, or else swap the batting order."""
+    turned = record.turned() if record.swapped or not record.toss else record
+    return new_record(
+        turned.rules,
+        turned.teams,
+        computers=turned.computers,
+        real_dice=record.real_dice,
+        toss=record.toss is not None,
+    )
