@@ -84,6 +84,8 @@ class InningsBook:
     bowlers: dict[int, Bowling] = field(default_factory=dict)
     # The over in progress, or the one just bowled.
     this_over: list[Delivery] = field(default_factory=list)
+    # For each bowler, the balls in a row that have taken a wicket. None is the unnamed bowler.
+    streaks: Counter[int | None] = field(default_factory=Counter)
     closed: bool = False
 
     @classmethod
@@ -101,6 +103,11 @@ class InningsBook:
     @property
     def run_rate(self) -> float | None:
         return per_over(self.runs, self.balls)
+
+    @property
+    def hat_trick(self) -> bool:
+        """Whether the last ball completed one."""
+        return bool(self.this_over) and self.streaks[self.this_over[-1].bowler] == 3
 
     def enter(self, delivery: Delivery, closes: bool) -> None:
         """Write a ball into the book. Nobody new comes in after one that `closes` the innings."""
@@ -125,6 +132,8 @@ class InningsBook:
             self.batters[position - 1].how = play.how
             self.batters[position - 1].bowler = credited
             self.fall.append(Fall(self.runs, position, self.balls))
+        taken = bool(delivery.out) and play.how != "run out"
+        self.streaks[delivery.bowler] = self.streaks[delivery.bowler] + 1 if taken else 0
         if delivery.out and not closes:
             for position in delivery.crease:
                 self.batters[position - 1].batted = True

@@ -34,8 +34,13 @@ def tell(entry: Entry, team: Team) -> str:
     played = entry.played
     slam = played.kind == "home run" and played.runs == 4
     deed = "hits a grand slam" if slam else _DEEDS[played.kind]
-    parts = [f"{team.player(entry.batter.position)} {deed}"]
-    for run, runner in zip(played.runners, entry.runners, strict=True):
+    return "; ".join([f"{team.player(entry.batter.position)} {deed}", *runners_told(entry, team)])
+
+
+def runners_told(entry: Entry, team: Team) -> list[str]:
+    """What became of each runner who moved."""
+    parts = []
+    for run, runner in zip(entry.played.runners, entry.runners, strict=True):
         name = team.player(runner.position)
         if run.start in (BATTER, run.end):
             continue
@@ -43,4 +48,4 @@ def tell(entry: Entry, team: Team) -> str:
             parts.append(f"{name} {'scores' if run.end == HOME else 'is out'}")
         else:
             parts.append(f"{name} to {BASE_NAMES[run.end]}")
-    return "; ".join(parts)
+    return parts

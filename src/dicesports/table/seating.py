@@ -22,8 +22,9 @@ def new_record(
     seed: object = None,
 ) -> Record:
     """Pairs are in the order named. Without a toss, the first named bats first."""
-    first, second = (None if level is None else check_level(level) for level in computers)
-    computers = first, second
+    for level in computers:
+        if level is not None:
+            check_level(level)
     if real_dice and all(computers):
         raise DiceSportsError("Real dice need a person to roll them: the computer has both sides.")
     record = Record(rules, make_teams(rules, teams), computers=computers, real_dice=real_dice)

@@ -1,0 +1,132 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, Settings
+from dicesports.cli.output import heading, line, print_json, print_table, say
+from dicesports.errors import DiceSportsError
+
+if TYPE_CHECKING:
+    from dicesports.match.guide import Guide
+    from dicesports.rules.model import Rules
+
+app = typer.Typer()
+_SHELVES = {"main": "Games", "house": "House rules", "own": "Your house rules"}
+
+
+@app.command()
+def games(as_json: AsJson = False) -> None:
+    """List the games.
+
+    \b
+    Example:
+      dicesports games
+    """
+    found = list(_catalogue())
+    if as_json:
+        print_json({"games": found})
+        return
+    room = min(max(len(game["name"]) for game in found), 24)
+    for shelf, title in _SHELVES.items():
+        if listed := [game for game in found if game["group"] == shelf]:
+            say(title, "bold")
+            for game in listed:
+                about = game.get("problem") or game["about"] or game["title"]
+                say(about, first=f"  {game['name']:<{room}}  ", hang=" " * (room + 4))
+            line()
+    say("Learn one with 'dicesports rules GAME', and play it with 'dicesports play GAME'.")
+
+
+def _catalogue() -> Iterator[dict[str, Any]]:
+    from dicesports.match.loading import load
+    from dicesports.rules.catalogue import house_games, main_games, own_games
+    from dicesports.words import printable
+
+    for group, paths in zip(_SHELVES, (main_games(), house_games(), own_games()), strict=True):
+        for name, path in paths.items():
+            entry = {"name": printable(name), "group": group}
+            try:
+                yield entry | _about(load(path))
+            except DiceSportsError:
+                yield entry | {"problem": "This file has problems: 'dicesports check' lists them."}
+
+
+def _about(rules: "Rules") -> dict[str, Any]:
+    keys = ("title", "sport", "about", "source")
+    return {key: getattr(rules, key) for key in keys} | {"settings": dict(rules.settings)}
+
+
+@app.command()
+def rules(
+    game: GameName,
+    settings: Settings = None,
+    toml: Annotated[bool, typer.Option("--toml", help="Show the whole rules file.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show how to play a game, with its chart.
+
+    \b
+    Examples:
+      dicesports rules owzthat
+      dicesports rules baseball --set advance=bases
+      dicesports rules cricket --toml > our-cricket.toml
+    """
+    from dicesports.match.guide import guide
+
+    chosen = options.rules_from(game, settings)
+    if toml and as_json:
+        print_json(chosen.document)
+    elif toml:
+        _print_toml(chosen)
+    elif as_json:
+        print_json({"name": chosen.name} | _about(chosen) | _guide_json(guide(chosen)))
+    else:
+        _print_guide(chosen, guide(chosen))
+
+
+def _print_toml(chosen: "Rules") -> None:
+    import sys
+
+    from dicesports.rules.writer import to_toml
+
+    # A copy takes its name from its own file, and TOML is UTF-8 whatever the terminal is.
+    document = {key: value for key, value in chosen.document.items() if key != "name"}
+    sys.stdout.buffer.write(to_toml(document).encode())
+
+
+def _guide_json(how: "Guide") -> dict[str, Any]:
+    return {
+        "charts": [
+            chart._asdict() | {"rows": [row._asdict() for row in chart.rows]}
+            for chart in how.charts
+        ],
+        "rules": [
+            {"section": section.title, "text": point.text, "ruling": point.ruling}
+            for section in how.sections
+            for point in section.points
+        ],
+    }
+
+
+def _print_guide(chosen: "Rules", how: "Guide") -> None:
+    say(how.title, "bold")
+    if how.about:
+        say(how.about)
+    for chart in how.charts:
+        heading(chart.title)
+        say(chart.how)
+        rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
+        print_table(("Roll", "Result", "Chance"), rows, words=2)
+    for section in how.sections:
+        heading(section.title)
+        for point in section.points:
+            say(f"Ruling: {point.text}" if point.ruling else point.text, first="- ")
+    heading("Settings, changed with --set KEY=VALUE")
+    for key, setting in chosen.offered.items():
+        say(f"{key}={chosen.settings[key]}: {setting.about} ({setting.allowed}).", first="- ")
+    line()
+    say("A ruling is our choice, where the published rules are silent or unclear.")
+    if how.source:
+        say(f"Source: {how.source.rstrip('.')}.")
