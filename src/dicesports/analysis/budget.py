@@ -1,0 +1,28 @@
+"""How much an exact answer may cost. Past any of these, the answer is simulated instead."""
+
+# Situations that can lead to one another within a ball or, with no limit on overs, an innings.
+SITUATIONS = 2_500
+# The highest total of one innings that has any real chance.
+RUNS = 100_000
+# Numbers kept in memory, at 8 bytes each.
+CELLS = 20_000_000
+# Multiplications.
+WORK = 30_000_000_000
+
+# Tails thinner than this are cut off, which leaves every figure good to far better than 1e-9.
+NEGLIGIBLE = 1e-18
+
+
+class OverBudget(Exception):
+    """The exact answer would cost too much. The message completes "Too big to solve: ..."."""
+
+
+def check(*, situations: int = 0, runs: int = 0, cells: int = 0, work: int = 0) -> None:
+    if situations > SITUATIONS:
+        raise OverBudget(f"an innings has more than {SITUATIONS:,} situations")
+    if runs > RUNS:
+        raise OverBudget(f"an innings can run past {RUNS:,} runs")
+    if cells > CELLS:
+        raise OverBudget(f"its tables would take more than {CELLS * 8 // 10**6} MB")
+    if work > WORK:
+        raise OverBudget(f"it would take more than {WORK // 10**9} billion multiplications")
