@@ -21,3 +21,10 @@ PROSE = 2_000
 TEAMS = 64
 ROLLS_AN_INNINGS = 20_000
 MOVES_A_SAVED_GAME = 1_000_000
+NAMED_DICE = 50
+OPTIONS = 20
+ALIASES = 200
+RULINGS = 20
+# Requests from one address: how many a second, and how many at once.
+OWNER_REQUESTS = (2_000, 4_000)
+GUEST_REQUESTS = (40, 400)

@@ -1,0 +1,76 @@
+import os
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicesports.cli.output import line, say
+
+if TYPE_CHECKING:
+    from dicesports.web.network import Network
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=0, max=65_535, help="Default: 6464, or the next one that is free."
+        ),
+    ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let phones on the same network play too.")
+    ] = False,
+    browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
+) -> None:
+    """Run the web table, for this computer alone unless it is shared.
+
+    \b
+    Examples:
+      dicesports serve
+      dicesports serve --share
+      dicesports serve --port 8080 --no-browser
+    """
+    from dicesports.club.store import Store
+    from dicesports.web.server import USUAL_PORT, Server, open_port
+
+    def ready(network: "Network") -> None:
+        if port is None and network.port != USUAL_PORT:
+            say(f"Port {USUAL_PORT} is in use, perhaps by another table, so this has another.")
+        address = f"http://localhost:{network.port}/"
+        line(f"The table is at {address}", "bold")
+        if share:
+            _invite(network)
+        say("Every roll is saved. Ctrl-C closes the table.")
+        sys.stdout.flush()
+        if browser:
+            _open(f"{address}share" if share else address)
+
+    with Store() as store, open_port(port) as door, suppress(KeyboardInterrupt):
+        Server(store, door, share, ready).run_until_stopped()
+
+
+def _invite(network: "Network") -> None:
+    import segno
+
+    first, *others = network.urls
+    line(f"Phones on this network can join at {first}/", "bold")
+    for url in others:
+        line(f"  or at {url}/")
+    if sys.stdout.isatty():
+        blocks = sys.stdout.encoding.casefold().startswith("utf")
+        segno.make_qr(f"{first}/").terminal(compact=blocks, border=2)
+    say("Each phone sees only its own games.")
+
+
+def _open(address: str) -> None:
+    import threading
+    import webbrowser
+
+    # With no screen, Python would start a text browser in this terminal.
+    screen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if screen or sys.platform in ("win32", "darwin"):
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

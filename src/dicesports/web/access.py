@@ -1,0 +1,93 @@
+"""Who may see and do what.
+
+The owner is whoever sits at this computer. A guest is another device on a shared table. A game's
+host is the guest who began it, or the owner. Anyone else needs `?pass=` in the address.
+"""
+
+from secrets import compare_digest
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from dicesports.club.store import Store
+from dicesports.errors import DiceSportsError
+from dicesports.match.loading import Changes, load
+from dicesports.rules.catalogue import own_games, shipped_games
+from dicesports.rules.model import Rules
+from dicesports.web.passes import passes_to
+from dicesports.words import quoted
+
+
+class Seat(NamedTuple):
+    host: bool
+    # The players, as named, that this request moves. A spectator has none.
+    players: tuple[int, ...]
+    token: str = ""
+
+    @property
+    def query(self) -> str:
+        """What to add to a link to another page of the same game."""
+        return f"?pass={self.token}" if self.token else ""
+
+
+def store_of(request: Request) -> Store:
+    store: Store = request.app.state.store
+    return store
+
+
+def guest_of(request: Request) -> str:
+    """The `owner` of the games that this request begins: empty for this computer's user."""
+    guest: str = request.state.guest
+    return guest
+
+
+def is_owner(request: Request) -> bool:
+    return not guest_of(request)
+
+
+def require_owner(request: Request) -> None:
+    if not is_owner(request):
+        raise HTTPException(403, "This page opens only on the computer that runs the table.")
+
+
+def seat_at(request: Request, game_id: int) -> Seat:
+    """This request's place at a game. One that it may not see is answered as if there were none."""
+    return find_seat(store_of(request), game_id, guest_of(request), pass_of(request))
+
+
+def pass_of(request: Request) -> str:
+    return request.query_params.get("pass", "")
+
+
+def find_seat(store: Store, game_id: int, guest: str, token: str) -> Seat:
+    row, passes = None, []
+    if 0 < game_id < 2**63:
+        with store.database.reading() as db:
+            row = db.execute("SELECT owner FROM games WHERE id = ?", (game_id,)).fetchone()
+            passes = passes_to(store, game_id)
+    if token:
+        for each in passes:
+            if compare_digest(each.token.encode(), token.encode(errors="replace")):
+                return Seat(False, () if each.player is None else (each.player,), each.token)
+        raise HTTPException(404, "This link no longer opens a game. Ask for a new one.")
+    if row is None or (guest and guest != row["owner"]):
+        raise HTTPException(404, "There is no such game here.")
+    away = {each.player for each in passes}
+    return Seat(True, tuple(player for player in (0, 1) if player not in away))
+
+
+def rules_named(request: Request, name: str, changes: Changes | None = None) -> Rules:
+    """A game that ships or, for the owner, saved house rules. A name is never taken as a path."""
+    games = shipped_games() | (own_games() if is_owner(request) else {})
+    if name not in games:
+        raise HTTPException(404, f"There is no game called {quoted(name)}.")
+    return load(games[name], changes)
+
+
+def whole_number(text: object, what: str, most: int = 10**9) -> int:
+    """A number from a form, an address or JSON."""
+    digits = str(text).strip()
+    if not (digits.isdecimal() and len(digits) < 19 and int(digits) <= most):
+        raise DiceSportsError(f"{what} must be a number from 0 to {most:,}, not {quoted(text)}.")
+    return int(digits)

@@ -1,0 +1,64 @@
+"""The web application. Any module of this package may offer `routes` and a `menu`."""
+
+import asyncio
+import mimetypes
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from dicesports import web
+from dicesports.club.store import Store
+from dicesports.errors import DiceSportsError
+from dicesports.web.guard import Guard
+from dicesports.web.live import Tables
+from dicesports.web.network import Network
+from dicesports.web.pages import MenuItem, show_fault
+
+# Windows takes these from its registry, where other programs often leave wrong ones.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+
+
+def create_app(store: Store, network: Network) -> Starlette:
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
+    routes: list[BaseRoute] = [
+        Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
+        Mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")])),
+    ]
+    menu: list[MenuItem] = []
+    for found in pkgutil.iter_modules(web.__path__):
+        module = import_module(f"{web.__name__}.{found.name}")
+        routes += getattr(module, "routes", ())
+        menu += getattr(module, "menu", ())
+    app = Starlette(
+        routes=routes,
+        middleware=[
+            Middleware(Guard, network=network),
+            Middleware(GZipMiddleware, minimum_size=2_000, compresslevel=5),
+        ],
+        exception_handlers=dict.fromkeys((DiceSportsError, HTTPException, Exception), show_fault),
+        lifespan=_lifespan,
+    )
+    app.state.store = store
+    app.state.network = network
+    app.state.tables = Tables(store)
+    app.state.menu = sorted(menu, key=lambda item: item.place)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    watching = asyncio.create_task(app.state.tables.watch_for_moves())
+    try:
+        yield
+    finally:
+        watching.cancel()

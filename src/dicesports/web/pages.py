@@ -1,0 +1,98 @@
+"""Reading requests and drawing pages."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+
+from dicesports.club.database import StorageError
+from dicesports.club.store import NoSuchGame
+from dicesports.errors import DiceSportsError
+from dicesports.web.access import is_owner
+from dicesports.words import listed, ordinal, plural, sentence
+
+_FIELDS = 5_000
+_TITLES = {
+    403: "Members only",
+    404: "Lost ball",
+    500: "Rain stopped play",
+    503: "Rain stopped play",
+}
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters.update(plural=plural, ordinal=ordinal, listed=listed, sentence=sentence)
+
+
+class MenuItem(NamedTuple):
+    label: str
+    url: str
+    # Lower comes first.
+    place: int
+    owner_only: bool = False
+
+
+def render(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
+    """Every template also gets `request`, `owner` and `menu`."""
+    owner = "guest" in request.scope.get("state", ()) and is_owner(request)
+    menu = [item for item in request.app.state.menu if owner or not item.owner_only]
+    page = templates.get_template(template).render(context, request=request, owner=owner, menu=menu)
+    return HTMLResponse(page.encode(errors="replace"), status)
+
+
+def redirect(url: str) -> Response:
+    """The answer to a form, so that a reload doesn't send it again."""
+    return RedirectResponse(url, 303)
+
+
+def body(request: Request) -> bytes:
+    """The guard has read it already, so a handler needs no `await` and may run in a thread."""
+    read: bytes = request.state.body
+    return read
+
+
+def form(request: Request) -> QueryParams:
+    if body(request).count(b"&") > _FIELDS:
+        raise DiceSportsError(f"A form is limited to {_FIELDS:,} fields.")
+    return QueryParams(body(request).decode(errors="replace"))
+
+
+def json_body(request: Request) -> dict[str, Any]:
+    try:
+        found = json.loads(body(request))
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        raise DiceSportsError("The request must be a JSON object.")
+    return found
+
+
+def show_fault(request: Request, fault: Exception) -> Response:
+    """A page for a browser that asked for one, and otherwise `{"error": message}`."""
+    if isinstance(fault, HTTPException):
+        status = fault.status_code
+        message = "There is no such page." if fault.detail == "Not Found" else fault.detail
+    elif isinstance(fault, DiceSportsError):
+        missing = isinstance(fault, NoSuchGame)
+        status = 404 if missing else 503 if isinstance(fault, StorageError) else 400
+        message = "There is no such game here." if missing else str(fault)
+        # The owner's message names a file.
+        if status == 503 and not is_owner(request):
+            message = "The table can't save just now. Tell whoever runs it."
+    else:
+        status, message = 500, "Something went wrong here. Everything played so far is saved."
+    message = message.encode(errors="replace").decode()
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": message}, status)
+    title = _TITLES.get(status, "No ball!")
+    return render(request, "fault.html", status, title=title, lines=message.splitlines())

@@ -1,0 +1,77 @@
+// Small tools that every page shares. Nothing here reads text as markup.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const plural = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`;
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value === true) node.setAttribute(name, "");
+    else if (value !== false && value != null) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return node;
+}
+
+/** An element: el("a", { href, onclick }, "text", child). */
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** The server's answer to a request that it would not carry out. */
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** GET, or POST when there is a body. Gives the JSON answer, or throws a message fit to show. */
+export async function ask(url, body, options = {}) {
+  const post = { method: "POST", headers: { "content-type": "application/json" } };
+  const how = body === undefined ? options : { ...post, body: JSON.stringify(body), ...options };
+  let answer;
+  let found;
+  try {
+    answer = await fetch(url, how);
+    found = answer.ok ? await answer.json() : await answer.json().catch(() => ({}));
+  } catch (cause) {
+    if (cause.name === "AbortError") throw cause;
+    throw new Error("The table can't be reached. Is it still running?", { cause });
+  }
+  if (!answer.ok) throw new Refusal(found.error ?? "That didn't work.", answer.status);
+  return found;
+}
+
+let toastTimer;
+
+/** A passing message. An open dialog would hide it, so it moves inside. */
+export function toast(message) {
+  const box = $("#toast");
+  ($("dialog[open]") ?? $("main")).append(box);
+  box.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), 6000);
+}
+
+/** A preference kept on this device. */
+export function recall(name, usual) {
+  try {
+    return JSON.parse(localStorage.getItem(`dicesports.${name}`)) ?? usual;
+  } catch {
+    return usual;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`dicesports.${name}`, JSON.stringify(value));
+  } catch {
+    // Storage is off, so the choice lasts only as long as the page.
+  }
+}

@@ -1,0 +1,52 @@
+// What every page does: the menu, light and dark, dialogs, and forms that send once.
+import { $, $$, remember } from "./kit.js";
+
+const root = document.documentElement;
+
+function nameThemeSwitches() {
+  for (const button of $$("[data-theme-switch]")) {
+    button.textContent = root.dataset.theme === "dark" ? "Light" : "Dark";
+    button.setAttribute("aria-label", `${button.textContent} colours`);
+  }
+}
+
+function setTheme(theme) {
+  root.dataset.theme = theme;
+  nameThemeSwitches();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-theme-switch]")) {
+    setTheme(root.dataset.theme === "dark" ? "light" : "dark");
+    remember("theme", root.dataset.theme);
+  }
+  const menu = target.closest(".menu-button");
+  menu?.setAttribute("aria-expanded", menu.getAttribute("aria-expanded") !== "true");
+  if (target.closest("[data-back]")) history.back();
+  if (target.closest("[data-print]")) print();
+  if (target.closest("[data-close]")) target.closest("dialog").close();
+  // A dialog's contents fill it, so a click on the dialog itself is on its backdrop.
+  if (target.matches("dialog")) target.close();
+  const opener = target.closest("[data-open]");
+  if (opener) {
+    opener.closest("dialog")?.close();
+    $(`#${opener.dataset.open}`).showModal();
+  }
+});
+
+// A double tap on a form's button must not start two games.
+const sent = new WeakMap();
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  const again = event.timeStamp - (sent.get(form) ?? -Infinity) < 1500;
+  if (again || (question && !confirm(question))) event.preventDefault();
+  else sent.set(form, event.timeStamp);
+});
+
+for (const time of $$("time[data-local]")) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+}
+nameThemeSwitches();

@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web.harness import PHONE, Site, launch
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def site(home):
+    running = Site()
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def client(site):
+    """The owner, without a browser."""
+    return site.client()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def allowed_errors():
+    """Add a piece of each console error that the test means to cause, such as 'status of 400'."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, site, allowed_errors):
+    """Opens a phone with its own cookies. Any error on its console fails the test."""
+    contexts, errors = [], []
+
+    def open_page(guest=False, **options):
+        if guest:
+            site.share()
+        usual = {"viewport": PHONE, "reduced_motion": "reduce"}
+        base = site.guest_url if guest else site.url
+        context = browser.new_context(base_url=base, **usual | options)
+        context.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert [text for text in errors if not any(part in text for part in allowed_errors)] == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

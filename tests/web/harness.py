@@ -1,0 +1,94 @@
+"""A real server and a real Chromium, for the tests and for the script that takes screenshots."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import httpx
+
+from dicesports.club.store import Store
+from dicesports.web.server import Server, open_port
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# Stands for the computer's address on the Wi-Fi. The browser is told that it means loopback.
+SHARED_NAME = "table.test"
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+
+
+class Site:
+    """The server, on a thread of its own and a free loopback port."""
+
+    def __init__(self):
+        self.port = 0
+        self._clients = []
+        self.start()
+
+    def start(self):
+        door = open_port(self.port)
+        self.port = door.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.guest_url = f"http://{SHARED_NAME}:{self.port}"
+        self.store = Store()
+        ready = threading.Event()
+        self.server = Server(self.store, door, False, lambda _: ready.set())
+        self._thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
+        self._thread.start()
+        assert ready.wait(30), "The server didn't start."
+
+    def stop(self):
+        self.server.should_exit = True
+        self._thread.join(30)
+        self.store.database.close()
+
+    def close(self):
+        for client in self._clients:
+            client.close()
+        self.stop()
+
+    def share(self):
+        self.server.network.addresses = [SHARED_NAME]
+
+    def client(self, **headers):
+        # With no certificates to load, a client is made in a fraction of the time.
+        made = httpx.Client(
+            base_url=self.url, headers=headers, trust_env=False, timeout=60, verify=False
+        )
+        self._clients.append(made)
+        return made
+
+    def guest(self):
+        """Another device, with cookies of its own."""
+        self.share()
+        return self.client(host=f"{SHARED_NAME}:{self.port}")
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = os.environ.get("DICESPORTS_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+    rules = f"MAP {SHARED_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=found,
+        args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
+    )
+
+
+def check_page(page):
+    """No axe-core violations, and no sideways scroll at 360 px."""
+    assert AXE.exists(), "axe-core is missing. Run 'npm install'."
+    size = page.viewport_size
+    page.set_viewport_size(PHONE)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    faults = [
+        f"{each['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for each in found
+        for node in each["nodes"]
+    ]
+    assert not faults, "\n".join(faults)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.set_viewport_size(size)
