@@ -62,3 +62,13 @@ def clean_name(name: str, what: str = "name") -> str:
             f"The {what} {quoted(text)} is longer than the limit of {limits.NAME} characters."
         )
     return text
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """Never rounded to 0% or 100% while the other thing can still happen."""
+    step = 10.0**-places
+    if 1e-12 < chance < step / 200:
+        return f"<{step:.{places}f}%"
+    if 1e-12 < 1 - chance < step / 200:
+        return f">{100 - step:.{places}f}%"
+    return f"{abs(chance):.{places}%}"

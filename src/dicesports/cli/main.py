@@ -15,7 +15,7 @@ from dicesports.cli import commands
 from dicesports.errors import DiceSportsError
 from dicesports.words import printable
 
-_PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·", "-|++++*o.#o.--#.__..==#.")
+_PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·▀±", "-|++++*o.#o.--#.__..==#.#~")
 
 
 def _version(asked: bool) -> None:

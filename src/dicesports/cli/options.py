@@ -51,6 +51,14 @@ LineUps = Annotated[
         help="A side's players in batting order. Give it once for each side.",
     ),
 ]
+Orders = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--order",
+        metavar="3,1,...",
+        help="Move a side's players, by number or name, to the top of its batting order.",
+    ),
+]
 
 
 def changes_from(settings: list[str] | None) -> dict[str, str]:
@@ -70,15 +78,23 @@ def rules_from(game: str, settings: list[str] | None = None) -> "Rules":
 
 
 def teams_from(
-    rules: "Rules", names: list[str] | None, line_ups: list[str] | None
+    rules: "Rules",
+    names: list[str] | None,
+    line_ups: list[str] | None,
+    orders: list[str] | None = None,
 ) -> "tuple[Team, Team]":
     from itertools import zip_longest
 
-    from dicesports.match.teams import Team, make_teams
+    from dicesports.match.teams import Team, make_teams, reordered
 
     given = zip_longest(names or (), line_ups or (), fillvalue="")
     teams = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
-    return make_teams(rules, teams)
+    sides = list(make_teams(rules, teams))
+    if len(orders or ()) > 2:
+        raise DiceSportsError("Give --order once for each side, and no more.")
+    for side, order in enumerate(orders or ()):
+        sides[side] = reordered(rules, sides[side], order.split(",")) if order else sides[side]
+    return sides[0], sides[1]
 
 
 def enter_rolls(game: "Game", file: str | None) -> None:

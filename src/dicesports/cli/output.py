@@ -42,19 +42,26 @@ def line(text: str = "", style: str = "") -> None:
         print(text)
 
 
-def say(text: str = "", style: str = "", first: str = "", hang: str | None = None) -> None:
-    """A paragraph, wrapped. `first` begins its first line, and `hang` the others."""
-    from rich.cells import cell_len
+def wrap(text: str, first: str = "", hang: str | None = None) -> list[str]:
+    """Lines that fit the window. `first` begins the first of them, and `hang` the others."""
+    from rich.cells import cell_len, chop_cells
 
     hang = " " * cell_len(first) if hang is None else hang
-    room, row, words = width(), first, 0
-    for word in text.split(" "):
-        if words and cell_len(row) + 1 + cell_len(word) > room:
-            line(row.rstrip(), style)
-            row, words = hang, 0
-        row += f" {word}" if words else word
+    room, rows, words = width(), [first], 0
+    longest = max(room - cell_len(hang), _NARROWEST)
+    for word in (part for word in text.split(" ") for part in chop_cells(word, longest) or [""]):
+        if words and cell_len(rows[-1]) + 1 + cell_len(word) > room:
+            rows.append(hang)
+            words = 0
+        rows[-1] += f" {word}" if words else word
         words += 1
-    line(row.rstrip(), style)
+    return [row.rstrip() for row in rows]
+
+
+def say(text: str = "", style: str = "", first: str = "", hang: str | None = None) -> None:
+    """A paragraph, wrapped."""
+    for row in wrap(text, first, hang):
+        line(row, style)
 
 
 def heading(text: str) -> None:

@@ -10,7 +10,7 @@ from dicesports.match.game import Game, Step
 from dicesports.match.position import table_in_play
 from dicesports.rules.dice import Cup, Die, Face, face_of, spelling
 from dicesports.rules.model import Rules
-from dicesports.rules.moves import BOWLER_LIFE, CONCEDE, KEEP, LIFE, Actor, Move, picked
+from dicesports.rules.moves import BOWLER_LIFE, CONCEDE, KEEP, LIFE, Actor, Move, move_word, picked
 from dicesports.words import plural, quoted, suggestion
 
 _DECISIONS = (LIFE, BOWLER_LIFE, KEEP, CONCEDE)
@@ -57,6 +57,15 @@ def steps(game: Game, text: str) -> Iterator[Step]:
             yield game.play(_whole_roll(game.rules, table.cup, roll, token, tokens))
         except IllegalMove as error:
             raise token.fault(str(error)) from None
+
+
+def written_rolls(game: Game) -> str:
+    """A game's log as people write it, an innings to a line, with no word for a die that stands."""
+    lines: dict[int, list[str]] = {}
+    for step in game.steps():
+        if step.move != KEEP:
+            lines.setdefault(step.before.turn, []).append(move_word(step.move))
+    return "\n".join(map(" ".join, lines.values()))
 
 
 def let_stand(game: Game) -> Iterator[Step]:

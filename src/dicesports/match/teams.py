@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicesports.errors import DiceSportsError
 from dicesports.rules.model import Rules
-from dicesports.words import clean_name, quoted
+from dicesports.words import clean_name, quoted, suggestion
 
 DEFAULT_NAMES = ("Reds", "Blues")
 
@@ -43,3 +43,16 @@ def make_teams(rules: Rules, given: Sequence[Team | str] = ()) -> Teams:
     if teams[0].name.casefold() == teams[1].name.casefold():
         raise DiceSportsError(f"Both teams are called {quoted(teams[0].name)}. Rename one.")
     return teams[0], teams[1]
+
+
+def reordered(rules: Rules, team: Team, first: Sequence[str]) -> Team:
+    """With these players, given by number or name, moved to the top of the order."""
+    waiting = {place: team.player(place) for place in range(1, rules.players + 1)}
+    order = []
+    for given in (each.strip().casefold() for each in first):
+        found = [at for at, name in waiting.items() if given in (str(at), name.casefold())]
+        if not found:
+            near = suggestion(given, waiting.values())
+            raise DiceSportsError(f"{quoted(given)} is not left to place in {team.name}. {near}")
+        order.append(waiting.pop(found[0]))
+    return team._replace(players=(*order, *waiting.values()))

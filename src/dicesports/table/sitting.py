@@ -18,7 +18,7 @@ from dicesports.rules.moves import CONCEDE, Move
 from dicesports.table import rewinding, turns
 from dicesports.table.turns import Turn, Until
 
-Told = TypeVar("Told")
+Told = TypeVar("Told", covariant=True)
 # The sides that the caller plays. On one device that is both.
 Sides = Collection[int]
 BOTH = (0, 1)
@@ -71,6 +71,14 @@ class Sitting(Generic[Told]):
         """The lives that `decide` will still take for the roll just made."""
         found = rewinding.late_lives(self.record, self.game)
         return [life for life, (side, _) in reversed(found.items()) if side in sides]
+
+    def open_decision(self, sides: Sides = BOTH) -> Game | None:
+        """The game at the decision that a hint would be about: this turn's, or a late life's."""
+        turn = self.turn
+        if turn and turn.kind in ("life", "bowler") and turn.side in sides:
+            return self.game
+        lives = self.late_lives(sides)
+        return self._before_keeping(lives[0]) if lives else None
 
     def can_undo(self, sides: Sides = BOTH) -> bool:
         point = rewinding.undo_point(self.record, self.game)
@@ -128,12 +136,15 @@ class Sitting(Generic[Told]):
                 self._settle()
         return self._told
 
+    def check_may_concede(self, sides: Sides = BOTH) -> None:
+        self._check_started()
+        batting = self.game.position.batting
+        if self.record.computers[batting] or batting not in sides:
+            raise IllegalMove("Only the side batting may concede.")
+
     def concede(self, sides: Sides = BOTH) -> list[Told]:
         with self._action():
-            self._check_started()
-            batting = self.game.position.batting
-            if self.record.computers[batting] or batting not in sides:
-                raise IllegalMove("Only the side batting may concede.")
+            self.check_may_concede(sides)
             self._play([CONCEDE])
         return self._told
 
@@ -189,7 +200,10 @@ class Sitting(Generic[Told]):
 
     def _reopen(self, life: str, sides: Sides) -> None:
         if life in self.late_lives(sides):
-            self.game = self.game.rewound(rewinding.late_lives(self.record, self.game)[life][1])
+            self.game = self._before_keeping(life)
+
+    def _before_keeping(self, life: str) -> Game:
+        return self.game.rewound(rewinding.late_lives(self.record, self.game)[life][1])
 
     def _rolls_on(self, sides: Sides, rota: bool) -> bool:
         turn = self.turn

@@ -1,0 +1,112 @@
+import sys
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from dicesports.cli.options import AsJson, GameId
+from dicesports.cli.output import line, print_json, say
+from dicesports.words import plural
+
+app = typer.Typer()
+_A_SCREENFUL = 20
+
+
+@app.command()
+def history(
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            "--limit", "-n", min=1, max=10**9, metavar="N", help="Default: 20, or all with --json."
+        ),
+    ] = None,
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Only games in progress.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List saved games, the newest first.
+
+    \b
+    Examples:
+      dicesports history
+      dicesports history --unfinished
+    """
+    from dicesports.club.store import Store
+
+    finished = False if unfinished else None
+    with Store() as store:
+        listed = store.history(limit or (-1 if as_json else _A_SCREENFUL), finished=finished)
+        total = store.count(finished=finished)
+    if as_json:
+        print_json({"total": total, "games": [game._asdict() for game in listed]})
+        return
+    if not listed:
+        say(f"No games {'in progress' if unfinished else 'yet'}. Try: dicesports play cricket")
+        return
+    room = len(str(max(game.id for game in listed)))
+    for game in listed:
+        day = datetime.fromisoformat(game.created).astimezone().date()
+        scores = ", ".join(map(" ".join, zip(game.teams, game.scores, strict=True)))
+        say(f"{day}  {game.title}: {scores}", first=f"{game.id:>{room}}  ")
+        state = "" if game.finished else "In progress: "
+        say(f"{state}{game.result}.", "dim" if game.finished else "yellow", " " * (room + 14))
+    if total > len(listed):
+        say(f"And {plural(total - len(listed), 'older game')}: see them with --limit {total}.")
+
+
+@app.command()
+def show(
+    game_id: GameId,
+    rolls: Annotated[
+        bool, typer.Option("--rolls", help="Write its rolls, as 'score' and 'odds' read them.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a saved game's scorecard.
+
+    \b
+    Examples:
+      dicesports show 12
+      dicesports show 12 --rolls > rolls.txt
+    """
+    from dicesports.cli.card import print_card
+    from dicesports.club.store import Store
+    from dicesports.match.notation import written_rolls
+    from dicesports.match.report import scorebook
+
+    with Store() as store:
+        game = store.load(game_id).game
+    if as_json:
+        print_json(
+            {"id": game_id} | scorebook(game) | ({"log": written_rolls(game)} if rolls else {})
+        )
+    elif rolls:
+        line(written_rolls(game))
+    else:
+        print_card(game, plays=True)
+
+
+@app.command()
+def delete(
+    game_id: GameId,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a saved game for good.
+
+    \b
+    Example:
+      dicesports delete 12
+    """
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        store.revision(game_id)
+        if not yes and sys.stdin and sys.stdin.isatty():
+            typer.confirm(f"Delete game {game_id} for good?", abort=True, err=True)
+        store.delete(game_id)
+    if as_json:
+        print_json({"deleted": game_id})
+    else:
+        say(f"Deleted game {game_id}.")

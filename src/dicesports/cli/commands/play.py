@@ -1,0 +1,129 @@
+import sys
+from contextlib import redirect_stdout
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, LineUps, Orders, Seed, Settings, TeamNames
+from dicesports.cli.output import print_json
+from dicesports.errors import DiceSportsError
+
+if TYPE_CHECKING:
+    from dicesports.club.store import Store
+
+app = typer.Typer()
+
+
+class Computer(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    BOTH = "both"
+
+
+Odds = Annotated[bool, typer.Option("--odds/--no-odds", help="Show the live win chance.")]
+Pace = Annotated[
+    float | None,
+    typer.Option(min=0, max=10, metavar="SECONDS", help="The pause between rolls that play on."),
+]
+
+
+@app.command()
+def play(
+    game: GameName,
+    computer: Annotated[
+        Computer | None,
+        typer.Option(
+            case_sensitive=False, help="Which of the sides, as named, the computer plays."
+        ),
+    ] = None,
+    level: Annotated[
+        str, typer.Option(metavar="easy|medium|perfect", help="How well the computer decides.")
+    ] = "medium",
+    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
+    settings: Settings = None,
+    teams: TeamNames = None,
+    players: LineUps = None,
+    orders: Orders = None,
+    toss: Annotated[
+        bool | None,
+        typer.Option(
+            "--toss/--no-toss",
+            help="Without a toss the first side bats first. By default there is one where the"
+            " game has one, unless the dice are real.",
+        ),
+    ] = None,
+    seed: Seed = None,
+    odds: Odds = True,
+    pace: Pace = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game in the terminal.
+
+    Space rolls, and ? lists the other keys. The game is saved after every roll.
+
+    \b
+    Examples:
+      dicesports play cricket --team Asha --team Dad
+      dicesports play owzthat --computer second --level perfect --set overs=5
+      dicesports play baseball --real-dice --team Cubs --players "Ann, Bo, Cy"
+      dicesports play cricket-t20 --computer both --seed 7
+    """
+    from dicesports.analysis.computer import check_level
+    from dicesports.club.store import Store
+    from dicesports.table.seating import begin, new_record
+
+    rules = options.rules_from(game, settings)
+    level = level.casefold()
+    check_level(level)
+    record = new_record(
+        rules,
+        options.teams_from(rules, teams, players, orders),
+        computers=(
+            level if computer in (Computer.FIRST, Computer.BOTH) else None,
+            level if computer in (Computer.SECOND, Computer.BOTH) else None,
+        ),
+        real_dice=real_dice,
+        toss=rules.first == "toss" and not real_dice if toss is None else toss,
+        seed=seed,
+    )
+    with Store() as store:
+        _play(store, begin(store, record), odds, pace, as_json)
+
+
+@app.command()
+def resume(
+    game_id: Annotated[
+        int | None, typer.Argument(metavar="[ID]", help="Default: the game last played.")
+    ] = None,
+    odds: Odds = True,
+    pace: Pace = None,
+    as_json: AsJson = False,
+) -> None:
+    """Carry on with a saved game.
+
+    \b
+    Examples:
+      dicesports resume
+      dicesports resume 12
+    """
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        if game_id is None:
+            unfinished = store.history(1, owner="", finished=False)
+            if not unfinished:
+                raise DiceSportsError("No game is in progress. Start one: dicesports play cricket")
+            game_id = unfinished[0].id
+        _play(store, game_id, odds, pace, as_json)
+
+
+def _play(store: "Store", game_id: int, odds: bool, pace: float | None, as_json: bool) -> None:
+    from dicesports.cli.playing import play_saved
+    from dicesports.match.report import scorebook
+
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        game = play_saved(store, game_id, odds, pace)
+    if as_json:
+        print_json({"id": game_id} | scorebook(game))
