@@ -1,6 +1,7 @@
 """Getting playable rules: by name or path, from text, or from a saved game."""
 
 import json
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,8 @@ from dicesports.rules.catalogue import find
 from dicesports.rules.chain import follow, open_file
 from dicesports.rules.model import Rules
 from dicesports.rules.reader import read
-from dicesports.rules.source import Node, Problems, from_document, from_toml
+from dicesports.rules.source import Node, Problems
+from dicesports.rules.syntax import from_document, from_toml
 
 Changes = Mapping[str, object]
 
@@ -19,12 +21,21 @@ Changes = Mapping[str, object]
 def load(game: str | Path, changes: Changes | None = None) -> Rules:
     """A built-in game, saved house rules, or the rules file at a path. Never for a stranger."""
     path = game if isinstance(game, Path) else find(game)
-    return _build(open_file(path, Problems()), path, path.stem, changes)
+    return _build(open_file(path, Problems()), path, _stem(path.name), changes)
 
 
 def from_text(text: str, name: str = "house-rules", changes: Changes | None = None) -> Rules:
     """Rules from a file's text. It may extend a built-in game, and reads no other file."""
-    return _build(from_toml(text, name, Problems()), None, name.removesuffix(".toml"), changes)
+    return _build(from_toml(text, name, Problems()), None, _stem(name), changes)
+
+
+def draft_from_text(text: str, name: str = "house-rules") -> tuple[Rules, list[Problem]]:
+    """As `from_text`, for a chart being edited: it may be whole and yet not playable."""
+    root = from_toml(text, name, Problems())
+    rules, places = read(root, follow(root, None), _stem(name), {})
+    root.source.problems.stop_if_any()
+    report_unplayable(rules, places)
+    return rules, root.source.problems.found
 
 
 def from_mapping(document: object, changes: Changes | None = None, name: str = "rules") -> Rules:
@@ -44,6 +55,11 @@ def from_json(text: str) -> Rules:
 
 def with_settings(rules: Rules, changes: Changes) -> Rules:
     return from_mapping(rules.document, changes, rules.name) if changes else rules
+
+
+def _stem(file: str) -> str:
+    # Notepad adds .txt to a name unless it is told not to.
+    return re.sub(r"(\.toml)?(\.txt)?$", "", file, count=1, flags=re.IGNORECASE)
 
 
 def _build(root: Node, path: Path | None, name: str, changes: Changes | None) -> Rules:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dicesports.rules.cases import cases_in_force, good_name
+from dicesports.rules.cases import ADD_A_PLAY, cases_in_force, good_name
 from dicesports.rules.plays import BATTER, HOME, OUT, BaseballPlay, Case
 from dicesports.rules.settings import Setting, Value
 from dicesports.rules.source import Node
@@ -36,10 +36,23 @@ _ALSO = {
     "base on error": "error",
     "hit batter": "hit by pitch",
     "foul ball": "foul",
+    "popout": "pop out",
+    "pop up": "pop out",
+    "lineout": "line out",
+    "fielders choice": "fielder's choice",
+    "sac fly": "sacrifice fly",
+    "sac bunt": "sacrifice bunt",
 }
 
 
 class BaseballVocabulary:
+    @staticmethod
+    def usual(name: str) -> str:
+        """The one spelling of a standard play, such as `home run` for `homer`. Others are kept."""
+        spaced = name.replace("-", " ")
+        spaced = _ALSO.get(spaced, spaced)
+        return spaced if spaced in PLAYS else name
+
     def __init__(
         self,
         own: Mapping[str, Node],
@@ -69,13 +82,13 @@ class BaseballVocabulary:
             self.own[name] = BaseballPlay(name, cases)
 
     def __call__(self, name: str, node: Node) -> BaseballPlay | None:
-        own = self.own.get(name) or self.own.get(_usual_name(name))
-        return own or self._standard(name, node, [*self.own, *PLAYS])
+        return self.own.get(self.usual(name)) or self._standard(name, node, [*self.own, *PLAYS])
 
     def _standard(self, name: str, node: Node, known: list[str]) -> BaseballPlay | None:
-        name = _usual_name(name)
+        name = self.usual(name)
         if name not in PLAYS:
-            node.fault(f"{quoted(name)} is not a baseball play.", suggestion(name, known))
+            mend = suggestion(name, known) or ADD_A_PLAY
+            node.fault(f"{quoted(name)} is not a baseball play.", mend)
             return None
         case = PLAYS[name]
         if self.with_the_hit and name in HITS:
@@ -94,13 +107,9 @@ class BaseballVocabulary:
         if "runners" in fields:
             case = _with_runners(case, fields["runners"])
         if "outs" in when:
-            case = case._replace(outs=tuple(item.number(0, 2) for item in when["outs"].each()))
+            outs = {item.number(0, 2) for item in when["outs"].each()}
+            case = case._replace(outs=tuple(sorted(outs)))
         return case._replace(on=_bases(when.get("on")), empty=_bases(when.get("empty")))
-
-
-def _usual_name(name: str) -> str:
-    name = name.replace("-", " ")
-    return _ALSO.get(name, name)
 
 
 def _with_runners(case: Case, node: Node) -> Case:

@@ -6,18 +6,14 @@ from dicesports import limits
 from dicesports.rules.settings import Setting, Value
 from dicesports.rules.source import Node
 from dicesports.rules.tables import AS_ROLLED
-from dicesports.words import printable, quoted
+from dicesports.words import quoted
 
 _MOST_CASES = 48
+ADD_A_PLAY = "Use a standard play, or describe it under [plays]."
 
 
 def good_name(name: str, node: Node) -> bool:
-    good = (
-        0 < len(name) <= limits.NAME
-        and name == printable(name)
-        and name != AS_ROLLED
-        and not name.startswith("roll ")
-    )
+    good = 0 < len(name) <= limits.NAME and name != AS_ROLLED and not name.startswith("roll ")
     if not good:
         node.fault(f"{quoted(name)} can't be the name of a play.", "Choose another.")
     return good
@@ -32,7 +28,7 @@ def cases_in_force(
 ) -> Iterator[tuple[dict[str, Node], dict[str, Node], bool]]:
     """Each case's keys, its conditions on the situation, and whether the settings allow it."""
     if len(play.each()) > _MOST_CASES:
-        play.fault(f"A play has at most {_MOST_CASES} cases.")
+        play.fault(f"A play has at most {_MOST_CASES} cases.", "Join some.")
         return
     for case in play.each():
         fields = case.fields([*keys, "when"])

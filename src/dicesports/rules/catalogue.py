@@ -12,10 +12,12 @@ _HOUSE = _GAMES / "house"
 
 def _by_name(folder: Path) -> dict[str, Path]:
     try:
-        paths = sorted(folder.glob("*.toml"), key=lambda path: path.stem)
+        found = [path for path in folder.iterdir() if path.suffix.casefold() == ".toml"]
     except OSError:
         return {}
-    return {path.stem.casefold(): path for path in paths}
+    # A name that begins with a dot is an editor's or a system's own file.
+    named = {path.stem.casefold(): path for path in found if not path.name.startswith(".")}
+    return dict(sorted(named.items()))
 
 
 def main_games() -> dict[str, Path]:
@@ -37,7 +39,7 @@ def own_games() -> dict[str, Path]:
     """The house rules saved in the user's data folder."""
     shipped = shipped_games()
     own = _by_name(house_rules_folder())
-    return {name: path for name, path in own.items() if name not in shipped}
+    return {name: path for name, path in own.items() if name not in shipped and path.is_file()}
 
 
 def find(game: str, beside: Path | None = None) -> Path:
@@ -51,8 +53,9 @@ def find(game: str, beside: Path | None = None) -> Path:
             return path
         if own := own_games().get(name):
             return own
-        if game and (spelt_out := path.with_name(f"{path.name}.toml")).is_file():
-            return spelt_out
+        for ending in (".toml", ".txt", ".toml.txt"):
+            if game and (spelt_out := path.with_name(path.name + ending)).is_file():
+                return spelt_out
     except (OSError, ValueError, RuntimeError):
         pass
     if name.endswith(".toml") or "/" in name or "\\" in name:

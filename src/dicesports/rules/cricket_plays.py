@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from dicesports import limits
-from dicesports.rules.cases import cases_in_force, good_name
+from dicesports.rules.cases import ADD_A_PLAY, cases_in_force, good_name
 from dicesports.rules.plays import CricketPlay, Extra
 from dicesports.rules.settings import Setting, Value
 from dicesports.rules.source import Node
@@ -13,6 +13,7 @@ from dicesports.words import quoted, suggestion
 
 DISMISSALS = ("out", "bowled", "caught", "lbw", "stumped", "hit wicket", "run out")
 EXTRAS: tuple[Extra, ...] = ("wide", "no-ball", "bye", "leg bye")
+_EXTRA_KEYS = {re.sub("[ -]", gap, extra): extra for extra in EXTRAS for gap in "- _"}
 # Law 21 and Law 22: the ways of being out off a ball that is not legal.
 _OUT_OFF = {"no-ball": ("run out",), "wide": ("run out", "stumped", "hit wicket")}
 
@@ -28,13 +29,29 @@ _ALSO = {
     "no run": "dot",
     "wicket": "out",
     "no ball": "no-ball",
+    "noball": "no-ball",
+    "runout": "run out",
+    "leg before wicket": "lbw",
     "single": "1",
-    "four": "4",
-    "six": "6",
+    "boundary": "4",
+    **{
+        word: str(runs)
+        for runs, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)
+    },
 }
+_RUNS = re.compile(r"(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?: ?runs?)?")
 
 
 class CricketVocabulary:
+    @staticmethod
+    def usual(name: str) -> str:
+        """The one spelling of a standard play, such as `4 runs` for `four`. Others are kept."""
+        spaced = name if name in PLAYS or name.startswith("-") else name.replace("-", " ")
+        spaced = _ALSO.get(spaced, spaced)
+        if (runs := _runs(spaced)) is not None:
+            return scoring(runs).name
+        return spaced if spaced in PLAYS else name
+
     def __init__(
         self,
         own: Mapping[str, Node],
@@ -56,11 +73,13 @@ class CricketVocabulary:
             self.own[name] = fitting[0] if fitting else scoring(0)
 
     def __call__(self, name: str, node: Node) -> CricketPlay | None:
-        return self.own.get(name) or _standard(name, node, [*self.own, *PLAYS])
+        return self.own.get(self.usual(name)) or _standard(name, node, [*self.own, *PLAYS])
 
     @staticmethod
     def _own_play(name: str, fields: Mapping[str, Node], node: Node) -> CricketPlay:
         play = scoring(0)
+        if name in PLAYS or _runs(name) is not None:
+            play = _standard(name, node, []) or play
         if like := fields.get("like"):
             play = _standard(play_name(like.value), like, list(PLAYS)) or play
             if play.name == AS_ROLLED:
@@ -70,8 +89,8 @@ class CricketVocabulary:
         if "wickets" in fields:
             play = play._replace(wickets=fields["wickets"].number(0, 2))
         if extras := fields.get("extras"):
-            for kind, count in extras.fields(EXTRAS).items():
-                extra = next(extra for extra in EXTRAS if extra == kind)
+            for kind, count in extras.fields(_EXTRA_KEYS).items():
+                extra = _EXTRA_KEYS[kind]
                 play = play._replace(extra=extra, extras=count.number(1, limits.RUNS_A_BALL))
             if isinstance(extras.value, dict) and len(extras.value) != 1:
                 extras.fault("A ball has one kind of extra.", "Write extras = { wide = 1 }.")
@@ -84,15 +103,19 @@ class CricketVocabulary:
 
 
 def _standard(name: str, node: Node, known: list[str]) -> CricketPlay | None:
-    if name not in PLAYS and not name.startswith("-"):
-        name = name.replace("-", " ")
-    name = _ALSO.get(name, name)
-    if runs := re.fullmatch(r"(\d{1,9})(?: runs?)?", name):
-        if int(runs[1]) <= limits.RUNS_A_BALL:
-            return scoring(int(runs[1]))
-        node.fault(f"That is past the limit of {limits.RUNS_A_BALL:,} runs a ball.")
+    name = CricketVocabulary.usual(name)
+    if (runs := _runs(name)) is not None:
+        if runs <= limits.RUNS_A_BALL:
+            return scoring(runs)
+        node.fault(f"That is past the limit of {limits.RUNS_A_BALL:,} runs a ball.", "Use fewer.")
     elif name in PLAYS:
         return PLAYS[name]
     else:
-        node.fault(f"{quoted(name)} is not a cricket play.", suggestion(name, [*known, "4 runs"]))
+        mend = suggestion(name, [*known, "4 runs"]) or ADD_A_PLAY
+        node.fault(f"{quoted(name)} is not a cricket play.", mend)
     return None
+
+
+def _runs(name: str) -> int | None:
+    found = _RUNS.fullmatch(name)
+    return int(found[1].replace(",", "")) if found else None

@@ -4,22 +4,24 @@ import re
 from collections.abc import Mapping
 
 from dicesports import limits
-from dicesports.rules.dice import READS, Cup, Die, Face, Read, face_of, ordinary, spelling
-from dicesports.rules.patterns import KEYWORDS
+from dicesports.rules.dice import READS, Cup, Die, Face, Read, ordinary
+from dicesports.rules.patterns import KEYWORDS, read_face
 from dicesports.rules.source import Node
 from dicesports.words import quoted, suggestion
 
 TABLE_KEYS = ("dice", "read", "like", "title")
 # A face with one of these names would be misread in a chart or in written rolls.
 _TAKEN = {*KEYWORDS, *TABLE_KEYS, "life", "bowler-life", "keep", "concede", "bowler", "undo"}
-_TOO_MANY_FACES = f"A die has from 2 faces to the limit of {limits.FACES:,}."
+_TOO_MANY_FACES = f"A die has from 2 faces to the limit of {limits.FACES:,}.", "Change its faces."
 
 
 def read_die(name: str, node: Node) -> Die:
-    if not isinstance(node.value, list):
+    if not 0 < len(name) <= limits.NAME:
+        node.fault(f"A die's name has from 1 to {limits.NAME} characters.", "Choose another.")
+    elif not isinstance(node.value, list):
         node.fault(f"The die {quoted(name)} needs its faces.", "List them: [1, 2, 3, 4, 5, 6].")
     elif not 2 <= len(node.value) <= limits.FACES:
-        node.fault(_TOO_MANY_FACES)
+        node.fault(*_TOO_MANY_FACES)
     else:
         return Die(name, tuple(_face(face) for face in node.each()))
     return ordinary(6)
@@ -28,10 +30,10 @@ def read_die(name: str, node: Node) -> Die:
 def _face(node: Node) -> Face:
     if not isinstance(node.value, str):
         return node.number(0, limits.FACES)
-    face = face_of(spelling(node.text(limits.NAME)))
+    face = read_face(node.text(limits.NAME))
     if isinstance(face, int):
         return node._replace(value=face).number(0, limits.FACES)
-    if face in _TAKEN or not re.fullmatch(r"[^\d/+,;#=*-][^/+,;#=*]*", face):
+    if face in _TAKEN or not re.fullmatch(r"[^\d/+,;#=*.-][^/+,;#=*.]*", face):
         node.fault(
             f"{quoted(node.value)} can't be a face.",
             "Use a number, or a plain word that means nothing else in a chart.",
@@ -43,11 +45,12 @@ def read_aliases(nodes: Mapping[str, Node], dice: Mapping[str, Die]) -> dict[str
     faces = dict.fromkeys(face for die in dice.values() for face in die.faces)
     aliases = {}
     for alias, node in nodes.items():
-        face = face_of(spelling(str(node.value)))
+        face = read_face(str(node.value))
         if face in faces:
             aliases[str(_face(node._replace(value=alias)))] = face
         else:
-            node.fault(f"No die has the face {quoted(face)}.", suggestion(face, faces))
+            mend = suggestion(face, faces) or "Name a face of a die under [dice]."
+            node.fault(f"No die has the face {quoted(face)}.", mend)
     return aliases
 
 
@@ -82,13 +85,15 @@ def _thrown(node: Node, dice: Mapping[str, Die]) -> list[Die]:
             item.fault(f"There is no die called {quoted(name)} under [dice].", mend)
             return []
         elif not 2 <= (sides := int(usual[3] or 6)) <= limits.FACES:
-            item.fault(_TOO_MANY_FACES)
+            item.fault(*_TOO_MANY_FACES)
             return []
         else:
             thrown += [ordinary(sides)] * min(int(usual[1] or usual[2] or 1), limits.DICE + 1)
         if len(thrown) > limits.DICE:
             break
     if not 1 <= len(thrown) <= limits.DICE:
-        node.fault(f"A table rolls from 1 die to the limit of {limits.DICE}.")
+        node.fault(
+            f"A table rolls from 1 die to the limit of {limits.DICE}.", "Write, say, dice = 2."
+        )
         return []
     return thrown

@@ -9,7 +9,7 @@ from math import prod
 
 from dicesports import limits
 from dicesports.rules.dice import Cup, Face, Roll, face_of, spelling, written
-from dicesports.words import plural, quoted, suggestion
+from dicesports.words import listed, plural, quoted, suggestion
 
 # Where two rows cover a roll, the more particular one takes it.
 FACES, WILDCARD, TOTAL, KIND, REST = range(5)
@@ -29,19 +29,27 @@ class TooManyPatterns(Exception):
 class Patterns:
     """Matches row keys against one cup's readings, within a budget of work."""
 
-    def __init__(self, cup: Cup) -> None:
+    def __init__(self, cup: Cup, work_done: int = 0) -> None:
         self.cup = cup
-        self._work = 0
+        self.work = work_done
 
-    def match(self, key: str) -> Iterator[tuple[int, list[Roll]]]:
-        """For each comma-separated part, how particular it is and the readings it covers."""
+    def match(self, key: str, strict: bool = True) -> Iterator[tuple[int, list[Roll]]]:
+        """For each comma-separated part, how particular it is and the readings it covers.
+
+        Unless strict, a part that these dice can't roll is passed over.
+        """
         for part in key.split(","):
-            part = " ".join(part.casefold().split()).removeprefix("the ")
-            rank, rolls = self._match_part(part)
-            self._spend(len(rolls) + 1)
-            if not rolls:
-                raise PatternError(f"These dice can't roll {quoted(part)}.", "Delete the row.")
-            yield rank, rolls
+            part = " ".join(part.casefold().split())
+            try:
+                rank, rolls = self._match_part("rest" if part == "the rest" else part)
+                self._spend(len(rolls) + 1)
+                if not rolls:
+                    raise PatternError(f"These dice can't roll {quoted(part)}.", "Delete it.")
+            except PatternError:
+                if strict:
+                    raise
+            else:
+                yield rank, rolls
 
     def spell(self, rolls: Collection[Roll]) -> str:
         """A key that covers exactly these readings."""
@@ -64,8 +72,8 @@ class Patterns:
         return dict(found)
 
     def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > _MOST_WORK:
+        self.work += work
+        if self.work > _MOST_WORK:
             raise TooManyPatterns
 
     def _match_part(self, part: str) -> tuple[int, list[Roll]]:
@@ -126,11 +134,20 @@ class Patterns:
         if _RANGE.fullmatch(piece) and (span := _span(piece)):
             self._spend(len(self.cup.faces) // 10)
             return [face for face in self.cup.faces if isinstance(face, int) and face in span]
-        face = face_of(spelling(piece))
+        face = read_face(piece)
         if face not in self._face_set:
-            near = self.cup.faces if isinstance(face, int) else (*self.cup.faces, *KEYWORDS)
-            raise PatternError(f"No die here has the face {quoted(piece)}.", suggestion(face, near))
+            words = [face for face in self.cup.faces if isinstance(face, str)]
+            mend = "" if isinstance(face, int) else suggestion(face, [*words, *KEYWORDS])
+            if not mend.startswith("Did"):
+                few = len(self.cup.faces) <= 24
+                mend = f"Its faces are {listed(self.cup.faces)}." if few else "Delete it."
+            raise PatternError(f"No die here has the face {quoted(piece)}.", mend)
         return [face]
+
+
+def read_face(text: str) -> Face:
+    """The face that a file means. Dots are dropped from `L.B.W.`, but 1.5 is never 15."""
+    return text if re.search(r"\.\d", text) else face_of(spelling(text))
 
 
 def _span(text: str) -> range | None:

@@ -1,13 +1,13 @@
 """Turning a chain of rules files, and any changed settings, into `Rules`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from dicesports import limits
-from dicesports.errors import Problem, RulesError
+from dicesports.errors import Problem
 from dicesports.rules.baseball_plays import BaseballVocabulary
-from dicesports.rules.chain import Chain
+from dicesports.rules.chain import Chain, misplaced
 from dicesports.rules.cricket_plays import CricketVocabulary
 from dicesports.rules.cups import read_aliases, read_die
 from dicesports.rules.dice import Die, face_of
@@ -34,17 +34,16 @@ def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> 
     problems = root.source.problems
     latest = {key: node for fields in chain for key, node in fields.items()}
     sport = _sport(root, chain)
-    options = _merged(chain, "options")
+    options = _merged(chain, "options", limits.OPTIONS)
     offered = SETTINGS[sport] | {key: _option(key, node, sport) for key, node in options.items()}
-    settings = _settings(offered, _merged(chain, "settings"), changes, root)
+    settings = _settings(offered, _merged(chain, "settings", limits.PLAYS), changes, root)
 
-    dice = {key: read_die(key, node) for key, node in _merged(chain, "dice").items()}
-    plays = {play_name(key): node for key, node in _merged(chain, "plays").items()}
-    drafts = _drafts(root, chain, dice)
-    if len(plays) > limits.PLAYS:
-        latest["plays"].fault(f"This passes the limit of {limits.PLAYS} plays.")
-        problems.stop_if_any()
+    dice = {
+        key: read_die(key, node) for key, node in _merged(chain, "dice", limits.NAMED_DICE).items()
+    }
     vocabulary = CricketVocabulary if sport == "cricket" else BaseballVocabulary
+    plays = _merged(chain, "plays", limits.PLAYS, lambda key: vocabulary.usual(play_name(key)))
+    drafts = _drafts(root, chain, dice)
     reader = TableReader(drafts, dice, vocabulary(plays, offered, settings))
     reader.read()
 
@@ -53,7 +52,7 @@ def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> 
             latest.pop(key).fault(f"Only cricket has {key} of its own.", "Delete this section.")
     batters = read_batters(latest.get("batters"), drafts) if sport == "cricket" else ()
     bowlers = read_bowlers(latest.get("bowlers"))
-    aliases = read_aliases(_merged(chain, "aliases"), dice)
+    aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
     heading = _heading(chain, latest, name, sport)
     places = {key: draft.node for key, draft in drafts.items()}
     looping = report_loops(reader.tables, places)
@@ -91,9 +90,21 @@ def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> 
     return Reading(rules, places)
 
 
-def _merged(chain: Chain, section: str) -> dict[str, Node]:
-    nodes = [fields[section] for fields in chain if section in fields]
-    return {key: value for node in nodes for key, value in node.fields().items()}
+def _merged(
+    chain: Chain, section: str, most: int, spelt: Callable[[str], str] = str
+) -> dict[str, Node]:
+    """A section's keys, those of each file replacing those of the file it extends."""
+    merged: dict[str, Node] = {}
+    for node in (fields[section] for fields in chain if section in fields):
+        own: dict[str, Node] = {}
+        for key, value in node.fields().items():
+            if own.setdefault(spelt(key), value) is not value:
+                value.fault(f"{quoted(spelt(key))} is given twice.", "Delete one of them.")
+        merged |= own
+        if len(merged) > most:
+            node.fault(f"[{section}] passes the limit of {most} entries.", "Delete some.")
+            raise node.source.problems.error()
+    return merged
 
 
 def _sport(root: Node, chain: Chain) -> Sport:
@@ -108,7 +119,7 @@ def _sport(root: Node, chain: Chain) -> Sport:
         given[-1].fault(f"It extends a game of {named[0]}.", "Delete this line.")
     elif None not in named:
         return "cricket" if named[0] == "cricket" else "baseball"
-    raise RulesError(root.source.problems.found)
+    raise root.source.problems.error()
 
 
 def _heading(chain: Chain, latest: Mapping[str, Node], name: str, sport: Sport) -> dict[str, Any]:
@@ -117,7 +128,9 @@ def _heading(chain: Chain, latest: Mapping[str, Node], name: str, sport: Sport) 
     name = own["name"].text(limits.NAME) if "name" in own else name
     name = " ".join(printable(name).split())[: limits.NAME].strip() or "house-rules"
     first = latest["first"].word(_FIRST) if "first" in latest else None
-    rulings = latest["rulings"].each()[:20] if "rulings" in latest else []
+    rulings = latest["rulings"].each() if "rulings" in latest else []
+    if len(rulings) > limits.RULINGS:
+        latest["rulings"].fault(f"This passes the limit of {limits.RULINGS} rulings.", "Join some.")
     return {
         "format": FORMAT,
         "name": name,
@@ -160,7 +173,8 @@ def _settings(
     for key, given, file, line in asked:
         name = key.strip().casefold().replace("-", "_")
         if name not in offered:
-            fault = f"This game has no setting {quoted(key)}.", suggestion(name, offered)
+            mend = (misplaced(name) if line else "") or suggestion(name, offered) or "Delete it."
+            fault = f"This game has no setting {quoted(key)}.", mend
         elif (value := offered[name].read(given)) is None:
             setting = offered[name]
             near = suggestion(given, setting.choices)
@@ -178,16 +192,15 @@ def _drafts(root: Node, chain: Chain, dice: Mapping[str, Die]) -> dict[str, Draf
     drafts: dict[str, Draft] = {}
     for fields in chain:
         nodes = {CHART: fields[CHART]} if CHART in fields else {}
-        for key, node in (fields["tables"].fields() if "tables" in fields else {}).items():
-            name = play_name(key)
-            if name in (CHART, "again", *nodes) or not re.fullmatch(r"[\w' -]{1,60}", name):
-                node.fault(f"{quoted(key)} can't be the name of a table.", "Choose another.")
+        for name, node in _merged([fields], "tables", limits.TABLES, play_name).items():
+            if name in (CHART, "again") or not re.fullmatch(r"[\w' -]{1,60}", name):
+                node.fault(f"{quoted(name)} can't be the name of a table.", "Choose another.")
             else:
                 nodes[name] = node
         for name, node in nodes.items():
             drafts.setdefault(name, Draft(node)).add(node, dice)
             if len(drafts) > limits.TABLES:
-                node.fault(f"This passes the limit of {limits.TABLES} tables.")
+                node.fault(f"This passes the limit of {limits.TABLES} tables.", "Delete some.")
                 root.source.problems.stop_if_any()
     if CHART not in drafts:
         root.fault("It has no [chart].", "Add one, or extend a game that has one.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from dicesports.rules.chain import misplaced
 from dicesports.rules.dice import Roll, written
 from dicesports.rules.patterns import KEYWORDS, PatternError, Patterns
 from dicesports.rules.source import Node
@@ -31,9 +32,12 @@ def lay_out(layers: Sequence[Sequence[Entry]], patterns: Patterns) -> Layout:
         own = _resolve(layer, patterns, report=True) or {}
         landing |= {roll: len(entries) + row for roll, row in own.items()}
         entries += layer
-    if len(layers) == 1:
+    if len(layers) == 1 and not any(entry.node.source.built_in for entry in entries):
         return Layout(entries, landing)
-    return _flatten(entries, landing, patterns)
+    inherited = len(entries) - len(layers[-1])
+    return _flatten(
+        entries, landing, patterns, by_roll=min(landing.values(), default=0) < inherited
+    )
 
 
 def _resolve(layer: Sequence[Entry], patterns: Patterns, report: bool) -> dict[Roll, int] | None:
@@ -41,11 +45,15 @@ def _resolve(layer: Sequence[Entry], patterns: Patterns, report: bool) -> dict[R
     claims: dict[tuple[int, Roll], int] = {}
     for row, entry in enumerate(layer):
         try:
-            matches = list(patterns.match(entry.key))
+            # A built-in game's row for a face that the user's die lacks is no fault of theirs.
+            strict = not (report and entry.node.source.built_in)
+            matches = list(patterns.match(entry.key, strict))
         except PatternError as error:
             if not report:
                 return None
-            entry.node.fault(*error.args)
+            message, mend = error.args
+            stray = not entry.key[:1].isdigit() and misplaced(entry.key)
+            entry.node.fault(message, stray or mend)
             continue
         clashes = [
             (roll, layer[other])
@@ -66,13 +74,18 @@ def _resolve(layer: Sequence[Entry], patterns: Patterns, report: bool) -> dict[R
     return {roll: row for (_, roll), row in sorted(claims.items(), key=lambda each: -each[0][0])}
 
 
-def _flatten(entries: list[Entry], landing: Mapping[Roll, int], patterns: Patterns) -> Layout:
+def _flatten(
+    entries: list[Entry], landing: Mapping[Roll, int], patterns: Patterns, by_roll: bool
+) -> Layout:
     """One layer with the same effect, keeping as many keys as written as it can."""
     owned: dict[int, list[Roll]] = defaultdict(list)
     for roll in patterns.cup.weights:
         if roll in landing:
             owned[landing[roll]].append(roll)
-    order = sorted(owned, key=lambda row: entries[row].key in KEYWORDS)
+    # Rows from several files are put in the order of their rolls, and a file's own keep theirs.
+    order = (
+        sorted(owned, key=lambda row: entries[row].key in KEYWORDS) if by_roll else sorted(owned)
+    )
     wanted = {roll: place for place, row in enumerate(order) for roll in owned[row]}
     spelled = [entries[row]._replace(key=patterns.spell(owned[row])) for row in order]
     as_written = [entries[row] for row in order]

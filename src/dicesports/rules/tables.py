@@ -1,14 +1,16 @@
 """Reading a rules file's chart and its other tables."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from dicesports import limits
+from dicesports.rules.chain import misplaced
 from dicesports.rules.cups import TABLE_KEYS, read_cup
 from dicesports.rules.dice import Cup, Die, Roll
-from dicesports.rules.model import CHART, Cell, Row, Table
+from dicesports.rules.model import Cell, Row, Table
 from dicesports.rules.patterns import Patterns, TooManyPatterns
 from dicesports.rules.plays import CricketPlay, Play, RollAgain
 from dicesports.rules.rows import Entry, Layout, lay_out
@@ -49,7 +51,8 @@ class Draft:
 
 
 def play_name(value: object) -> str:
-    text = str(value).casefold().replace("’", "'").replace(".", "")
+    # L.B.W. loses its dots, but 1.5 must not become 15.
+    text = re.sub(r"\.(?!\d)", "", str(value).casefold().replace("’", "'"))
     return " ".join(text.replace("_", " ").split())
 
 
@@ -64,6 +67,7 @@ class TableReader:
         self.documents: dict[str, dict[str, Any]] = {}
         self._layouts: dict[str, tuple[Cup, Layout]] = {}
         self._readings = 0
+        self._work = 0
 
     def read(self) -> None:
         # A table that is like another needs that one first.
@@ -80,15 +84,20 @@ class TableReader:
         self.tables = {name: self.tables[name] for name in self.drafts if name in self.tables}
 
     def _read(self, name: str, draft: Draft) -> None:
+        # Results are checked even in rows that are faulty, so that one run finds both faults.
+        for entry in draft.layers[-1]:
+            if not misplaced(entry.key) or entry.key[:1].isdigit():
+                self._play(entry.node, name)
         cup, beneath = self._base(draft)
         if cup is None:
             return
         self._readings += cup.ways
         if self._readings > _MOST_READINGS:
             raise TooManyPatterns
-        patterns = Patterns(cup)
+        patterns = Patterns(cup, self._work)
         own = lay_out(draft.layers, patterns)
         layout = lay_out([beneath, own.entries], patterns) if beneath else own
+        self._work = patterns.work
         if "like" not in draft.keys:
             self._layouts[name] = cup, layout
         self.documents[name] = {key: node.value for key, node in draft.keys.items()} | {
@@ -101,7 +110,7 @@ class TableReader:
                 f"[{name}] has no result for {', '.join(shown[:8])}{more}.",
                 'Add a row for each, or one for all with rest = "...".',
             )
-        plays = [self._play(entry.node) for entry in layout.entries]
+        plays = [self._play(entry.node, name) for entry in layout.entries]
         cells = self._cells(cup, layout, plays)
         weights: Counter[int] = Counter()
         for cell in cells.values():
@@ -131,7 +140,7 @@ class TableReader:
             return cup, layout.entries
         return None, []
 
-    def _play(self, node: Node) -> Play | None:
+    def _play(self, node: Node, within: str) -> Play | None:
         if type(node.value) not in (int, str):
             node.fault(
                 f"The result for {quoted(node.key)} must be a play's name, or runs.",
@@ -142,7 +151,7 @@ class TableReader:
         if not name.startswith("roll "):
             return self.vocabulary(name, node)
         table = name.removeprefix("roll ")
-        table = CHART if table == "again" else table
+        table = within if table == "again" else table
         if table in self.drafts:
             return RollAgain(name, table)
         node.fault(f"There is no table {quoted(table)} to roll.", suggestion(table, self.drafts))
