@@ -9,6 +9,9 @@ from dicesports.rules.moves import KEEP, Actor, look_up, pick
 from dicesports.words import quoted, suggestion
 
 LEVELS = ("easy", "medium", "perfect")
+# Between options this close the perfect level plays as medium does, so that it still looks
+# sensible in a match that is as good as over.
+TOO_CLOSE_TO_CALL = 1e-6
 
 
 def check_level(level: str) -> None:
@@ -24,6 +27,21 @@ def decide(rules: Rules, position: Position, level: str) -> str:
         raise IllegalMove("There is nothing to decide now.")
     if len(choices) == 1 or not rules.has_decisions:
         return choices[0]
+    if level != "perfect":
+        return _by_thumb(rules, position, level, choices)
+    from dicesports.analysis import solver
+
+    usual = _by_thumb(rules, position, "medium", choices)
+    try:
+        values = solver.solve(rules).option_values(position)
+    except solver.TooBig:
+        return usual
+    own = {choice: -value if position.mover else value for choice, value in values.items()}
+    good_enough = max(own.values()) - TOO_CLOSE_TO_CALL
+    return next(choice for choice in (usual, *choices) if own[choice] >= good_enough)
+
+
+def _by_thumb(rules: Rules, position: Position, level: str, choices: tuple[str, ...]) -> str:
     situation = position.situation
     assert isinstance(situation, Situation)
     thumb = tactics(rules)

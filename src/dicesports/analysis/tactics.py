@@ -43,12 +43,14 @@ class Tactics:
         }
         self.biggest = max(play.total for plays in self._endings.values() for play in plays)
 
+    def balls_left(self, balls: int) -> int:
+        return min(6 * self.rules.overs - balls, FAR_OFF) if self.rules.overs else FAR_OFF
+
     def moment(self, table: str, play: Play, balls: int, wickets: int, need: int | None) -> Moment:
-        overs = self.rules.overs
         return Moment(
             table,
             play,
-            min(6 * overs - balls, FAR_OFF) if overs else FAR_OFF,
+            self.balls_left(balls),
             min(self.rules.wickets - wickets, PLENTY),
             need if need is not None and need <= self.biggest + 1 else None,
         )
@@ -129,7 +131,7 @@ class Tactics:
         return isinstance(play, CricketPlay) and need is not None and play.total >= need
 
     def _swing(self, moment: Moment) -> float | None:
-        """The chasing side's gain in chance from a fresh roll, where this ball settles the match."""
+        """The chasing side's gain in chance from a fresh roll, if this ball ends the match."""
         need = moment.need
         if need is None:
             return None

@@ -1,0 +1,37 @@
+"""The most that a solve may cost. Anything dearer is refused before it starts."""
+
+from dicesports.errors import DiceSportsError
+from dicesports.limits import MB
+
+# Sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
+WORK = 500_000_000_000
+WORKING_MEMORY = 400 * MB
+# Chances kept for the starts of overs. Packed, each takes under a byte.
+CHANCES_KEPT = 300_000_000
+CREASES = 1_500
+ROWS = 5_000
+WAYS_TO_SHARE_OVERS = 5_000
+ATTACKS = 20_000
+SPELLS_AN_OVER = 1_500
+SWEEPS = 300
+
+# What is kept afterwards, and how many solves that nobody waits for may queue.
+DISK = 256 * MB
+FILES = 64
+MEMORY_HELD = 200 * MB
+SOLVES_HELD = 8
+QUEUED = 3
+
+
+class TooBig(DiceSportsError):
+    """Rules whose best play would take more time or memory to work out than the budget allows."""
+
+    def __init__(self, reason: str = "it would take too long") -> None:
+        super().__init__(
+            f"These rules are too big to solve for best play: {reason}."
+            " Fewer overs, innings or lives would bring them within the budget."
+        )
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[type["TooBig"], tuple[str]]:
+        return TooBig, (self.reason,)

@@ -1,0 +1,54 @@
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, Settings
+from dicesports.cli.output import print_json, say
+
+app = typer.Typer()
+
+
+@app.command()
+def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
+    """Work out best play now, so that no hint or perfect opponent waits for it later.
+
+    Only games with lives need this. It otherwise happens by itself, the first time that it is
+    needed. One solve serves every head start and both ways of settling a tie.
+
+    \b
+    Examples:
+      dicesports solve owzthat
+      dicesports solve owzthat --set overs=10 --json
+    """
+    rules = options.rules_from(game, settings)
+    if not rules.has_decisions:
+        if as_json:
+            print_json({"decisions": False, "chance": None, "already_solved": None, "file": None})
+        else:
+            say(f"No choice changes the chances in {rules.title}, so there is nothing to solve.")
+            say("'dicesports odds' gives its chances at once.")
+        return
+    from dicesports.analysis import solver
+    from dicesports.analysis.solver.cache import file_of
+    from dicesports.cli.solving import solve_with_bar
+    from dicesports.match.position import start
+
+    known = solver.ready(rules)
+    first = (known or solve_with_bar(rules)).value(start(rules))
+    file = file_of(rules)
+    if as_json:
+        print_json(
+            {
+                "decisions": True,
+                "chance": [first, 1 - first],
+                "already_solved": known is not None,
+                "file": file and str(file),
+            }
+        )
+        return
+    say(f"{rules.title} {'was already' if known else 'is'} solved.", "bold")
+    ties = ", a tie counting half" if rules.tie_stands else ""
+    say(f"With best play by both, the side batting first has a {first:.3%} chance{ties}.")
+    if file:
+        say(f"The solution is kept in {file.parent}.")
+    else:
+        say("The cache folder can't be written to, so it will be solved again when needed.")
