@@ -28,3 +28,7 @@ RULINGS = 20
 # Requests from one address: how many a second, and how many at once.
 OWNER_REQUESTS = (2_000, 4_000)
 GUEST_REQUESTS = (40, 400)
+SIMULATED_GAMES = 10**12
+SQUAD = 40
+SERIES = 99
+ROSTER_FILE = MB

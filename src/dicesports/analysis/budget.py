@@ -14,7 +14,7 @@ NEGLIGIBLE = 1e-18
 
 
 class OverBudget(Exception):
-    """The exact answer would cost too much. The message completes "Too big to solve: ..."."""
+    """The exact answer would cost too much. The message is a clause saying how."""
 
 
 def check(*, situations: int = 0, runs: int = 0, cells: int = 0, work: int = 0) -> None:

@@ -96,17 +96,17 @@ def explore(rules: Rules) -> Chain:
     def phase(situation: Situation) -> int:
         return situation.balls if isinstance(situation, cricket.Situation) else 0
 
-    return grow(essence(endless, opening(rules)), following, phase, rules.overs)
+    return grow([essence(endless, opening(rules))], following, phase, rules.overs)
 
 
 def grow(
-    first: State,
+    firsts: list[State],
     following: Callable[[State], Iterable[Branch]],
     phase: Callable[[State], int],
     overs: int | None,
 ) -> Chain:
-    """Everything that can be reached from `first`."""
-    states, numbers = [first], {first: 0}
+    """Everything that can be reached from `firsts`."""
+    states, numbers = list(firsts), {state: number for number, state in enumerate(firsts)}
     edges = []
     for source, state in enumerate(states):
         for chance, after, runs, event in following(state):

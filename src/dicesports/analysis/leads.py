@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicesports.analysis.budget import NEGLIGIBLE
-from dicesports.analysis.chain import Floats, Ints
+from dicesports.analysis.chain import Flags, Floats, Ints
 
 # Past this many multiplications the Fourier transform is quicker, at the price of a little noise.
 _DIRECT = 30_000_000
@@ -41,6 +41,9 @@ class Leads:
     @property
     def values(self) -> Ints:
         return np.arange(self.lowest, self.lowest + len(self.chances))
+
+    def chance_of(self, which: Flags) -> float:
+        return float(self.chances[which].sum())
 
     def after(self, side: int, runs: Floats) -> "Leads":
         """When a side has added runs with these chances."""

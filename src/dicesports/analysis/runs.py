@@ -150,7 +150,8 @@ def _settled(size: int, source: Ints, target: Ints, chance: Floats) -> Floats:
     if not len(source):
         return staying
     np.subtract.at(staying, (source, target), chance)
-    return np.maximum(np.linalg.inv(staying), 0, dtype=np.float64)
+    visits: Floats = np.maximum(np.linalg.inv(staying), 0)
+    return visits
 
 
 def _width(heights: Floats) -> int:

@@ -68,9 +68,9 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     return Chances(share(wins + ties / 2, games), share(ties, games), games)
 
 
-def totals(rules: Rules, effort: int = QUICK, levels: Sequence[str] = THUMB) -> Totals:
+def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
-    runs = _first_innings(rules, levels, games)[0].astype(np.int64)
+    runs = _first_innings(rules, games)[0].astype(np.int64)
     mean = average(int(runs.sum()), sum(each * each for each in runs.tolist()), games)
     return Totals(np.bincount(runs) / games, mean, games)
 
@@ -85,7 +85,7 @@ _paces: Shelf[float] = Shelf(lambda _: 1)
 
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
-    rolls = _paces.get(rules.text, lambda: _first_innings(rules, THUMB, _PILOT)[1] / _PILOT)
+    rolls = _paces.get(rules.text, lambda: _first_innings(rules, _PILOT)[1] / _PILOT)
     return rolls * (_DECIDING if rules.has_decisions else 1)
 
 
@@ -94,11 +94,12 @@ def _affordable(rules: Rules, turns: int, effort: int) -> int:
     return int(float(f"{games:.0e}"))
 
 
-def _first_innings(rules: Rules, levels: Sequence[str], games: int) -> tuple[Numbers, float]:
+def _first_innings(rules: Rules, games: int) -> tuple[Numbers, float]:
     rng = np.random.default_rng(0)
     if not rules.has_decisions:
         tables = roller(rules)
         return tables.innings(tables.dice(rng), np.arange(games))
-    one_each = with_settings(rules, {"innings": 1}) if rules.innings > 1 else rules
-    block = play(one_each, levels if one_each is rules else THUMB, games, rng)
+    block = play(
+        with_settings(rules, {"innings": 1} if rules.innings > 1 else {}), THUMB, games, rng
+    )
     return block.totals[:, 0] - rules.head_start[0], block.rolls / 2

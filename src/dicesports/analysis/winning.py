@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dicesports.analysis import sampling
+from dicesports.analysis import sampling, solver
 from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.exact import decided, exact
 from dicesports.match import flow
@@ -23,15 +23,9 @@ class Chance(NamedTuple):
 
 def win_chance(rules: Rules, position: Position) -> Chance | None:
     """Never waits for the solver: it starts it, and gives None until it is done."""
-    if rules.has_decisions and not position.result:
-        from dicesports.analysis import solver
-
-        try:
-            if solver.ready(rules) is None:
-                solver.begin(rules)
-                return None
-        except solver.TooBig:
-            return _simulated(rules, position)
+    if rules.has_decisions and not (position.result or too_big(rules) or solver.ready(rules)):
+        solver.begin(rules)
+        return None
     return wait_for_chance(rules, position)
 
 
@@ -39,30 +33,44 @@ def wait_for_chance(rules: Rules, position: Position) -> Chance:
     """The same, waiting for the solver if it must."""
     if position.result:
         return Chance(decided(position.result).first)
-    if rules.has_decisions:
-        from dicesports.analysis import solver
-
-        try:
-            return Chance(solver.solve(rules).value(position))
-        except solver.TooBig:
-            return _simulated(rules, position)
     try:
+        if rules.has_decisions:
+            return Chance(solver.solve(rules).value(position))
         return Chance(exact(rules).split(position).first)
-    except OverBudget:
-        return _simulated(rules, position)
+    except (OverBudget, solver.TooBig):
+        first = sampling.chances(rules, position).first
+        return Chance(first.value, first.error)
 
 
 def hint(rules: Rules, position: Position) -> dict[str, float]:
     """Each open option's chance of winning for the side that moves. Waits for the solver.
 
-    They are simulated where `win_chance` is, with the error that it gives.
+    They are simulated where `win_chance` is, with about the error that it gives.
     """
-    return {
-        option: wait_for_chance(rules, flow.step(rules, position, option)[0]).of(position.mover)
-        for option in options(rules, position)
-    }
+    if rules.has_decisions and not too_big(rules):
+        values = solver.solve(rules).option_values(position)
+    else:
+        values = {
+            option: wait_for_chance(rules, flow.step(rules, position, option)[0]).first
+            for option in options(rules, position)
+        }
+    return {option: Chance(first).of(position.mover) for option, first in values.items()}
 
 
-def _simulated(rules: Rules, position: Position) -> Chance:
-    first = sampling.chances(rules, position).first
-    return Chance(first.value, first.error)
+def too_big(rules: Rules) -> str | None:
+    """Why the chances can't be exact, if they can't. Never waits for the solver."""
+    try:
+        if rules.has_decisions:
+            solver.ready(rules)
+        else:
+            exact(rules)
+    except solver.TooBig as refusal:
+        return f"These rules are too big to solve for best play: {refusal.reason}."
+    except OverBudget as reason:
+        return f"These rules are too big to solve: {reason}."
+    return None
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether exact chances can be had with no wait. It doesn't start the solver."""
+    return not too_big(rules) and (not rules.has_decisions or solver.ready(rules) is not None)

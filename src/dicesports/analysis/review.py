@@ -1,0 +1,198 @@
+"""A game looked back on: how the chances moved, what moved them, and whether the dice were fair.
+
+Every change in the chance of winning comes from a roll, which is luck, or from a decision, which
+is skill. Chances are side 0's unless a field says otherwise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dicesports.analysis import moments
+from dicesports.analysis.fairness import DieCheck, check_dice
+from dicesports.analysis.winning import Chance, hint, is_solved, too_big, wait_for_chance
+from dicesports.match.events import Rolled
+from dicesports.match.game import Game, Step
+from dicesports.match.position import start
+from dicesports.rules.moves import CONCEDE, KEEP
+
+# Each grade, and the chance of winning that a decision must cost to get it.
+GRADES = {"best": 0.0, "good": 0.0001, "inaccuracy": 0.005, "mistake": 0.02, "blunder": 0.05}
+_UNGRADED = "The chances are simulated, and no ball or decision is singled out."
+_PLAY_ON = "play on"
+_TURNING_POINTS = 5
+_SMALLEST_TURN = 0.01
+_SIMULATED_POSITIONS = 40
+# Chances are rounded to this binary fraction, so that their sums have no rounding error at all.
+_GRAIN = 2.0**-40
+
+
+@dataclass(frozen=True)
+class Stage:
+    move: int
+    label: str
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    # The moves made when it was complete: an index into `Review.chances`.
+    move: int
+    when: str
+    what: str
+    # Whom it helped.
+    side: int
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: int
+    side: int
+    when: str
+    # As the log has them, and in words that can follow "chose to".
+    chosen: str
+    best: str
+    chosen_words: str
+    best_words: str
+    # The chance of winning that this side gave away.
+    cost: float
+    grade: str
+
+
+@dataclass(frozen=True)
+class Review:
+    # At the start and after each move.
+    chances: list[float]
+    # Labels for the axis of a chart of `chances`.
+    stages: list[Stage]
+    turning_points: list[TurningPoint]
+    # Every life spent, bowler picked and concession, and every roll kept at a cost.
+    decisions: list[Decision]
+    # start + luck + skill == result, exactly. An unfinished game's result is its chance now.
+    start: float
+    luck: float
+    skill: float
+    result: float
+    # By side: what its own rolls gained it, and what its decisions cost it.
+    luck_by_side: tuple[float, float]
+    cost_by_side: tuple[float, float]
+    # The same in a sentence or two.
+    summary: str
+    dice: list[DieCheck]
+    # Why the chances are simulated, and their largest error. Decisions then count as luck.
+    too_big: str | None = None
+    error: float = 0.0
+
+
+def win_line(game: Game) -> list[float] | None:
+    """The exact chances at the start and after each move, or None if they'd take a wait."""
+    if not is_solved(game.rules):
+        return None
+    positions = [start(game.rules), *(step.after for step in game.steps())]
+    return [wait_for_chance(game.rules, position).first for position in positions]
+
+
+def review(game: Game) -> Review:
+    """Waits for the solver where there are decisions."""
+    rules, steps = game.rules, list(game.steps())
+    why = too_big(rules)
+    line = _line(game, steps, sparse=why is not None)
+    chances = [_rounded(chance.first) for chance in line]
+
+    luck, cost, decisions = [0.0, 0.0], [0.0, 0.0], []
+    for move, step in enumerate(steps, 1):
+        side = step.before.batting if step.move == CONCEDE else step.before.mover
+        gain = (chances[move] - chances[move - 1]) * (-1 if side else 1)
+        weighed: dict[str, float] = {}
+        if step.move == CONCEDE:
+            weighed = {_PLAY_ON: -gain, CONCEDE: 0.0}
+        elif isinstance(step.move, str) and rules.has_decisions and not why:
+            weighed = hint(rules, step.before)
+        if len(weighed) > 1:
+            decision = _graded(game, step, move, side, weighed)
+            cost[side] += decision.cost
+            gain += decision.cost
+            if decision.chosen != KEEP or decision.grade != "best":
+                decisions.append(decision)
+        # After a decision this is nothing, or the solver's rounding between two overs.
+        luck[side] += gain
+
+    rolls = ((s.before.batting, e) for s in steps for e in s.events if isinstance(e, Rolled))
+    return Review(
+        chances=chances,
+        stages=[Stage(*stage) for stage in moments.stages(game, steps)],
+        turning_points=[] if why else _turning_points(game, steps, chances),
+        decisions=decisions,
+        start=chances[0],
+        luck=luck[0] - luck[1],
+        skill=cost[1] - cost[0],
+        result=chances[-1],
+        luck_by_side=(luck[0], luck[1]),
+        cost_by_side=(cost[0], cost[1]),
+        summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost),
+        dice=check_dice(rules, rolls),
+        too_big=why,
+        error=max(chance.error for chance in line),
+    )
+
+
+def _line(game: Game, steps: Sequence[Step], sparse: bool) -> list[Chance]:
+    """Simulating is slow, so a sparse line is worked out now and then and holds in between."""
+    every = len(steps) // _SIMULATED_POSITIONS + 1 if sparse else 1
+    line = [wait_for_chance(game.rules, start(game.rules))]
+    for move, step in enumerate(steps, 1):
+        due = move % every == 0 or move >= len(steps) - 1
+        line.append(wait_for_chance(game.rules, step.after) if due else line[-1])
+    return line
+
+
+def _rounded(chance: float) -> float:
+    return round(chance / _GRAIN) * _GRAIN
+
+
+def _graded(game: Game, step: Step, move: int, side: int, chances: dict[str, float]) -> Decision:
+    chosen, best = str(step.move), max(chances, key=chances.__getitem__)
+    cost = _rounded(chances[best] - chances[chosen])
+    grade = [name for name, least in GRADES.items() if cost >= least][-1]
+    best = chosen if grade == "best" else best
+    chosen_words, best_words = (
+        option if chosen == CONCEDE else moments.choice(game, step.before, option)
+        for option in (chosen, best)
+    )
+    when = moments.when(game, step.before)
+    return Decision(move, side, when, chosen, best, chosen_words, best_words, cost, grade)
+
+
+def _summary(game: Game, luck: float, costs: list[float]) -> str:
+    result = game.position.result
+    if not game.log:
+        return "Nothing has been rolled yet."
+    if result and result.by == "concession":
+        return f"{game.teams[game.position.batting].name} conceded, giving up what chance was left."
+    lucky = game.teams[luck < 0].name
+    dice = f"The dice favoured {lucky}" if abs(luck) >= _SMALLEST_TURN else "The dice were even"
+    if not game.rules.has_decisions:
+        return f"{dice}. No decision changes the chances in this game, so it is all luck."
+    if max(costs) < GRADES["good"]:
+        return f"{dice}, and neither side gave anything away."
+    if abs(costs[0] - costs[1]) < GRADES["inaccuracy"]:
+        return f"{dice}, and there was little between the two sides' decisions."
+    better = game.teams[costs[1] < costs[0]].name
+    if better == lucky and abs(luck) >= _SMALLEST_TURN:
+        return f"{dice}, who also made the better decisions."
+    return f"{dice}, but {better} made the better decisions."
+
+
+def _turning_points(game: Game, steps: Sequence[Step], chances: list[float]) -> list[TurningPoint]:
+    def swing(moment: moments.Moment) -> float:
+        return abs(chances[moment.end] - chances[moment.start])
+
+    biggest = sorted(moments.moments(game, steps), key=swing, reverse=True)[:_TURNING_POINTS]
+    points = []
+    for moment in sorted(each for each in biggest if swing(each) >= _SMALLEST_TURN):
+        before, after = chances[moment.start], chances[moment.end]
+        when = moments.when(game, steps[moment.end - 1].before)
+        points.append(
+            TurningPoint(moment.end, when, moment.what, int(after < before), before, after)
+        )
+    return points

@@ -1,0 +1,52 @@
+from typing import Annotated
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, Settings, TeamNames
+from dicesports.cli.output import print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def odds(
+    game: GameName,
+    after: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="The rolls so far. Use - for standard input."),
+    ] = None,
+    settings: Settings = None,
+    teams: TeamNames = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out the exact chances, at the start of a game or after some rolls.
+
+    Where there are lives, the chances are under best play by both sides. Rules too big to solve
+    are simulated instead, and the answer says so.
+
+    \b
+    Examples:
+      dicesports odds cricket-t20
+      dicesports odds baseball --set advance=bases --json
+      echo "4 4 1 5 2" | dicesports odds cricket --after -
+      dicesports show 12 --rolls | dicesports odds owzthat --after -
+    """
+    from dicesports.match.game import Game
+
+    rules = options.rules_from(game, settings)
+    played = Game(rules, options.teams_from(rules, teams, None))
+    if after is not None:
+        options.enter_rolls(played, after)
+
+    from dicesports.analysis import odds as analysis
+    from dicesports.cli.odds import print_odds
+    from dicesports.cli.solving import wait_for_solver
+
+    if not played.finished:
+        wait_for_solver(rules)
+    found = analysis.odds(played)
+    if as_json:
+        print_json(analysis.as_json(played, found))
+    else:
+        print_odds(played, found)

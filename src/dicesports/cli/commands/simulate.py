@@ -1,0 +1,53 @@
+from typing import Annotated
+
+import typer
+
+from dicesports import limits
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, GameName, Seed, Settings
+from dicesports.errors import DiceSportsError
+
+app = typer.Typer()
+
+
+@app.command()
+def simulate(
+    game: GameName,
+    games: Annotated[
+        int,
+        typer.Option(
+            "-n", "--games", metavar="N", min=1, max=limits.SIMULATED_GAMES, help="Games to play."
+        ),
+    ] = 100_000,
+    seed: Seed = None,
+    levels: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--level",
+            metavar="LEVEL",
+            help="Where there are lives: easy, medium or perfect (the default)."
+            " Give it twice to set the side batting first and then the other.",
+        ),
+    ] = None,
+    cores: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all.")
+    ] = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many whole games roll by roll, and set the results beside the exact figures.
+
+    The same seed gives the same result on any number of cores.
+
+    \b
+    Examples:
+      dicesports simulate baseball -n 1000000
+      dicesports simulate cricket-test --seed 7 --json
+      dicesports simulate owzthat -n 50000 --level perfect --level easy
+    """
+    if levels and len(levels) > 2:
+        raise DiceSportsError(f"A game has two sides, but --level is given {len(levels)} times.")
+    rules = options.rules_from(game, settings)
+    from dicesports.cli.simulating import run
+
+    run(rules, games, seed, levels or [], cores, as_json)

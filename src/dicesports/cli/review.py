@@ -1,0 +1,110 @@
+"""A game's review in the terminal."""
+
+from collections import Counter
+from string import ascii_uppercase
+
+from dicesports.analysis.fairness import DieCheck
+from dicesports.analysis.review import GRADES, Review
+from dicesports.cli.charts import bar, print_win_chance
+from dicesports.cli.output import heading, line, print_table, say
+from dicesports.match.game import Game
+from dicesports.match.result import headline, score_line
+from dicesports.words import percent, plural, sentence
+
+_COSTLIEST = 6
+_MOST_FACES = 20
+_BAR = 20
+
+
+def print_review(game: Game, review: Review, every_decision: bool) -> None:
+    names = [team.name for team in game.teams]
+    scores = (f"{name} {score_line(game, side)}" for side, name in enumerate(names))
+    say(f"{game.rules.title}: {', '.join(scores)}", "bold")
+    say(f"{headline(game)}.")
+    if game.log:
+        how = f" (simulated, ± {percent(review.error)} at most)" if review.error else ""
+        heading(f"Chance of winning{how}")
+        stages = {stage.move: stage.label for stage in review.stages}
+        pins = dict(zip((p.move for p in review.turning_points), ascii_uppercase, strict=False))
+        print_win_chance(review.chances, names, stages, pins)
+    _turning_points(review, names)
+    _decisions(review, names, every_decision)
+    _luck_and_skill(game, review, names)
+    for die in review.dice:
+        _faces(die, names)
+
+
+def _turning_points(review: Review, names: list[str]) -> None:
+    if review.turning_points:
+        heading("Turning points")
+    for pin, point in zip(ascii_uppercase, review.turning_points, strict=False):
+        before, after = (percent(1 - c if point.side else c) for c in (point.before, point.after))
+        say(f"{point.when}: {point.what}.", first=f"{pin}  ")
+        say(f"{names[point.side]} from {before} to {after}.", "dim", first="   ")
+
+
+def _points(chance: float, sign: str = "") -> str:
+    return f"{round(100 * chance, 2) + 0:{sign}.2f}"
+
+
+def _decisions(review: Review, names: list[str], every: bool) -> None:
+    if not review.decisions:
+        return
+    heading("Decisions, and their cost in points of winning chance")
+    grades = Counter((each.side, each.grade) for each in review.decisions)
+    rows = [
+        (name, *(grades[side, grade] for grade in GRADES), _points(review.cost_by_side[side]))
+        for side, name in enumerate(names)
+    ]
+    print_table(("", *map(sentence, GRADES), "Cost"), rows)
+    costly = sorted((d for d in review.decisions if d.grade != "best"), key=lambda d: -d.cost)
+    shown = review.decisions if every else sorted(costly[:_COSTLIEST], key=lambda d: d.move)
+    if shown:
+        line()
+    for each in shown:
+        words = f"{each.when}: {names[each.side]} chose to {each.chosen_words}."
+        if each.best != each.chosen:
+            words += f" Better to {each.best_words}."
+        say(words, first=f"{sentence(each.grade):<10} {_points(each.cost):>5}  ")
+    if len(shown) < len(review.decisions):
+        say(f"--all lists all {len(review.decisions):,}.", "dim")
+
+
+def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
+    side = int(review.result < 0.5)
+    sign = -1 if side else 1
+    start, skill, result = (
+        side + sign * review.start,
+        sign * review.skill,
+        side + sign * review.result,
+    )
+    # Luck takes up the rounding, so that the printed column adds up too.
+    luck = round(result, 4) - round(start, 4) - round(skill, 4)
+    heading(f"Luck and skill, for {names[side]}")
+    rows = [
+        ("Chance at the start", f"{_points(start)}%"),
+        ("Luck of the dice", f"{_points(luck, '+')} "),
+        ("Skill in decisions", f"{_points(skill, '+')} "),
+    ]
+    print_table(("", ""), rows, [("Result" if game.finished else "Now", f"{_points(result)}%")])
+    say(review.summary)
+
+
+def _faces(die: DieCheck, names: list[str]) -> None:
+    heading(f"Faces rolled: {die.name}, {plural(die.throws, 'throw')}")
+    faces = die.faces
+    if len(faces) > _MOST_FACES:
+        faces = sorted(faces, key=lambda each: -abs(each.rolled - each.expected))[
+            : _MOST_FACES // 2
+        ]
+        say(f"The {len(faces)} faces furthest from fair, of {len(die.faces):,}.")
+    most = max(each.rolled for each in faces) or 1
+    rows = [
+        (
+            *(each.face.replace("-", " "), *each.by_side, each.rolled, f"{each.expected:.1f}"),
+            bar(each.rolled / most, _BAR).rstrip("░"),
+        )
+        for each in faces
+    ]
+    print_table(("Face", *names, "Both", "Fair", ""), rows, words=(0, 5))
+    say(die.verdict)

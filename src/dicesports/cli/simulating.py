@@ -1,0 +1,125 @@
+"""A simulation in the terminal: its progress, then its figures beside the exact ones."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from dicesports.analysis.computer import check_level
+from dicesports.analysis.expected import Expected, expected
+from dicesports.analysis.intervals import Estimate, share
+from dicesports.analysis.simulation import Simulation, all_cores, simulate
+from dicesports.analysis.winning import too_big
+from dicesports.cli.output import console, line, print_json, print_table, say
+from dicesports.cli.solving import wait_for_solver
+from dicesports.errors import DiceSportsError
+from dicesports.rules.model import Rules
+from dicesports.words import percent, plural
+
+_SIDES = ("First side", "Second side")
+
+
+def run(
+    rules: Rules, games: int, seed: int | None, asked: list[str], cores: int | None, as_json: bool
+) -> None:
+    levels = _levels(rules, asked)
+    if "perfect" in levels:
+        wait_for_solver(rules)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    cores = min(cores or all_cores(), all_cores())
+    began = time.perf_counter()
+    with _progress(games) as advance:
+        found = simulate(rules, games, seed, levels, cores, advance)
+    seconds = time.perf_counter() - began
+    exact = expected(rules, levels)
+    if as_json:
+        about = {
+            "game": rules.name,
+            "seed": seed,
+            "levels": levels if rules.has_decisions else None,
+        }
+        print_json(about | _figures(found) | {"exact": exact._asdict()})
+        return
+    say(f"{rules.title}: {plural(games, 'game')}, seed {seed}", "bold")
+    if rules.has_decisions:
+        say(
+            f"The side batting first plays at the {levels[0]} level, and the second at {levels[1]}."
+        )
+    line()
+    print_table(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))
+    line()
+    if why := too_big(rules) if not rules.has_decisions or not asked else None:
+        say(why)
+    say(f"{plural(found.rolls, 'roll')} in {seconds:.2f} seconds.", "dim")
+
+
+def _levels(rules: Rules, asked: list[str]) -> list[str]:
+    levels = [level.strip().casefold() for level in asked]
+    for level in levels:
+        check_level(level)
+    why = too_big(rules) if rules.has_decisions else None
+    if why and "perfect" in levels:
+        raise DiceSportsError(f"{why} Use --level medium or --level easy.")
+    return (2 * (levels or ["medium" if why else "perfect"]))[:2]
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None] | None]:
+    screen = console(stderr=True)
+    if not screen.is_terminal:
+        yield None
+        return
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    columns = (
+        "Playing",
+        BarColumn(),
+        "{task.completed:,} of {task.total:,}",
+        TimeRemainingColumn(),
+    )
+    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda played: bar.update(task, completed=played)
+
+
+def _figures(found: Simulation) -> dict[str, Any]:
+    games, sides = found.games, (0, 1)
+    return {
+        "games": games,
+        "wins": found.wins,
+        "ties": found.ties,
+        "chance": [found.chance(side).value for side in sides],
+        "mean_totals": [found.mean_total(side).value for side in sides],
+        "rolls_a_game": found.rolls / games,
+        "intervals": {
+            "chance": [found.chance(side)[1:] for side in sides],
+            "wins": [share(wins, games)[1:] for wins in found.wins],
+            "ties": share(found.ties, games)[1:],
+            "mean_totals": [found.mean_total(side)[1:] for side in sides] if games > 1 else None,
+        },
+    }
+
+
+def _rows(rules: Rules, found: Simulation, exact: Expected) -> Iterator[tuple[str, ...]]:
+    games = found.games
+    # Enough places to see the interval.
+    places = 1 + (games >= 10**4) + (games >= 10**6) + (games >= 10**8)
+
+    def chance(what: str, estimate: Estimate, known: float | None) -> tuple[str, ...]:
+        value, low, high = (percent(each, places) for each in estimate)
+        return what, value, f"{low} to {high}", "-" if known is None else percent(known, places)
+
+    for side, name in enumerate(_SIDES):
+        yield chance(
+            f"{name} wins", share(found.wins[side], games), exact.wins and exact.wins[side]
+        )
+    if rules.tie_stands:
+        yield chance("Tied", share(found.ties, games), exact.ties)
+        yield chance("First side, ties as half", found.chance(0), exact.chance and exact.chance[0])
+    for side, name in enumerate(_SIDES):
+        value, low, high = (f"{max(each, 0):,.{places}f}" for each in found.mean_total(side))
+        known = f"{exact.mean_totals[side]:,.{places}f}" if exact.mean_totals else "-"
+        yield f"{name}'s mean total", value, f"{low} to {high}" if games > 1 else "", known
+    known = f"{exact.rolls_a_game:,.2f}" if exact.rolls_a_game else "-"
+    yield "Rolls a game", f"{found.rolls / games:,.2f}", "", known
