@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from dicesports.baseball.events import Pitch, Played, Referred
 from dicesports.cricket.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.cricket.situation import Situation
 from dicesports.match.book import BaseballBook, CricketBook
 from dicesports.match.events import Event, InningsEnded, Rolled, TiebreakEnded, TiebreakRoll
 from dicesports.match.game import Game, Step
 from dicesports.match.result import headline, no_hitter
+from dicesports.rules.dice import Roll
 from dicesports.table import baseball_calls, cricket_calls
 from dicesports.table.phrases import Said
 
@@ -31,6 +33,14 @@ class Call(NamedTuple):
     @property
     def rolled(self) -> Rolled | None:
         return next((event for event in self.step.events if isinstance(event, Rolled)), None)
+
+    @property
+    def roll(self) -> Roll:
+        """The roll that the step made, let stand or undid. Empty for any other step."""
+        if not isinstance(self.step.move, str):
+            return self.step.move
+        before = self.step.before.situation
+        return before.rolled or () if isinstance(before, Situation) else ()
 
 
 def call(game: Game, step: Step) -> Call:

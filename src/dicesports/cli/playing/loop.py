@@ -74,9 +74,10 @@ class _Loop:
         ]
         say(f"{game.rules.title}: {' v '.join(names)}", "bold")
         if record.toss and not game.log:
-            rounds = ", then ".join(f"[{a}] to [{b}]" for a, b in record.toss.rolls)
+            first, second = (team.name for team in game.teams)
+            rounds = "; ".join(f"{first} [{a}], {second} [{b}]" for a, b in record.toss.rolls)
             chose = f", and choose to {record.toss.choice}" if record.toss.choice else ""
-            say(f"The toss is {rounds}. {game.teams[record.toss.winner].name} win it{chose}.")
+            say(f"The toss: {rounds}. {game.teams[record.toss.winner].name} win it{chose}.")
 
     def _ask(self, turn: Turn) -> str | None:
         board = []

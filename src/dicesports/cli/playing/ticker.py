@@ -47,17 +47,10 @@ def tell(game: Game, step: Step) -> Told:
 
 
 def lines(told: list[Told]) -> Iterator[Line]:
-    """A roll that a life could undo shares its line with whatever became of it."""
-    dice = ""
     for said, when, score in told:
-        if said.rolled:
-            dice = small_dice(said.rolled.roll)
         if said.text:
-            lead = f"{when:>5} {score:>6}  {dice or '':<3} "
+            lead = f"{when:>5} {score:>6}  {small_dice(said.roll)} "
             yield Line(lead, said.text, _STYLES.get(said.moment, ""))
-            dice = ""
         picking = any(isinstance(event, BowlerPicked) for event in said.step.events)
         for news in said.after:
             yield Line(_NEWS, news, "" if picking else "bold")
-    if dice:
-        yield Line(f"{told[-1].when:>5} {told[-1].score:>6}  {dice} ", "…")
