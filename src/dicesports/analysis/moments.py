@@ -70,8 +70,7 @@ def when(game: Game, position: Position) -> str:
         return f"Tie-break, roll {position.tiebreak.rolls % TIEBREAK_ROLLS + 1} of {TIEBREAK_ROLLS}"
     if not isinstance(situation, Situation):
         return sentence(inning_name(position.turn))
-    if game.rules.innings > 1:
-        name += f", {ordinal(position.turn // 2 + 1)} innings"
+    name += f", {ordinal(position.turn // 2 + 1)} innings" if game.rules.innings > 1 else " batting"
     over, ball = divmod(situation.balls, 6)
     if situation.actor is Actor.CAPTAIN:
         return f"{name}, {ordinal(over + 1)} over"

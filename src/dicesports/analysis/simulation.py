@@ -28,6 +28,8 @@ from dicesports.rules.model import Rules
 
 _ROLLS_A_BLOCK = 30_000_000
 _SMALLEST_BLOCK = 16
+# Best play is rebuilt for every block, at a cost that hardly depends on the block's size.
+_PERFECT_BLOCK = 1 << 18
 # Less work than this many seconds doesn't repay starting more processes.
 _WORTH_SHARING = 0.7
 # The most that Windows can wait on.
@@ -114,6 +116,8 @@ def simulate(
         check_level(level)
     fitting = _ROLLS_A_BLOCK / (2 * rules.innings * sampling.pace(rules))
     size = min(max(1 << int(fitting).bit_length(), _SMALLEST_BLOCK), LANES)
+    if rules.has_decisions and "perfect" in levels:
+        size = _PERFECT_BLOCK
     total = Simulation()
     for block in _blocks(_Job(rules.text, tuple(levels), seed, games, size), cores):
         total = total.plus(block)
@@ -123,17 +127,21 @@ def simulate(
 
 
 def _blocks(job: _Job, cores: int) -> Iterator[Simulation]:
+    if job.block_size == _PERFECT_BLOCK and min(cores, job.blocks) > 1:
+        yield from _shared_out(job, 0, cores)
+        return
     for number in range(job.blocks):
         began, left = time.perf_counter(), job.blocks - number - 1
         block = job.play(number)
         took = time.perf_counter() - began
         yield block
         if min(cores, left) > 1 and took * left > _WORTH_SHARING:
-            yield from _shared_out(job, number + 1, min(cores, left, _MOST_WORKERS))
+            yield from _shared_out(job, number + 1, cores)
             return
 
 
-def _shared_out(job: _Job, first: int, workers: int) -> Iterator[Simulation]:
+def _shared_out(job: _Job, first: int, cores: int) -> Iterator[Simulation]:
+    workers = min(cores, job.blocks - first, _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     waiting: deque[Future[Simulation]] = deque()
     try:

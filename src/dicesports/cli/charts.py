@@ -21,9 +21,9 @@ def bar(share: float, room: int) -> str:
     return "█" * filled + "░" * (room - filled)
 
 
-def print_distribution(chances: Sequence[float], start: int = 0, unit: str = "runs") -> None:
-    """Columns for the chance of each total, where `chances[0]` is that of `start`."""
-    low, step, (heights,) = _binned([chances], start)
+def print_distribution(chances: Sequence[float], unit: str = "runs", rough: bool = False) -> None:
+    """Columns for the chance of each total from 0. Simulated ones are better drawn `rough`."""
+    low, step, (heights,) = _binned([chances], _room() // (2 if rough else 1))
     across = min(_room() // len(heights), _WIDEST_BAR)
     gap = " " * (across > 2)
     top = max(heights)
@@ -41,7 +41,7 @@ def print_distribution(chances: Sequence[float], start: int = 0, unit: str = "ru
 
 def print_overlay(series: Mapping[str, Sequence[float]], unit: str = "runs") -> None:
     """Several distributions of totals from 0 on one pair of axes, each with its own mark."""
-    low, step, all_heights = _binned(list(series.values()), 0)
+    low, step, all_heights = _binned(list(series.values()), _room())
     bins, tall = len(all_heights[0]), _HEIGHT + 4
     across = min(_room() // bins, _WIDEST_BAR)
     top = max(map(max, all_heights))
@@ -80,12 +80,15 @@ def print_win_chance(
     lower = [
         "".join(" ▀█"[min(max((2 - r - 8 * row) // 4, 0), 2)] for r in reach) for row in range(half)
     ]
-    evens = _placed({column_of(move): pin for move, pin in pins.items()}, 0).ljust(columns)
-    say(f"{names[0]} on top", first=" " * _MARGIN)
-    rows = [*reversed(upper), evens.replace(" ", "·"), *lower]
-    _print_plot(rows, {0: "100%", half: "50%", 2 * half: "0%"}, columns)
+    evens, free = ["·"] * columns, columns
+    for move, pin in sorted(pins.items(), reverse=True):
+        # Pins that would share a column queue up to its left.
+        free = max(min(column_of(move), free - 1), 0)
+        evens[free] = pin
+    say(f"{names[0]} above the dotted line, and {names[1]} below.", "dim")
+    rows = [*reversed(upper), "".join(evens), *lower]
+    _print_plot(rows, {0: "100%", half: "50%", 2 * half: "100%"}, columns)
     line(" " * _MARGIN + _placed({column_of(move): name for move, name in stages.items()}))
-    say(f"{names[1]} on top below the dotted line", "dim", " " * _MARGIN)
 
 
 def _room() -> int:
@@ -97,14 +100,14 @@ def _round_numbers() -> Iterator[int]:
         yield from (each * 10**power for each in (1, 2, 5))
 
 
-def _binned(series: list[Sequence[float]], start: int) -> tuple[int, int, list[list[float]]]:
+def _binned(series: list[Sequence[float]], most: int) -> tuple[int, int, list[list[float]]]:
     """The first total, the totals to a column, and each series' chance in every column."""
     sums = [[0.0, *accumulate(each)] for each in series]
-    first = start + min(sum(so_far <= _TAIL for so_far in each[1:]) for each in sums)
-    last = start + max(sum(so_far < each[-1] - _TAIL for so_far in each[1:]) for each in sums)
-    step = next(each for each in _round_numbers() if last // each - first // each < _room())
+    first = min(sum(so_far <= _TAIL for so_far in each[1:]) for each in sums)
+    last = max(sum(so_far < each[-1] - _TAIL for so_far in each[1:]) for each in sums)
+    step = next(each for each in _round_numbers() if last // each - first // each < most)
     edges = range(first // step * step, last + step + 1, step)
-    below = [[each[min(max(edge - start, 0), len(each) - 1)] for edge in edges] for each in sums]
+    below = [[each[min(edge, len(each) - 1)] for edge in edges] for each in sums]
     return edges[0], step, [[b - a for a, b in pairwise(each)] for each in below]
 
 
@@ -137,11 +140,11 @@ def _print_totals(low: int, step: int, bins: int, across: int, unit: str) -> Non
     line(" " * _MARGIN + (unit if step == 1 else f"{unit}, {step:,} to a column"), "dim")
 
 
-def _placed(labels: Mapping[int, str], gap: int = 1) -> str:
+def _placed(labels: Mapping[int, str]) -> str:
     """Labels at their columns, without any that would touch the last or leave the window."""
     row = ""
     for column, label in sorted(labels.items()):
         fits = column + len(label) <= _room() + 2
-        if fits and (not row or column >= len(row) + gap):
+        if fits and (not row or column > len(row)):
             row = row.ljust(column) + label
     return row

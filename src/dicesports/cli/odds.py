@@ -84,7 +84,7 @@ def _totals(distribution: Floats, error: float = 0.0, chart: bool = True) -> Non
         say(f"At least nine times in ten it is from {low:,} to {high:,}.")
     if chart:
         line()
-        print_distribution(distribution.tolist())
+        print_distribution(distribution.tolist(), rough=bool(error))
 
 
 def _whole_innings(odds: Odds, innings: str, decisions: bool) -> None:

@@ -44,7 +44,7 @@ def run(
     say(f"{rules.title}: {plural(games, 'game')}, seed {seed}", "bold")
     if rules.has_decisions:
         say(
-            f"The side batting first plays at the {levels[0]} level, and the second at {levels[1]}."
+            f"Levels: {levels[0]} batting first, {levels[1]} batting second."
         )
     line()
     print_table(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))

@@ -93,4 +93,5 @@ class Dice:
         throws = self._throws
         sides = throws.stride if throws.shared else throws.ways[tables // throws.stride]
         faces = self._rng.integers(0, sides, len(games), np.uint16 if throws.shared else np.uint32)
-        return throws.lands_on.take(tables + faces)
+        outcomes: Ints = throws.lands_on.take(tables + faces)
+        return outcomes
