@@ -21,21 +21,12 @@ Changes = Mapping[str, object]
 def load(game: str | Path, changes: Changes | None = None) -> Rules:
     """A built-in game, saved house rules, or the rules file at a path. Never for a stranger."""
     path = game if isinstance(game, Path) else find(game)
-    return _build(open_file(path, Problems()), path, _stem(path.name), changes)
+    return _build(open_file(path, Problems()), path, file_stem(path.name), changes)
 
 
 def from_text(text: str, name: str = "house-rules", changes: Changes | None = None) -> Rules:
     """Rules from a file's text. It may extend a built-in game, and reads no other file."""
-    return _build(from_toml(text, name, Problems()), None, _stem(name), changes)
-
-
-def draft_from_text(text: str, name: str = "house-rules") -> tuple[Rules, list[Problem]]:
-    """As `from_text`, for a chart being edited: it may be whole and yet not playable."""
-    root = from_toml(text, name, Problems())
-    rules, places = read(root, follow(root, None), _stem(name), {})
-    root.source.problems.stop_if_any()
-    report_unplayable(rules, places)
-    return rules, root.source.problems.found
+    return _build(from_toml(text, name, Problems()), None, file_stem(name), changes)
 
 
 def from_mapping(document: object, changes: Changes | None = None, name: str = "rules") -> Rules:
@@ -57,7 +48,7 @@ def with_settings(rules: Rules, changes: Changes) -> Rules:
     return from_mapping(rules.document, changes, rules.name) if changes else rules
 
 
-def _stem(file: str) -> str:
+def file_stem(file: str) -> str:
     # Notepad adds .txt to a name unless it is told not to.
     return re.sub(r"(\.toml)?(\.txt)?$", "", file, count=1, flags=re.IGNORECASE)
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import groupby, product
 from math import prod
 
 from dicesports import limits
@@ -53,15 +53,16 @@ class Patterns:
 
     def spell(self, rolls: Collection[Roll]) -> str:
         """A key that covers exactly these readings."""
-        left, parts = dict.fromkeys(rolls), []
+        left = dict.fromkeys(rolls)
+        totals: list[Roll] = []
         if self.cup.read == "sum" and len(self.cup.dice) > 1:
             for total in sorted({self.cup.value(roll) or 0 for roll in left}):
                 same = self._by_total.get(total, [])
                 if same and all(roll in left for roll in same):
-                    parts.append(str(total))
+                    totals.append((total,))
                     for roll in same:
                         del left[roll]
-        return ", ".join(parts + [written(roll) for roll in left])
+        return ", ".join([*_ranges(totals), *_ranges(left)])
 
     @cached_property
     def _by_total(self) -> dict[int, list[Roll]]:
@@ -143,6 +144,18 @@ class Patterns:
                 mend = f"Its faces are {listed(self.cup.faces)}." if few else "Delete it."
             raise PatternError(f"No die here has the face {quoted(piece)}.", mend)
         return [face]
+
+
+def _ranges(rolls: Iterable[Roll]) -> Iterator[str]:
+    """The rolls written out, with `1/2-4` for three or more whose last die counts up."""
+
+    def run_of(item: tuple[int, Roll]) -> tuple[Roll, Face]:
+        place, (*before, last) = item
+        return tuple(before), last - place if isinstance(last, int) else last
+
+    for _, items in groupby(enumerate(rolls), run_of):
+        run = [roll for _, roll in items]
+        yield from [f"{written(run[0])}-{run[-1][-1]}"] if len(run) > 2 else map(written, run)
 
 
 def read_face(text: str) -> Face:

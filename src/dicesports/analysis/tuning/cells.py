@@ -1,0 +1,90 @@
+"""The cells that tuning may change, the plays it may give them, and the chart that results."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from dicesports.analysis.chain import Floats
+from dicesports.analysis.tuning.search import Grids
+from dicesports.rules.baseball_plays import HITS
+from dicesports.rules.dice import Roll
+from dicesports.rules.editing import Slot, known_plays, rows, slots
+from dicesports.rules.model import Rules, Table
+from dicesports.rules.plays import BaseballPlay, CricketPlay, Play, RollAgain
+
+_BASIC = {
+    "cricket": ("dot", "1 run", "2 runs", "3 runs", "4 runs", "6 runs"),
+    "baseball": (*HITS, "walk"),
+}
+# What a real competition's rates call for as well.
+_REAL = {
+    "cricket": ("no-ball",),
+    "baseball": ("strikeout", "error", "double play", "sacrifice fly"),
+}
+
+
+def palette(rules: Rules, lifelike: bool) -> list[Play]:
+    """The chart's own plays and the sport's usual ones, from the worst for the batter to the best."""
+    known = known_plays(rules)
+    names = [each.play.name for each in rules.chart.outcomes] + list(_BASIC[rules.sport])
+    names += _REAL[rules.sport] if lifelike else ()
+    plays = {name: known[name] for name in names}
+    own = [each.play for each in rules.chart.outcomes if not isinstance(each.play, RollAgain)]
+    appeals = len(own) < len(rules.chart.outcomes)
+    if not appeals and not any(_worth(play) < 0 and play.name != "strikeout" for play in own):
+        plays["out"] = known["out"]
+    return sorted(plays.values(), key=_worth)
+
+
+def _worth(play: Play) -> float:
+    if isinstance(play, CricketPlay):
+        return -play.wickets or play.total - (play.extra is not None) / 2
+    if isinstance(play, BaseballPlay):
+        case = play.case(0, 0)
+        return case.batter + (case.kind in HITS) / 2 + sum(case.runners) / 100
+    return -0.5
+
+
+class Cells:
+    """A chart's unlocked cells, counted by weight and by play."""
+
+    def __init__(self, chart: Table, locked: Collection[Roll], plays: Sequence[Play]) -> None:
+        self.chart, self.names = chart, [play.name for play in plays]
+        self.slots = slots(chart)
+        self.free = [slot for slot in self.slots if not any(roll in locked for roll in slot.rolls)]
+        self.weights = sorted({slot.weight for slot in self.free})
+        self.start: Grids = np.zeros((len(self.weights), len(plays)), np.int64)
+        for slot in self.free:
+            self.start[self.weights.index(slot.weight), self.names.index(slot.play.name)] += 1
+        self._chances = np.array(self.weights) / chart.cup.ways
+        self._fixed = self.shares_in(chart) - self._chances @ self.start
+
+    def shares_in(self, chart: Table) -> Floats:
+        weights = Counter[str]()
+        for each in chart.outcomes:
+            weights[each.play.name] += each.weight
+        return np.array([weights[name] for name in self.names]) / chart.cup.ways
+
+    def shares(self, grids: Grids) -> Floats:
+        shares: Floats = np.maximum(self._fixed + self._chances @ grids, 0)
+        return shares
+
+    def rewritten(self, grids: Grids) -> Floats:
+        """The share of throws whose cell must change."""
+        share: Floats = np.maximum(self.start - grids, 0).sum(axis=-1) @ self._chances
+        return share
+
+    def rows(self, grid: Grids, afresh: bool) -> dict[str, str]:
+        """The rows that change. Cells keep their plays where they can, unless laid out afresh."""
+        results: dict[Slot, str] = {}
+        for weight, counts in zip(self.weights, grid.tolist(), strict=True):
+            due = Counter(dict(zip(self.names, counts, strict=True)))
+            changing = []
+            for slot in (slot for slot in self.free if slot.weight == weight):
+                if not afresh and due[slot.play.name]:
+                    due[slot.play.name] -= 1
+                else:
+                    changing.append(slot)
+            results |= zip(changing, due.elements(), strict=True)
+        return rows(self.chart.cup, [(slot, results.get(slot)) for slot in self.slots])

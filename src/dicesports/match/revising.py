@@ -1,0 +1,80 @@
+"""Changing rules, and writing the outcome as the shortest file that says so."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from dicesports.errors import DiceSportsError, Problem
+from dicesports.match.loading import file_stem, from_mapping, load
+from dicesports.match.playable import report_unplayable
+from dicesports.rules.catalogue import shipped_games
+from dicesports.rules.chain import KEYS, Chain, follow
+from dicesports.rules.editing import difference, whole
+from dicesports.rules.model import Rules
+from dicesports.rules.reader import read
+from dicesports.rules.source import Node, Problems
+from dicesports.rules.syntax import from_document, from_toml
+from dicesports.rules.writer import to_toml
+
+
+class Draft(NamedTuple):
+    """Rules in which every roll has a result. Halfway through a change they may not be playable."""
+
+    rules: Rules
+    # Why they can't be played.
+    problems: tuple[Problem, ...] = ()
+    # The built-in game that their file extends, if any.
+    base: str | None = None
+
+
+def draft_of(text: str, name: str = "house-rules") -> Draft:
+    """From a file's text. It may extend a built-in game, and reads no other file."""
+    root = from_toml(text, name, Problems())
+    return _draft(root, follow(root, None), file_stem(name))
+
+
+def revised(draft: Draft, changes: Mapping[str, Any]) -> Draft:
+    """What a file would give that extended these rules with these keys."""
+    rules, problems = draft.rules, Problems()
+    beneath = from_document(rules.document, rules.name, problems)
+    beneath = beneath._replace(source=beneath.source._replace(built_in=True))
+    kept = {"title": rules.title, "about": rules.about}
+    root = from_document(kept | dict(changes), rules.name, problems)
+    after = _draft(root, [beneath.fields(KEYS), root.fields(KEYS)], rules.name)
+    return after._replace(base=draft.base)
+
+
+def file_for(draft: Draft, comment: str = "") -> str:
+    """A rules file that reads no other file of the user's."""
+    if draft.base:
+        short = difference(draft.rules, load(draft.base))
+        try:
+            root = from_document(short, draft.rules.name, Problems())
+            if _gist(_draft(root, follow(root, None), "").rules) == _gist(draft.rules):
+                return to_toml(short, comment)
+        except DiceSportsError:
+            pass
+    return to_toml(whole(draft.rules), comment)
+
+
+def playable(draft: Draft) -> Rules:
+    """Raises RulesError unless the rules can be played."""
+    return from_mapping(draft.rules.document, name=draft.rules.name) if draft.problems else draft.rules
+
+
+def _draft(root: Node, chain: Chain, name: str) -> Draft:
+    rules, places = read(root, chain, name, {})
+    root.source.problems.stop_if_any()
+    report_unplayable(rules, places)
+    link = chain[-1].get("extends")
+    base = link.text().casefold() if link else None
+    return Draft(rules, tuple(root.source.problems.found), base if base in shipped_games() else None)
+
+
+def _gist(rules: Rules) -> object:
+    """Everything about the rules but their name and how their rows are grouped."""
+    tables = {
+        name: (table.title, table.cup, {roll: cell.play for roll, cell in table.cells.items()})
+        for name, table in rules.tables.items()
+    }
+    layout = ("name", "chart", "tables")
+    return tables, {key: value for key, value in rules.document.items() if key not in layout}
