@@ -1,6 +1,7 @@
 """A game play by play, each with the dice behind it. Every format is written from these."""
 
 from collections.abc import Iterator
+from datetime import date, datetime
 from typing import NamedTuple
 
 from dicesports.baseball.book import Entry, HalfBook
@@ -10,8 +11,13 @@ from dicesports.match.book import BaseballBook
 from dicesports.match.events import TiebreakRoll
 from dicesports.match.game import Game, Step
 from dicesports.match.position import TIEBREAK_ROLLS
+from dicesports.match.record import Record
+from dicesports.rules.model import Rules
 from dicesports.rules.moves import BOWLER_LIFE, LIFE, Move, look_up
-from dicesports.rules.plays import CricketPlay
+from dicesports.rules.plays import BaseballPlay, CricketPlay
+
+# Their kind is a plain out, which the runners on base can make more of.
+_NEED_RUNNERS = ("double play", "sacrifice fly")
 
 
 class Ball(NamedTuple):
@@ -33,6 +39,11 @@ class Turn(NamedTuple):
     balls_and_strikes: tuple[int, int]
     moves: tuple[Move, ...]
     totals: tuple[int, int]
+
+
+def day_played(record: Record) -> date:
+    """By this computer's clock."""
+    return datetime.fromisoformat(record.created).astimezone().date()
 
 
 def balls(game: Game) -> Iterator[Ball]:
@@ -69,6 +80,18 @@ def turns(game: Game) -> Iterator[Turn]:
             yield Turn(entry, side, half, count, moves, step.after.totals)
             if event.retires_side or entry.batter in entry.runners:
                 count = (0, 0)
+
+
+def baseball_kinds(rules: Rules) -> set[str]:
+    """Every kind of baseball play that these rules can roll."""
+    plays = (each.play for table in rules.tables.values() for each in table.outcomes)
+    return {
+        kind
+        for play in plays
+        if isinstance(play, BaseballPlay)
+        for case in play.cases
+        for kind in (case.kind, play.name if play.name in _NEED_RUNNERS else case.kind)
+    }
 
 
 def _settled(game: Game) -> Iterator[tuple[Step, object, tuple[Move, ...]]]:

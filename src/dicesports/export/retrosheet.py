@@ -9,14 +9,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from dicesports.baseball.half import has_outs
-from dicesports.export.plays import turns
+from dicesports.export.plays import baseball_kinds, turns
 from dicesports.export.retrosheet_events import event
 from dicesports.match.book import BaseballBook
 from dicesports.match.game import Game
 from dicesports.match.teams import Team
 from dicesports.rules.baseball_plays import PITCHES
-from dicesports.rules.model import Rules
-from dicesports.rules.plays import BaseballPlay
 
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
@@ -69,7 +67,7 @@ def files(game: Game, day: date) -> dict[str, bytes]:
 def _events(game: Game, day: date, codes: list[str], rosters: list[list[Player]]) -> Iterator[str]:
     assert isinstance(game.book, BaseballBook) and game.position.result
     winner = game.position.result.winner or 0
-    counted = _has_pitches(game.rules)
+    counted = not baseball_kinds(game.rules).isdisjoint(PITCHES)
     yield from (f"id,{codes[1]}{day:%Y%m%d}0", "version,2")
     info = {
         "visteam": codes[0],
@@ -96,16 +94,6 @@ def _events(game: Game, day: date, codes: list[str], rosters: list[list[Player]]
             yield f"play,{half.inning},{side},{batter},{count},,{event(entry, half)}"
     for side, roster in enumerate(rosters):
         yield f"data,er,{roster[-1].id},{game.book.sides[1 - side].earned_runs}"
-
-
-def _has_pitches(rules: Rules) -> bool:
-    return any(
-        case.kind in PITCHES
-        for table in rules.tables.values()
-        for outcome in table.outcomes
-        if isinstance(outcome.play, BaseballPlay)
-        for case in outcome.play.cases
-    )
 
 
 def _plain(name: str) -> str:

@@ -1,0 +1,70 @@
+"""Typesetting a document's data with the Typst templates."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typst
+
+from dicesports.errors import DiceSportsError
+from dicesports.words import listed, quoted, suggestion
+
+Json = dict[str, Any]
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+_TEMPLATES = Path(__file__).parent / "templates"
+_ISOLATE, _POP = "\u2068", "\u2069"
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    warnings: list[str]
+
+
+def isolated(name: str) -> str:
+    """So that a right-to-left name doesn't carry off the figures beside it."""
+    return f"{_ISOLATE}{name}{_POP}" if name else ""
+
+
+def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
+    """Users' text goes in as data, never as markup. A warning quotes any of `names` it concerns."""
+    size = paper.strip().casefold().removeprefix("us-")
+    if size not in PAPERS:
+        raise DiceSportsError(f"There is no paper size {quoted(paper)}. {suggestion('', PAPERS)}")
+    text = json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False)
+    # Typst's own font is the same on every machine. Searching the system's is slow, so it waits.
+    foreign = not _can_draw("".join(sorted(set(text))), _fonts(system=False))
+    fonts = _fonts(system=foreign)
+    compiler = typst.Compiler(
+        _TEMPLATES / "main.typ", root=_TEMPLATES, font_paths=fonts, sys_inputs={"data": text}
+    )
+    pdf = compiler.compile(format="pdf", pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return Printed(pdf, list(_warnings(text, names, fonts)) if foreign else [])
+
+
+@cache
+def _fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system)
+
+
+def _can_draw(text: str, fonts: typst.Fonts) -> bool:
+    """Typst prints a box for a missing letter and says nothing, except when asked for PDF/A."""
+    compiler = typst.Compiler(b"#sys.inputs.text", font_paths=fonts, sys_inputs={"text": text})
+    try:
+        compiler.compile(pdf_standards="a-2b", timestamp=0)
+    except typst.TypstError as error:
+        return "could not be displayed" not in error.diagnostic
+    return True
+
+
+def _warnings(text: str, names: Iterable[str], fonts: typst.Fonts) -> Iterator[str]:
+    mend = "Install a font for that script, such as one of the free Noto fonts."
+    lacking = [name for name in dict.fromkeys(names) if name and not _can_draw(name, fonts)]
+    if lacking:
+        yield f"No installed font can draw all of {listed(map(quoted, lacking))}. {mend}"
+    others = set(text).difference(*lacking)
+    if not _can_draw(" ".join(sorted(others)), fonts):
+        yield f"No installed font can draw some of the words of these rules. {mend}"

@@ -1,0 +1,107 @@
+"""The chart and the short rules, as a sheet carries them."""
+
+from collections import defaultdict
+
+from dicesports.export.paper.printing import Json
+from dicesports.match.charts import Chart, face_words, result_words
+from dicesports.match.guide import Guide
+from dicesports.rules.baseball_plays import HITS
+from dicesports.rules.dice import Cup, Die, Face, Roll, face_order
+from dicesports.rules.model import Rules, Table
+from dicesports.rules.plays import CricketPlay, Play
+from dicesports.words import sentence
+
+# A chart this small gets a row for each roll, so that nobody has to decode a range.
+_MOST_SPELT_OUT = 36
+
+
+def chart(rules: Rules, how: Guide) -> list[Json]:
+    main, *others = (_table(rules, rules.tables[each.name], each) for each in how.charts)
+    for other in others:
+        # A batter's own table is often the chart with one row changed.
+        changed = [row for row in other["rows"] if row not in main["rows"]]
+        alike = rules.tables[other["name"]].cup == rules.chart.cup
+        if alike and 0 < len(changed) <= len(main["rows"]) // 3:
+            rest = _row("anything else", f"as on “{main['title']}”")
+            other["rows"] = [*changed, rest]
+    return [main, *others]
+
+
+def short_rules(rules: Rules, how: Guide) -> list[tuple[str, str]]:
+    """A paragraph under each heading."""
+    main, *others = how.charts
+    dice = [main.how] + [
+        f"For “{each.title}”, {each.how[0].lower()}{each.how[1:]}"
+        for each in others
+        if each.how != main.how and each.title.casefold() not in each.how.casefold()
+    ]
+    if any(_pips(die, face) for die in _dice(rules) for face in die.stand_ins.values()):
+        dice.append("An ordinary die will do: the chart shows its spots beside each word.")
+    sections = {"Dice": dice} | {
+        section.title: [point.text for point in section.points if not point.fine_print]
+        for section in how.sections
+    }
+    return [(title, " ".join(texts)) for title, texts in sections.items() if texts]
+
+
+def long_dice(rules: Rules) -> list[Json]:
+    """The dice that no shop sells, where they have few enough faces to be rolled like a pencil."""
+    return [
+        {
+            "title": f"{sentence(die.name)} die",
+            "faces": [face_words(face) for face in die.faces] * (3 if len(die.faces) == 2 else 1),
+        }
+        for die in _dice(rules)
+        if 2 <= len(die.faces) <= 12 and set(die.faces) != set(range(1, len(die.faces) + 1))
+    ]
+
+
+def _dice(rules: Rules) -> list[Die]:
+    return list(dict.fromkeys(die for table in rules.tables.values() for die in table.cup.dice))
+
+
+def _table(rules: Rules, table: Table, words: Chart) -> Json:
+    cup = table.cup
+    plays = {cell.row: cell.play for cell in table.cells.values()}
+    totals = defaultdict(set)
+    for roll, cell in table.cells.items():
+        totals[cup.value(roll) or 0].add(cell.play)
+    added = len(cup.dice) > 1 and cup.read == "sum"
+    by_total = added and cup.numeric and all(len(each) == 1 for each in totals.values())
+    if by_total and len(totals) <= _MOST_SPELT_OUT:
+        found = ((total, totals[total].pop()) for total in sorted(totals))
+        rows = [_row(str(total), result_words(rules, play), play) for total, play in found]
+    elif not added and cup.read != "against" and len(table.cells) <= _MOST_SPELT_OUT:
+        rolls = sorted(table.cells, key=lambda roll: _place(cup, roll))
+        rows = [_roll_row(rules, cup, roll, table.cells[roll].play) for roll in rolls]
+    else:
+        rows = [_row(row.rolls, row.result, plays.get(at)) for at, row in enumerate(words.rows)]
+    return {"name": table.name, "title": words.title, "rows": rows}
+
+
+def _place(cup: Cup, roll: Roll) -> list[tuple[bool, Face]]:
+    """One die's words go in the order that they are on it, and all else by number."""
+    if len(roll) == 1 and not cup.numeric:
+        return [face_order(cup.faces.index(roll[0]))]
+    return list(map(face_order, roll))
+
+
+def _roll_row(rules: Rules, cup: Cup, roll: Roll, play: Play) -> Json:
+    pips = [_pips(die, face) for die, face in zip(cup.dice, roll, strict=True)]
+    result, words = result_words(rules, play), "/".join(map(face_words, roll))
+    if not all(pips):
+        return _row(words, result, play)
+    said = pips == list(roll) or result.replace("-", " ").startswith(words)
+    return _row("" if said else words, result, play) | {"pips": pips, "ordered": cup.ordered}
+
+
+def _pips(die: Die, face: Face) -> int | None:
+    """The spots that mean this face on an ordinary die, if one can stand in for this die."""
+    meanings = [die.stand_ins.get(spots, spots) for spots in range(1, 7)]
+    same = sorted(meanings, key=face_order) == sorted(die.faces, key=face_order)
+    return meanings.index(face) + 1 if same and face in meanings else None
+
+
+def _row(rolls: str, result: str, play: Play | None = None) -> Json:
+    strong = bool(play.wickets) if isinstance(play, CricketPlay) else result in HITS
+    return {"rolls": rolls, "pips": [], "ordered": False, "result": result, "strong": strong}

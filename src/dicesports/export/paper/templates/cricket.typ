@@ -1,0 +1,79 @@
+// Cards for cricket without named players: by the wicket, or by the over.
+
+#import "style.typ": *
+
+#let side-name(column) = table.cell(colspan: column.span, inset: (x: 2mm, y: 1mm), grid(
+  columns: 100%, rows: (3.2mm, 1fr), align: (_, y) => if y == 0 { left + top } else { center + horizon },
+  caption(column.heading, size: 7.5pt), fitted(column.name, size: 14pt, weight: "bold"),
+))
+
+// A row under the card. Each column has a box, or is shaded where the row doesn't apply to it.
+#let summary(row, span) = (
+  heading-cell(row.label),
+  ..row.cells.map(cell => table.cell(
+    colspan: span, fill: if cell == none { tint }, align: right + horizon, inset: (x: 3mm),
+    text(size: 12pt, weight: "bold", cell),
+  )),
+)
+
+#let tiebreak() = if data.tiebreak {
+  let side(at) = (
+    if data.teams.at(at).name == "" { hint(("first side", "second side").at(at)) } else { fitted(data.teams.at(at).name, size: 9pt) },
+    ..(([],) * 6 + (table.cell(stroke: (x: heavy), align: top + left, inset: 0.7mm, hint[total]),)) * 2,
+  )
+  framed(table(
+    columns: (20mm, 22mm) + ((1fr,) * 6 + (1.5fr,)) * 2, rows: 7mm, stroke: fine, align: center + horizon, inset: 1mm,
+    heading-cell([Tie-break], rowspan: 2), ..side(0), ..side(1),
+  ))
+}
+
+#let ending(page) = if page.last {
+  stack(spacing: 1.5mm, ..(tiebreak(), blank("Result")).filter(part => part != none))
+}
+
+#let by-wicket(page) = {
+  let count = page.columns.len()
+  let rows = page.wickets.map(wicket => (
+    table.cell(fill: tint, text(size: 13pt, weight: "bold", str(wicket))), ..([], []) * count,
+  ))
+  let total = if count > 4 { 11mm } else if count > 2 { 13mm } else { 19mm }
+  framed(table(
+    columns: (20mm,) + (1fr, total) * count,
+    rows: (12mm, 5mm) + (1fr,) * rows.len() + (8mm,) * page.summary.len(),
+    align: center + horizon, inset: 1mm,
+    stroke: (x, y) => (
+      left: if calc.odd(x) { heavy } else { fine },
+      top: if y in (2, 2 + rows.len()) { heavy } else { fine },
+    ),
+    heading-cell([Wicket], rowspan: 2), ..page.columns.map(column => side-name(column + (span: 2))),
+    ..(hint(if count > 2 [runs] else [runs, as they are rolled]), hint[total]) * count,
+    ..rows.flatten(), ..page.summary.map(row => summary(row, 2)).flatten(),
+  ))
+}
+
+#let by-over(page) = {
+  let heads = range(1, 7).map(str) + if data.extras { ("extra",) } + ("runs", "total", "wkts")
+  let widths = (1fr,) * 6 + if data.extras { (1.3fr,) } + (1.25fr, 1.5fr, 1.15fr)
+  let span = heads.len()
+  let rows = page.overs.map(over => (
+    table.cell(fill: tint, text(size: 10pt, weight: "bold", str(over))), ..([],) * (2 * span),
+  ))
+  let falls = grid(
+    columns: (1fr,) * data.wickets, rows: 100%, inset: 0.6mm, align: top + left,
+    stroke: (x, _) => if x > 0 { (left: fine) },
+    ..range(data.wickets).map(at => text(size: 6pt, fill: grey, str(at + 1))),
+  )
+  framed(table(
+    columns: (20mm,) + widths * 2,
+    rows: (11mm, 4.5mm) + (1fr,) * rows.len() + if page.summary != () { (7.5mm,) * (1 + page.summary.len()) },
+    align: center + horizon, inset: 0.5mm,
+    stroke: (x, y) => (
+      left: if calc.rem(x, span) == 1 { heavy } else if calc.rem(x, span) in range(2, 7) { faint } else { fine },
+      top: if y in (2, 2 + rows.len()) { heavy } else { fine },
+    ),
+    heading-cell([Over], rowspan: 2), ..page.columns.map(column => side-name(column + (span: span))),
+    ..heads.map(hint) * 2, ..rows.flatten(),
+    ..if page.summary != () { (heading-cell[Fall of wkts], ..(table.cell(colspan: span, inset: 0pt, falls),) * 2) },
+    ..page.summary.map(row => summary(row, span)).flatten(),
+  ))
+}
