@@ -1,11 +1,14 @@
 """Saved games."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from dicesports.club import bookings, ledger, teams
+from dicesports.club.bookings import Booking
 from dicesports.club.database import Database, StorageError
 from dicesports.errors import DiceSportsError, IllegalMove, RulesError
 from dicesports.match.game import Game
@@ -66,24 +69,47 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.database.close()
 
-    def add(self, record: Record, game: Game, owner: str = "") -> int:
-        """Keep a new game, at revision 0. `game` is the record replayed."""
+    def add(
+        self,
+        record: Record,
+        game: Game,
+        owner: str = "",
+        fixture: tuple[Booking, Sequence[int]] | None = None,
+    ) -> int:
+        """Keep a new game, at revision 0. `game` is the record replayed.
+
+        The owner's games count for the teams and players of their names. A fixture comes with
+        its teams' ids instead, in batting order.
+        """
         with self.database.writing() as db:
             fixed = {"uid": record.uid, "created": record.created, "seed": record.seed}
             row = self._changing(record, game) | fixed | {"owner": owner, "revision": 0}
             marks = ", ".join(f":{column}" for column in row)
-            added = db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({marks})", row)
-            assert added.lastrowid is not None
-            return added.lastrowid
+            game_id = db.execute(
+                f"INSERT INTO games ({', '.join(row)}) VALUES ({marks})", row
+            ).lastrowid
+            assert game_id is not None
+            if not owner:
+                ledger.take_sides(db, game_id, game, fixture[1] if fixture else (0, 0))
+                if fixture:
+                    bookings.book(db, game_id, fixture[0])
+                if game.finished:
+                    _follow(db, game_id, game)
+            return game_id
 
     def save(self, game_id: int, revision: int, record: Record, game: Game) -> int:
         """Replace the revision that the caller read, or raise Stale. Gives the new revision."""
         with self.database.writing() as db:
-            if self.revision(game_id) != revision:
+            stored, owner, was_finished = self._row(game_id, "revision, owner, finished")
+            if stored != revision:
                 raise Stale
             row = self._changing(record, game) | {"revision": revision + 1}
             changes = ", ".join(f"{column} = :{column}" for column in row)
             db.execute(f"UPDATE games SET {changes} WHERE id = :id", row | {"id": game_id})
+            if was_finished:
+                ledger.strike(db, game_id)
+            if not owner and (was_finished or game.finished):
+                _follow(db, game_id, game)
         return revision + 1
 
     def load(self, game_id: int) -> Saved:
@@ -117,7 +143,12 @@ class Store:
     def delete(self, game_id: int) -> None:
         with self.database.writing() as db:
             self.revision(game_id)
+            competition_id = bookings.competition_of(db, game_id)
+            team_ids = [each.team_id for each in ledger.line_ups(db, game_id).values()]
+            ledger.strike(db, game_id)
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            bookings.settle(db, competition_id)
+            teams.forget_unused(db, team_ids)
 
     def history(
         self,
@@ -197,6 +228,14 @@ class Store:
                 f"Game {game_id} in {self.database.path} is damaged, and has been left"
                 f" untouched.{why}"
             ) from None
+
+
+def _follow(db: Connection, game_id: int, game: Game) -> None:
+    """Bring the figures and the later rounds into line with a result that has come or gone."""
+    competition_id = bookings.competition_of(db, game_id)
+    if game.finished:
+        ledger.enter(db, game_id, game, competition_id)
+    bookings.settle(db, competition_id)
 
 
 def _among(owner: str | None, finished: bool | None) -> str:
