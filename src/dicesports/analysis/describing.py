@@ -97,7 +97,11 @@ def caveat(found: Description) -> str:
     outlook = found.forecast
     if not outlook.simulated:
         return ""
-    why = "with lives spent by rule of thumb" if found.rules.has_decisions else "as it is too big to solve"
+    why = (
+        "with lives spent by rule of thumb"
+        if found.rules.has_decisions
+        else "as it is too big to solve"
+    )
     error = runs_words(outlook.mean_error * innings_in_a_score(found.rules))
     return (
         f"{found.rules.title} is simulated, {why}:"

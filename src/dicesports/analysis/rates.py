@@ -73,7 +73,9 @@ class Competition(NamedTuple):
 
 def _real(key: str, short: str, title: str, sport: Sport, *figures: float) -> Competition:
     pairs = zip(RATES[sport], figures, strict=True)
-    rates = {rate.key: round(figure / 100, 6) if rate.is_share else figure for rate, figure in pairs}
+    rates = {
+        rate.key: round(figure / 100, 6) if rate.is_share else figure for rate, figure in pairs
+    }
     return Competition(key, short, title, sport, rates)
 
 

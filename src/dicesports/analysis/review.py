@@ -83,6 +83,18 @@ class Review:
     too_big: str | None = None
     error: float = 0.0
 
+    @property
+    def ledger(self) -> tuple[int, float, float, float, float]:
+        """The side that is winning, with its start, luck, skill and result to four places.
+
+        Luck takes up the rounding, so that the printed column adds up too.
+        """
+        side = int(self.result < 0.5)
+        sign = -1 if side else 1
+        start, result = (round(side + sign * each, 4) for each in (self.start, self.result))
+        skill = round(sign * self.skill, 4)
+        return side, start, result - start - skill, skill, result
+
 
 def win_line(game: Game) -> list[float] | None:
     """The exact chances at the start and after each move, or None if they'd take a wait."""

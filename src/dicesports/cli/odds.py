@@ -122,7 +122,10 @@ def _how_often(game: Game, odds: Odds) -> None:
     if not chances:
         return
     heading(f"How often, in {'an innings' if game.rules.sport == 'cricket' else 'a game'}")
-    print_table(("", "", ""), [(what, percent(c, 2 if c > 0.001 else 4), _one_in(c)) for what, c in chances.items()])
+    print_table(
+        ("", "", ""),
+        [(what, percent(c, 2 if c > 0.001 else 4), _one_in(c)) for what, c in chances.items()],
+    )
     if odds.batters:
         names = zip(("duck", "fifty", "century"), ("ducks", "fifties", "centuries"), strict=True)
         rates = [_rate(n, *name) for n, name in zip(odds.batters.an_innings, names, strict=True)]

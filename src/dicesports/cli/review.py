@@ -71,15 +71,7 @@ def _decisions(review: Review, names: list[str], every: bool) -> None:
 
 
 def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
-    side = int(review.result < 0.5)
-    sign = -1 if side else 1
-    start, skill, result = (
-        side + sign * review.start,
-        sign * review.skill,
-        side + sign * review.result,
-    )
-    # Luck takes up the rounding, so that the printed column adds up too.
-    luck = round(result, 4) - round(start, 4) - round(skill, 4)
+    side, start, luck, skill, result = review.ledger
     heading(f"Luck and skill, for {names[side]}")
     rows = [
         ("Chance at the start", f"{_points(start)}%"),

@@ -43,9 +43,7 @@ def run(
         return
     say(f"{rules.title}: {plural(games, 'game')}, seed {seed}", "bold")
     if rules.has_decisions:
-        say(
-            f"Levels: {levels[0]} batting first, {levels[1]} batting second."
-        )
+        say(f"Levels: {levels[0]} batting first, {levels[1]} batting second.")
     line()
     print_table(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))
     line()

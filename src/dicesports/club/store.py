@@ -1,7 +1,7 @@
 """Saved games."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from sqlite3 import Connection
@@ -160,12 +160,22 @@ class Store:
     ) -> list[Listed]:
         """The newest first or, of games in progress, the last played. Everyone's by default."""
         order = "updated DESC, games.id DESC" if finished is False else "games.id DESC"
+        return self._listed(
+            f"{_among(owner, finished)} ORDER BY {order} LIMIT :limit OFFSET :offset",
+            {"owner": owner, "finished": finished, "limit": limit, "offset": offset},
+        )
+
+    def listed(self, game_id: int) -> Listed:
+        with self.database.reading():
+            self.revision(game_id)
+            return self._listed("games.id = :id", {"id": game_id})[0]
+
+    def _listed(self, which: str, values: Mapping[str, object]) -> list[Listed]:
         with self.database.reading() as db:
             rows = db.execute(
                 "SELECT games.id, name, title, sport, created, updated, finished, summary"
-                f" FROM games JOIN rules ON rules.id = rules_id WHERE {_among(owner, finished)}"
-                f" ORDER BY {order} LIMIT :limit OFFSET :offset",
-                {"owner": owner, "finished": finished, "limit": limit, "offset": offset},
+                f" FROM games JOIN rules ON rules.id = rules_id WHERE {which}",
+                values,
             ).fetchall()
         listed = []
         for game_id, name, title, sport, created, updated, over, summary in rows:

@@ -58,7 +58,9 @@ def file_for(draft: Draft, comment: str = "") -> str:
 
 def playable(draft: Draft) -> Rules:
     """Raises RulesError unless the rules can be played."""
-    return from_mapping(draft.rules.document, name=draft.rules.name) if draft.problems else draft.rules
+    return (
+        from_mapping(draft.rules.document, name=draft.rules.name) if draft.problems else draft.rules
+    )
 
 
 def _draft(root: Node, chain: Chain, name: str) -> Draft:
@@ -67,7 +69,9 @@ def _draft(root: Node, chain: Chain, name: str) -> Draft:
     report_unplayable(rules, places)
     link = chain[-1].get("extends")
     base = link.text().casefold() if link else None
-    return Draft(rules, tuple(root.source.problems.found), base if base in shipped_games() else None)
+    return Draft(
+        rules, tuple(root.source.problems.found), base if base in shipped_games() else None
+    )
 
 
 def _gist(rules: Rules) -> object:

@@ -111,12 +111,15 @@ def difference(rules: Rules, base: Rules) -> Document:
 def _table_difference(
     table: Table, base: Table | None, section: Mapping[str, Any], was: Mapping[str, Any]
 ) -> Document:
-    if base is None or base.cup != table.cup or "like" in section or len(table.cells) > limits.CELLS_TO_TUNE:
+    if (
+        base is None
+        or base.cup != table.cup
+        or "like" in section
+        or len(table.cells) > limits.CELLS_TO_TUNE
+    ):
         return {} if section == was else dict(section)
     heading = {"title": table.title} if table.title != base.title else {}
-    results = [
-        (slot, slot.play.name if _differs(slot, base) else None) for slot in slots(table)
-    ]
+    results = [(slot, slot.play.name if _differs(slot, base) else None) for slot in slots(table)]
     return heading | rows(table.cup, results)
 
 

@@ -80,6 +80,13 @@ class Sitting(Generic[Told]):
         lives = self.late_lives(sides)
         return self._before_keeping(lives[0]) if lives else None
 
+    def may_roll(self, sides: Sides = BOTH) -> bool:
+        try:
+            self._check_may_roll(sides)
+        except IllegalMove:
+            return False
+        return True
+
     def can_undo(self, sides: Sides = BOTH) -> bool:
         point = rewinding.undo_point(self.record, self.game)
         return point is not None and point[0] in sides

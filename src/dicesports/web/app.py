@@ -1,4 +1,4 @@
-"""The web application. Any module of this package may offer `routes` and a `menu`."""
+"""The web application."""
 
 import asyncio
 import mimetypes
@@ -15,13 +15,13 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from dicesports import web
 from dicesports.club.store import Store
 from dicesports.errors import DiceSportsError
+from dicesports.web import routes as subjects
 from dicesports.web.guard import Guard
 from dicesports.web.live import Tables
 from dicesports.web.network import Network
-from dicesports.web.pages import MenuItem, show_fault
+from dicesports.web.pages import show_fault
 
 # Windows takes these from its registry, where other programs often leave wrong ones.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
@@ -34,11 +34,8 @@ def create_app(store: Store, network: Network) -> Starlette:
         Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
         Mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")])),
     ]
-    menu: list[MenuItem] = []
-    for found in pkgutil.iter_modules(web.__path__):
-        module = import_module(f"{web.__name__}.{found.name}")
-        routes += getattr(module, "routes", ())
-        menu += getattr(module, "menu", ())
+    for found in pkgutil.iter_modules(subjects.__path__):
+        routes += import_module(f"{subjects.__name__}.{found.name}").routes
     app = Starlette(
         routes=routes,
         middleware=[
@@ -51,7 +48,6 @@ def create_app(store: Store, network: Network) -> Starlette:
     app.state.store = store
     app.state.network = network
     app.state.tables = Tables(store)
-    app.state.menu = sorted(menu, key=lambda item: item.place)
     return app
 
 

@@ -1,8 +1,10 @@
 """Reading requests and drawing pages."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.datastructures import QueryParams
@@ -14,7 +16,7 @@ from dicesports.club.database import StorageError
 from dicesports.club.store import NoSuchGame
 from dicesports.errors import DiceSportsError
 from dicesports.web.access import is_owner
-from dicesports.words import listed, ordinal, plural, sentence
+from dicesports.words import listed, ordinal, percent, plural, sentence
 
 _FIELDS = 5_000
 _TITLES = {
@@ -31,21 +33,34 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.filters.update(plural=plural, ordinal=ordinal, listed=listed, sentence=sentence)
+templates.filters.update(
+    plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
+)
+templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
 
 
 class MenuItem(NamedTuple):
     label: str
     url: str
-    # Lower comes first.
-    place: int
     owner_only: bool = False
+
+
+_MENU = (
+    MenuItem("Play", "/"),
+    MenuItem("History", "/history"),
+    MenuItem("Teams", "/teams", True),
+    MenuItem("Leagues", "/competitions", True),
+    MenuItem("Records", "/records", True),
+    MenuItem("Workshop", "/workshop", True),
+    MenuItem("Print", "/print"),
+    MenuItem("Share", "/share", True),
+)
 
 
 def render(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
     """Every template also gets `request`, `owner` and `menu`."""
     owner = "guest" in request.scope.get("state", ()) and is_owner(request)
-    menu = [item for item in request.app.state.menu if owner or not item.owner_only]
+    menu = [item for item in _MENU if owner or not item.owner_only]
     page = templates.get_template(template).render(context, request=request, owner=owner, menu=menu)
     return HTMLResponse(page.encode(errors="replace"), status)
 
@@ -53,6 +68,13 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
 def redirect(url: str) -> Response:
     """The answer to a form, so that a reload doesn't send it again."""
     return RedirectResponse(url, 303)
+
+
+def download(content: bytes, name: str, kind: str, inline: bool = False) -> Response:
+    """A file's name may hold anything that a team's does, so it is encoded."""
+    name = re.sub(r'[\\/:*?"<>|]', "-", name)
+    how = f"{'inline' if inline else 'attachment'}; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(content, media_type=kind, headers={"content-disposition": how})
 
 
 def body(request: Request) -> bytes:

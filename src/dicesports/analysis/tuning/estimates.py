@@ -69,7 +69,9 @@ class _Cricket:
 
     def __init__(self, rules: Rules, plays: Sequence[Play]) -> None:
         self.rules = rules
-        self.names, self.counts = _matrix([count_ball(p) for p in plays if isinstance(p, CricketPlay)])
+        self.names, self.counts = _matrix(
+            [count_ball(p) for p in plays if isinstance(p, CricketPlay)]
+        )
 
     def __call__(self, chances: Floats) -> Columns:
         a_throw = dict(zip(self.names, (chances @ self.counts).T, strict=True))
@@ -79,7 +81,8 @@ class _Cricket:
             # The wickets in all the balls are binomial, but no more than the side's can fall.
             balls, out = 6 * self.rules.overs, np.minimum(wickets / legal, 1)
             fallen = sum(
-                1 - sum(
+                1
+                - sum(
                     float(comb(balls, down)) * out**down * (1 - out) ** (balls - down)
                     for down in range(wicket)
                 )

@@ -14,9 +14,21 @@ from dicesports.words import listed
 
 # Each command's key. Typed on a line, the key or the word will do.
 KEYS = {
-    **{"over": "o", "innings": "i", "game": "g", "rota": "a", "life": "l", "keep": "k"},
-    **{"bat": "b", "field": "f", "hint": "h", "card": "c", "win": "w", "undo": "u"},
-    **{"concede": "x", "help": "?", "quit": "q"},
+    "over": "o",
+    "innings": "i",
+    "game": "g",
+    "rota": "a",
+    "life": "l",
+    "keep": "k",
+    "bat": "b",
+    "field": "f",
+    "hint": "h",
+    "card": "c",
+    "win": "w",
+    "undo": "u",
+    "concede": "x",
+    "help": "?",
+    "quit": "q",
 }
 _ALSO = {"y": "life", "yes": "life", "n": "keep", "no": "keep", "r": "roll", "": "roll"}
 _COMMANDS = {word: word for word in (*KEYS, "roll")} | _ALSO | {v: k for k, v in KEYS.items()}

@@ -38,7 +38,11 @@ def graph(game: Game) -> Json | None:
     ]
     ring = "a wicket" if game.rules.sport == "cricket" else "a scoring play"
     return {
-        "points": [(0, chances[0]), *points[: -1 : len(points) // _MOST_POINTS + 1], (1, chances[-1])],
+        "points": [
+            (0, chances[0]),
+            *points[: -1 : len(points) // _MOST_POINTS + 1],
+            (1, chances[-1]),
+        ],
         "marks": marks if len(marks) <= 100 else [],
         "spans": spans,
         "note": ("Simulated. " if simulated else "") + (f"A ring is {ring}." * (len(marks) <= 100)),

@@ -44,7 +44,9 @@ def scorecard(record: Record, game: Game, paper: str = "a4", with_graph: bool = 
         data |= _cricket(game, game.book)
     else:
         data |= _baseball(game, game.book)
-    return typeset(data, paper, (name for team in game.teams for name in (team.name, *team.players)))
+    return typeset(
+        data, paper, (name for team in game.teams for name in (team.name, *team.players))
+    )
 
 
 def _toss(record: Record, game: Game) -> str:

@@ -79,7 +79,9 @@ def _length(rules: Rules) -> str:
     words = plural(rules.wickets, "wicket")
     if rules.overs:
         words = f"{plural(rules.overs, 'over')} or {words}"
-    return f"{words} a side" if rules.innings == 1 else f"{rules.innings} innings a side, of {words}"
+    return (
+        f"{words} a side" if rules.innings == 1 else f"{rules.innings} innings a side, of {words}"
+    )
 
 
 def _columns(rules: Rules, sides: list[Team], innings: list[int]) -> list[Json]:

@@ -75,3 +75,23 @@ export function remember(name, value) {
     // Storage is off, so the choice lasts only as long as the page.
   }
 }
+
+/** Ask until the answer no longer waits for the solver, telling `report` the share solved. */
+export async function whenSolved(url, report) {
+  const found = await ask(url);
+  if (found.solving === null) return found;
+  report(found.solving);
+  await sleep(400);
+  return whenSolved(url, report);
+}
+
+/** Never rounded to 0% or 100% while the other thing can still happen. */
+export function percent(chance, places = 0) {
+  const step = 10 ** -places;
+  if (chance > 1e-12 && chance < step / 200) return `<${step.toFixed(places)}%`;
+  if (chance < 1 - 1e-12 && chance > 1 - step / 200) return `>${(100 - step).toFixed(places)}%`;
+  return `${(100 * Math.abs(chance)).toFixed(places)}%`;
+}
+
+/** Someone's name, which may run right to left. */
+export const named = (text) => el("bdi", {}, text);

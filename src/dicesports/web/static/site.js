@@ -1,5 +1,5 @@
 // What every page does: the menu, light and dark, dialogs, and forms that send once.
-import { $, $$, remember } from "./kit.js";
+import { $, $$, recall, remember } from "./kit.js";
 
 const root = document.documentElement;
 
@@ -44,6 +44,12 @@ document.addEventListener("submit", (event) => {
   if (again || (question && !confirm(question))) event.preventDefault();
   else sent.set(form, event.timeStamp);
 });
+
+for (const group of $$("[data-remember]")) {
+  const { remember: name } = group.dataset;
+  for (const input of $$("input", group)) input.checked ||= input.value === recall(name);
+  group.addEventListener("change", ({ target }) => remember(name, target.value));
+}
 
 for (const time of $$("time[data-local]")) {
   const style = { dateStyle: "medium", timeStyle: "short" };

@@ -1,0 +1,1 @@
+"""The pages and endpoints, a module to a subject. Each offers `routes`."""

@@ -1,0 +1,109 @@
+"""Saved games: the history, a scorecard, a review, a rematch, and deleting one."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports.analysis.review import GRADES, review
+from dicesports.match.card import grids, play_by_play
+from dicesports.match.guide import guide
+from dicesports.match.result import headline
+from dicesports.table import seating
+from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.pages import redirect, render
+from dicesports.web.passes import issue, passes_to
+from dicesports.web.routes.playing import open_game
+from dicesports.web.scene.state import solving
+
+_A_PAGE = 30
+
+
+def require_host(seat: Seat) -> None:
+    if not seat.host:
+        raise HTTPException(403, "Only whoever began this game can do that.")
+
+
+def history(request: Request) -> Response:
+    """The owner sees every game, so that a teacher can look over a class's."""
+    page = max(whole_number(request.query_params.get("page", 1), "The page"), 1)
+    store, whose = store_of(request), None if is_owner(request) else guest_of(request)
+    games = store.history(_A_PAGE, (page - 1) * _A_PAGE, owner=whose)
+    total = store.count(owner=whose)
+    return render(
+        request, "history.html", games=games, total=total, page=page, more=total > page * _A_PAGE
+    )
+
+
+def card(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    game = store_of(request).load(game_id).game
+    return render(
+        request,
+        "card.html",
+        game=game,
+        game_id=game_id,
+        seat=seat,
+        headline=headline(game),
+        grids=grids(game),
+        plays=play_by_play(game),
+    )
+
+
+def own_rules(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    rules = store_of(request).load(game_id).game.rules
+    back = f"/games/{game_id}{seat.query}"
+    return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
+
+
+def look_back(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    game = store_of(request).load(game_id).game
+    progress = solving(game.rules)
+    if "progress" in request.query_params:
+        return JSONResponse({"solving": progress})
+    return render(
+        request,
+        "review.html",
+        game=game,
+        game_id=game_id,
+        seat=seat,
+        headline=headline(game),
+        review=review(game) if progress is None else None,
+        grades=list(GRADES),
+    )
+
+
+def rematch(request: Request) -> Response:
+    live, seat = open_game(request)
+    require_host(seat)
+    store = store_of(request)
+    with live.current() as sitting, store.database.writing():
+        old, new = sitting.record, seating.rematch(sitting.record)
+        game_id = seating.begin(store, new, guest_of(request))
+        names = [team.name for team in new.teams]
+        for _, player in passes_to(store, sitting.id):
+            if player is not None:
+                player = new.side_of(names.index(old.teams[old.side_of(player)].name))
+            issue(store, game_id, player)
+    live.rematch = game_id
+    request.app.state.tables.announce(sitting.id)
+    return redirect(f"/games/{game_id}")
+
+
+def delete(request: Request) -> Response:
+    require_host(seat_at(request, game_id := request.path_params["id"]))
+    store_of(request).delete(game_id)
+    request.app.state.tables.announce(game_id)
+    return redirect("/history")
+
+
+routes = [
+    Route("/history", history),
+    Route("/games/{id:int}/card", card),
+    Route("/games/{id:int}/rules", own_rules),
+    Route("/games/{id:int}/review", look_back),
+    Route("/games/{id:int}/rematch", rematch, methods=["POST"]),
+    Route("/games/{id:int}/delete", delete, methods=["POST"]),
+]

@@ -1,0 +1,196 @@
+"""The table: its page, the moves made at it, and the stream that keeps every device in step."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import get_args
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from dicesports.analysis.review import win_line
+from dicesports.analysis.winning import hint, too_big
+from dicesports.club import competitions, teams
+from dicesports.club.names import COLOURS
+from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.table.turns import Until
+from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
+from dicesports.web.live import Action, Live, Tables
+from dicesports.web.pages import json_body, render
+from dicesports.web.passes import hold, passes_to
+from dicesports.web.scene.board import Json, board
+from dicesports.web.scene.frames import replayed
+from dicesports.web.scene.state import equipment, hint_rows, solving
+from dicesports.words import quoted
+
+_RECENT_MOVES = 40
+_FRAMES_A_PAGE = 200
+_HEARTBEAT_SECONDS = 15
+
+
+def open_game(request: Request) -> tuple[Live, Seat]:
+    game_id = request.path_params["id"]
+    seat = seat_at(request, game_id)
+    return request.app.state.tables.get(game_id), seat
+
+
+def table(request: Request) -> Response:
+    live, seat = open_game(request)
+    store, replay = store_of(request), request.url.path.endswith("/replay")
+    if seat.token and seat.players and not is_owner(request):
+        hold(store, seat.token, request.state.guest)
+    with live.current() as sitting:
+        game, record = sitting.game, sitting.record
+        colours = teams.colours(store, sitting.id)
+        usual = (COLOURS["red"], COLOURS["blue"])
+        for side, team in enumerate(game.teams):
+            named = COLOURS.get(team.name.casefold().removesuffix("s"))
+            colours.setdefault(team.name, named or usual[record.side_of(side)])
+        if len(set(colours.values())) < 2:
+            colours = {team.name: each for team, each in zip(game.teams, usual, strict=True)}
+        setup = {
+            "url": f"/games/{sitting.id}",
+            "query": seat.query,
+            "sport": game.rules.sport,
+            "replay": replay,
+            "tables": equipment(game.rules),
+            "colours": list(colours.items()),
+            "start": board(game.rewound(0)),
+            "recent": [] if replay else _recent(live),
+            "state": _view(request, live, seat)["state"],
+        }
+    part_of = competitions.fixture_of(store, sitting.id) if is_owner(request) else None
+    return render(request, "table.html", game=game, setup=setup, seat=seat, part_of=part_of)
+
+
+def _recent(live: Live) -> list[Json]:
+    game = live.sitting.game
+    return replayed(game, max(len(game.log) - _RECENT_MOVES, 0), _RECENT_MOVES)
+
+
+def _view(request: Request, live: Live, seat: Seat, since: int | None = None) -> Json:
+    view = live.view(seat, since)
+    view["state"]["rematch"] = _rematch_link(request, live, seat)
+    return view
+
+
+def _rematch_link(request: Request, live: Live, seat: Seat) -> str | None:
+    """Where a seat's holder follows the host to."""
+    if seat.host or not live.rematch:
+        return None
+    with suppress(DiceSportsError):
+        old, new = live.sitting.record, store_of(request).load(live.rematch).record
+        names = [old.teams[old.side_of(player)].name for player in seat.players]
+        for token, player in passes_to(store_of(request), live.rematch):
+            if names == ([] if player is None else [new.teams[new.side_of(player)].name]):
+                return f"/games/{live.rematch}?pass={token}"
+    return None
+
+
+def _since(request: Request) -> int | None:
+    since = request.query_params.get("since")
+    return whole_number(since, "The revision") if since else None
+
+
+def current(request: Request) -> Response:
+    return JSONResponse(_view(request, *open_game(request), _since(request)))
+
+
+def move(request: Request) -> Response:
+    """A move names the revision that it follows. A repeat changes nothing, and gets the state."""
+    live, seat = open_game(request)
+    asked = json_body(request)
+    if not seat.players:
+        raise HTTPException(403, "This link is for watching. It can't make a move.")
+    revision = whole_number(asked.get("revision"), "The revision")
+    if live.sitting.needs_solver and solving(live.sitting.game.rules) is not None:
+        raise IllegalMove("The computer is still working out best play.")
+    skipping = asked.get("until", "roll") != "roll"
+    made = live.act(seat, revision, _action(asked), skipping)
+    if made:
+        request.app.state.tables.announce(live.sitting.id)
+    return JSONResponse(_view(request, live, seat, revision) | {"made": made})
+
+
+def _action(asked: Json) -> Action:
+    action, until = asked.get("action"), asked.get("until", "roll")
+    if action == "roll" and until in get_args(Until):
+        return lambda sitting, sides: sitting.roll(until, sides, rota=until != "roll")
+    if action == "enter":
+        return lambda sitting, sides: sitting.enter(str(asked.get("rolled"))[:1_000], sides)
+    if action == "decide":
+        return lambda sitting, sides: sitting.decide(str(asked.get("option")), sides)
+    if action == "concede":
+        return lambda sitting, sides: sitting.concede(sides)
+    if action == "undo":
+        return lambda sitting, sides: sitting.undo(sides)
+    raise DiceSportsError(f"There is no move {quoted(until if action == 'roll' else action)}.")
+
+
+async def events(request: Request) -> Response:
+    tables: Tables = request.app.state.tables
+    game_id, first = request.path_params["id"], _since(request)
+    await run_in_threadpool(open_game, request)
+
+    def look(since: int | None) -> Json:
+        # The seat is found afresh each time, so that a withdrawn link sees no more.
+        return _view(request, *open_game(request), since)
+
+    async def stream() -> AsyncIterator[str]:
+        since, sent = first, None
+        with tables.listening(game_id) as changed:
+            while not tables.closed and (is_owner(request) or request.app.state.network.addresses):
+                changed.clear()
+                try:
+                    view = await run_in_threadpool(look, since)
+                except (DiceSportsError, HTTPException):
+                    return
+                yield "data: null\n\n" if view["state"] == sent else f"data: {json.dumps(view)}\n\n"
+                since, sent = view["state"]["revision"], view["state"]
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
+
+    return StreamingResponse(stream(), media_type="text/event-stream")
+
+
+def frames(request: Request) -> Response:
+    live, _ = open_game(request)
+    first = request.query_params.get("from")
+    with live.current() as sitting:
+        if first is None:
+            return JSONResponse({"frames": _recent(live)})
+        page = replayed(sitting.game, whole_number(first, "The move"), _FRAMES_A_PAGE)
+    return JSONResponse({"frames": page})
+
+
+def chances(request: Request) -> Response:
+    live, _ = open_game(request)
+    with live.current() as sitting:
+        return JSONResponse({"chances": win_line(sitting.game)})
+
+
+def advice(request: Request) -> Response:
+    live, seat = open_game(request)
+    with live.current() as sitting:
+        deciding = sitting.open_decision(live.sides(seat))
+        if (progress := solving(sitting.game.rules)) is not None:
+            return JSONResponse({"solving": progress})
+        rows = hint_rows(deciding, hint(deciding.rules, deciding.position)) if deciding else []
+        simulated = too_big(sitting.game.rules) is not None
+        return JSONResponse({"solving": None, "options": rows, "simulated": simulated})
+
+
+routes = [
+    Route("/games/{id:int}", table),
+    Route("/games/{id:int}/replay", table),
+    Route("/games/{id:int}/state", current),
+    Route("/games/{id:int}/moves", move, methods=["POST"]),
+    Route("/games/{id:int}/events", events),
+    Route("/games/{id:int}/frames", frames),
+    Route("/games/{id:int}/chances", chances),
+    Route("/games/{id:int}/hint", advice),
+]

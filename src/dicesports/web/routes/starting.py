@@ -1,0 +1,173 @@
+"""Getting in: the home page, a game's options, and its rules."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports.analysis import head_start
+from dicesports.baseball.half import has_outs
+from dicesports.club import teams
+from dicesports.errors import DiceSportsError
+from dicesports.match.guide import guide
+from dicesports.match.loading import load, with_settings
+from dicesports.match.record import Computers, Record
+from dicesports.match.teams import Team
+from dicesports.rules.catalogue import house_games, main_games, own_games
+from dicesports.rules.model import Rules
+from dicesports.table import seating
+from dicesports.web.access import guest_of, is_owner, rules_named, store_of
+from dicesports.web.pages import form, redirect, render
+from dicesports.web.passes import held_by, issue
+from dicesports.web.scene.state import solving
+from dicesports.words import percent, plural
+
+_QUICK = {"cricket": {"overs": 5, "innings": 1}, "baseball": {"innings": 3}}
+_IN_PROGRESS = 4
+# The four published games lead, and their variants follow.
+_FEATURED = ("cricket", "owzthat", "baseball", "baseball-even-odd")
+
+
+def readable(paths: Mapping[str, Path]) -> Iterator[tuple[str, Rules]]:
+    """Each game whose file is sound, by the name that finds it."""
+    for name, path in paths.items():
+        with suppress(DiceSportsError):
+            yield name, load(path)
+
+
+def picture_of(rules: Rules) -> str:
+    if rules.sport == "cricket":
+        return "cricket" if rules.chart.cup.numeric else "long-dice"
+    return "baseball" if has_outs(rules) else "even-odd"
+
+
+def home(request: Request) -> Response:
+    store, guest = store_of(request), guest_of(request)
+    going = [(each, "") for each in store.history(_IN_PROGRESS, owner=guest, finished=False)]
+    for game_id, token in held_by(store, guest).items() if guest else ():
+        going.append((store.listed(game_id), f"?pass={token}"))
+    main = dict(readable(main_games()))
+    own = own_games() if is_owner(request) else {}
+    sound = dict(readable(own))
+    shelves = {
+        "Your house rules": sound,
+        "More cricket": {name: rules for name, rules in main.items() if name not in _FEATURED},
+        "House rules from other tables": dict(readable(house_games())),
+    }
+    return render(
+        request,
+        "home.html",
+        going=going,
+        more=store.count(owner=guest, finished=False) > _IN_PROGRESS,
+        featured={name: main[name] for name in _FEATURED},
+        shelves=shelves,
+        broken=[name for name in own if name not in sound],
+        picture_of=picture_of,
+    )
+
+
+def options(request: Request) -> Response:
+    return _options_page(request, request.path_params["game"], request.query_params)
+
+
+def _options_page(
+    request: Request, name: str, given: Mapping[str, str], fault: str = ""
+) -> Response:
+    rules = rules_named(request, name)
+    saved = teams.saved(store_of(request), rules.sport) if is_owner(request) else []
+    squads = [(each.name, each.team.players) for each in saved]
+    return render(
+        request,
+        "options.html",
+        400 if fault else 200,
+        name=name,
+        rules=rules,
+        given=given,
+        squads=squads,
+        fault=fault,
+    )
+
+
+def settings_in(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """A form's settings. An empty box means no limit where there can be none."""
+    found = {}
+    for key, setting in rules.offered.items():
+        value = given.get(f"set-{key}")
+        if value is not None and (value.strip() or "none" in setting.choices):
+            found[key] = value.strip() or "none"
+    return found
+
+
+def sides_in(request: Request, given: Mapping[str, str], sport: str) -> list[Team]:
+    """A form's two teams. A saved team's name brings its players."""
+    sides = []
+    for player in (0, 1):
+        name = given.get(f"team-{player}", "")
+        players = tuple(given.get(f"players-{player}", "").rstrip().splitlines())
+        saved = teams.find(store_of(request), name, sport) if is_owner(request) else None
+        sides.append(saved.team if saved and not players else Team(name, players))
+    return sides
+
+
+def _record(request: Request, name: str, given: Mapping[str, str]) -> Record:
+    rules = rules_named(request, name)
+    quick = _QUICK[rules.sport] if "quick" in given else {}
+    rules = with_settings(rules, {**settings_in(given, rules), **quick})
+    level = given.get("level", "medium")
+    seats: dict[str, Computers] = {
+        "computer": (None, level),
+        "computer-first": (level, None),
+        "watch": (level, level),
+    }
+    return seating.new_record(
+        rules,
+        sides_in(request, given, rules.sport),
+        computers=seats.get(given.get("who", ""), (None, None)),
+        real_dice=given.get("dice") == "real",
+        toss=given.get("toss") == "yes",
+    )
+
+
+def begin(request: Request) -> Response:
+    given, store = form(request), store_of(request)
+    name = given.get("quick") or given.get("game", "")
+    try:
+        record = _record(request, name, given)
+    except DiceSportsError as error:
+        return _options_page(request, name, given, str(error))
+    game_id = seating.begin(store, record, guest_of(request))
+    if given.get("who") != "devices":
+        return redirect(f"/games/{game_id}")
+    issue(store, game_id, 1)
+    return redirect(f"/games/{game_id}/invite")
+
+
+def size_head_start(request: Request) -> Response:
+    given = request.query_params
+    rules = rules_named(request, request.path_params["game"])
+    rules = with_settings(rules, settings_in(given, rules))
+    wanted = head_start.read_chance(given.get("chance", ""))
+    if (progress := solving(rules)) is not None:
+        return JSONResponse({"solving": progress})
+    found = head_start.size(rules, int(given.get("side") == "1"), wanted)
+    how = f", simulated to ±{percent(found.error)}" if found.error else ""
+    words = f"{plural(found.runs, 'run')} gives a {percent(found.chance)} chance of winning{how}."
+    return JSONResponse({"solving": None, "settings": found.settings, "words": words})
+
+
+def how_to_play(request: Request) -> Response:
+    name = request.path_params["game"]
+    rules = rules_named(request, name)
+    return render(request, "rules.html", name=name, rules=rules, how=guide(rules))
+
+
+routes = [
+    Route("/", home),
+    Route("/games", begin, methods=["POST"]),
+    Route("/new/{game}", options),
+    Route("/new/{game}/head-start", size_head_start),
+    Route("/rules/{game}", how_to_play),
+]

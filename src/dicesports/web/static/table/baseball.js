@@ -1,0 +1,98 @@
+// The diamond.
+import { $, el, named, plural } from "../kit.js";
+import { figure, fly, leave, oneOf, run, stand, swing } from "./figures.js";
+import { reset } from "./motion.js";
+import { plate } from "./plates.js";
+import { sound } from "./sound.js";
+
+const OUT = -1;
+// From the batter's box, round the bases, to home.
+const BASES = [[178, 266], [292, 186], [200, 112], [108, 186], [200, 264]];
+const BASE_NAMES = ["", "first", "second", "third"];
+const PLATE = [200, 250];
+const INFIELD = [[280, 148], [248, 120], [152, 120], [120, 148]];
+const OUTFIELD = [[84, 88], [200, 56], [316, 88]];
+const GAPS = [[140, 44], [262, 44], [28, 108], [374, 108]];
+const BAT = "M6-13l2 1 9-19a2.3 2.3 0 0 0-4.2-2z";
+// Where each kind of play sends the ball, and how high.
+const FLIGHTS = {
+  single: [[[130, 84], [236, 76], [300, 118]], 0.3],
+  double: [GAPS, 1],
+  triple: [GAPS, 1.2],
+  "home run": [[[70, 10], [200, -14], [330, 10]], 3],
+  "fly out": [OUTFIELD, 2],
+  "sacrifice fly": [OUTFIELD, 2],
+  "side out": [OUTFIELD, 2],
+  "pop out": [INFIELD, 3],
+  "line out": [INFIELD, 0.2],
+  "foul out": [[[96, 228], [304, 228]], 2.5],
+  foul: [[[60, 250], [340, 250]], 1],
+};
+const NOT_HIT = ["strikeout", "strike", "ball", "walk", "hit by pitch", "wild pitch"];
+
+let players = [];
+
+export function draw(board) {
+  reset($("#field"));
+  players = [board.batter && figure(BASES[0], board.batting, { number: board.batter.number, bat: BAT, size: 1.1 })];
+  for (const { base, number } of board.runners) players[base] = figure(BASES[base], board.batting, { number, size: 1.1 });
+  const fielders = [[200, 192], [214, 288], ...INFIELD, ...OUTFIELD].map((spot) => figure(spot, 1 - board.batting, { size: 0.68 }));
+  stand([...players.filter(Boolean), ...fielders]);
+  const runners = board.runners.map(({ base, name }) => [named(name), ` on ${BASE_NAMES[base]}. `]);
+  $("#plates").replaceChildren(
+    board.batter ? plate(board.batter, board.batting, "at bat") : el("span"),
+    el("div", { class: "inning" },
+      el("span", { class: "stage-name" }, board.stage, board.count && `, ${board.count}`),
+      board.outs !== null && el("span", { class: "outs", role: "img", "aria-label": plural(board.outs, "out") },
+        [0, 1, 2].map((out) => el("i", { class: out < board.outs ? "made" : "" }))),
+      el("span", { class: "unseen" }, runners.length ? runners : "Nobody on base.")),
+    lineScore(board));
+}
+
+function lineScore({ line: [head, ...rows] }) {
+  // A long game shows its latest innings, and the card has them all.
+  const begun = rows[0].slice(0, -3).findLastIndex((cell) => cell !== "") + 1;
+  const shown = (row) => [...row.slice(0, -3).slice(Math.max(begun - 10, 0)).slice(0, 10), ...row.slice(-3)];
+  return el("table", { class: "line-score", "aria-label": "Line score" },
+    el("tr", {}, el("td"), shown(head).map((cell) => el("th", { scope: "col" }, cell))),
+    rows.map((row, side) => el("tr", {},
+      el("th", { scope: "row" }, el("i", { class: `dot side-${side}` }), el("span", { class: "unseen" }, side ? "Home" : "Visitors")),
+      shown(row).map((cell) => el("td", {}, cell)))));
+}
+
+export async function act(frame) {
+  const { kind, runners } = frame.play;
+  await fly([204, 174], PLATE, 240);
+  if (!["ball", "walk", "hit by pitch", "wild pitch"].includes(kind)) swing(players[0], 150);
+  const hit = !NOT_HIT.includes(kind);
+  if (hit) sound("bat");
+  await Promise.all([
+    hit ? ballInPlay(kind, frame) : fly(PLATE, [212, 276], 80),
+    ...runners.map(([start, end]) => runBases(players[start], start, end, hit)),
+  ]);
+}
+
+async function ballInPlay(kind, frame) {
+  const [spots, height] = FLIGHTS[kind] ?? [INFIELD, 0];
+  let spot = oneOf(spots, frame);
+  await fly(PLATE, spot, 380 + 180 * height, height);
+  if (kind in FLIGHTS) return;
+  const throws = { error: [[spot[0] + 18, spot[1] - 30]], "double play": [BASES[2], BASES[1]], "fielder's choice": [BASES[2]] };
+  for (const base of throws[kind] ?? [BASES[1]]) {
+    await fly(spot, base, 200);
+    spot = base;
+  }
+}
+
+async function runBases(player, start, end, hit) {
+  if (!player || start === end) return;
+  if (end === OUT) {
+    const [from, to] = [BASES[start], BASES[start + 1]];
+    if (hit) await run(player, [[from[0] * 0.35 + to[0] * 0.65, from[1] * 0.35 + to[1] * 0.65]], 560);
+    await leave(player);
+    return;
+  }
+  $(".bat", player.node)?.remove();
+  await run(player, BASES.slice(start + 1, end + 1), 220 + 400 * (end - start), { easing: "linear" });
+  if (end === 4) await leave(player);
+}

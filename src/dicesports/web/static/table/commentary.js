@@ -1,0 +1,36 @@
+// The commentary, the plays before it, and "Why?" for each.
+import { $, el } from "../kit.js";
+
+const KEPT = 40;
+let plays = [];
+
+const words = (frame) => [frame.text, ...frame.after].join(" ").trim();
+
+export function say(text, after = []) {
+  $("#call").replaceChildren(text, " ", el("strong", {}, after.join(" ")));
+}
+
+/** Take these frames as the latest plays. Any that they overtake were undone. */
+export function note(frames, afresh = false) {
+  const kept = afresh ? [] : plays.filter((play) => play.move < (frames[0]?.move ?? Infinity));
+  plays = [...kept, ...frames.filter(words)].slice(-KEPT);
+  $("#open-why").hidden = !plays.length;
+  $("#feed").replaceChildren(...plays.slice(0, -1).toReversed().map((play) =>
+    el("li", {}, el("button", { type: "button", onclick: () => explain(play) }, words(play)))));
+  return plays.at(-1);
+}
+
+const reasons = (play) => play.why.map((reason) => el("p", {}, reason));
+
+function explain(play) {
+  const earlier = plays.filter((each) => each.move < play.move).toReversed();
+  $("#why-body").replaceChildren(
+    el("p", { class: "notice" }, el("strong", {}, words(play))),
+    ...reasons(play),
+    el("div", { class: "earlier", hidden: !earlier.length },
+      el("h3", {}, "Before that"),
+      earlier.map((each) => el("details", {}, el("summary", {}, words(each)), reasons(each)))));
+  $("#why").showModal();
+}
+
+$("#open-why").addEventListener("click", () => explain(plays.at(-1)));

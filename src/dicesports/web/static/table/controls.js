@@ -1,0 +1,36 @@
+// The buttons under the field, as a state allows them.
+import { $, el, named, percent } from "../kit.js";
+
+function rollWords(state, running) {
+  const { turn, teams, board } = state;
+  const batting = named(teams[board.batting].name);
+  if (state.held_up) return [`The computer is thinking: ${percent(state.solving)}`];
+  if (!state.playing) return ["Watching"];
+  if (!state.may_roll) return turn.options.length ? ["Choose first"] : ["Waiting for ", named(teams[turn.side].name)];
+  if (teams[board.batting].computer) return running && turn.kind === "roll" ? [batting, " are batting"] : ["Roll for ", batting];
+  return ["Roll", el("small", {}, batting)];
+}
+
+export function drawControls(state, running) {
+  const ends = state.finished && $("#ending").hidden;
+  $("#ending").hidden = !state.finished;
+  $("#keys").hidden = state.finished;
+  $("#undo-last").hidden = !state.may_undo;
+  $("#open-concede").hidden = !state.may_concede;
+  if (state.rematch) Object.assign($("#follow"), { href: state.rematch, hidden: false });
+  if (ends && !$("dialog[open]")) $("#ending").focus({ preventScroll: true });
+  if (state.finished) return;
+  const typing = state.typing && state.may_roll;
+  $("#roll").replaceChildren(el("span", {}, rollWords(state, running)));
+  $("#roll").classList.toggle("idle", !state.may_roll || state.held_up);
+  $("#roll").hidden = typing;
+  $("#run").hidden = $("#open-skip").hidden = state.typing || !state.playing;
+  $("#run span").textContent = running ? "Pause" : "Play on";
+  $("#run").classList.toggle("gold", running);
+  $("#undo").hidden = !(state.typing || state.may_undo) || !state.playing;
+  $("#undo").disabled = !state.may_undo;
+  const side = state.board.batting;
+  const chance = state.chance && (side ? 1 - state.chance.first : state.chance.first);
+  $("#concede-odds").replaceChildren(named(state.teams[side].name),
+    chance === null ? " would lose at once." : ` still have a ${percent(chance, 1)} chance of winning.`);
+}

@@ -1,0 +1,44 @@
+// The little players.
+import { $, svg } from "../kit.js";
+import { at, move } from "./motion.js";
+
+const SKINS = ["#f1c7a0", "#9a6540", "#d69e6e", "#6d452b", "#e8b48a"];
+
+/** A player of a side, standing at a spot. */
+export function figure(spot, side, { number, bat, size = 1 } = {}) {
+  const seed = number ?? Math.round(spot[0] + spot[1]);
+  const node = svg("g", { class: `figure side-${side}` },
+    svg("ellipse", { class: "shade", rx: 10, ry: 3.2 }),
+    svg("path", { class: "legs", d: "M-6-9v8h5v-5h2v5h5v-8z" }),
+    svg("rect", { class: "shirt", x: -8.5, y: -24, width: 17, height: 17, rx: 5.5 }),
+    svg("circle", { class: "head", cy: -29, r: 6.5, fill: SKINS[(seed + side) % SKINS.length] }),
+    svg("path", { class: "shirt", d: "M-6.7-30.5a6.8 6.8 0 0 1 13.4 0z" }),
+    svg("path", { class: "eyes", d: "M-2.2-27.8v.6M2.2-27.8v.6" }),
+    number && svg("text", { y: -11.5 }, String(number)),
+    bat && svg("g", { class: "bat" }, svg("path", { d: bat })));
+  Object.assign(node.style, at(spot, size));
+  return { node, spot, size };
+}
+
+/** Those lower on the screen stand in front. */
+export function stand(figures) {
+  $("#players").replaceChildren(...figures.toSorted((a, b) => a.spot[1] - b.spot[1]).map((each) => each.node));
+}
+
+export const run = (player, spots, time, options) =>
+  player && move(player.node, [player.spot, ...spots].map((spot) => at(spot, player.size)), time, options);
+
+export const leave = (player, delay = 0) => player && move(player.node, [{ opacity: 1 }, { opacity: 0 }], 350, { delay });
+
+export const swing = (player, angle) =>
+  player && move($(".bat", player.node), [{ rotate: "0deg" }, { rotate: `${angle}deg` }, { rotate: "0deg" }], 380);
+
+/** The ball goes from one spot to another, growing as it gets `height` nearer. */
+export function fly(from, to, time, height = 0) {
+  const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 14 * height];
+  const frames = [at(from), at(middle, 1 + height), at(to)].map((frame) => Object.assign(frame, { opacity: 1 }));
+  return move($("#ball"), frames, time, { easing: "linear" });
+}
+
+/** One of some choices, always the same for a move, so that a replay looks as the game did. */
+export const oneOf = (choices, frame) => choices[(frame.move * 7) % choices.length];

@@ -1,0 +1,73 @@
+// The line to the server. Moves are sent until they are answered, and others' moves come in.
+import { $, ask, Refusal, sleep } from "../kit.js";
+import { address } from "./setup.js";
+
+const SILENCE = 40_000;
+
+export function connect(revision, receive) {
+  let stream;
+  let watchdog;
+  const lost = (is) => ($("#link").hidden = !is);
+
+  function hangUp() {
+    stream?.close();
+    clearTimeout(watchdog);
+  }
+
+  // A browser allows few connections to one server, so a hidden tab gives its own up.
+  function listen() {
+    hangUp();
+    if (document.hidden) return;
+    stream = new EventSource(address("events", { since: revision() }));
+    watchdog = setTimeout(listen, SILENCE);
+    stream.addEventListener("message", ({ data }) => {
+      lost(false);
+      clearTimeout(watchdog);
+      watchdog = setTimeout(listen, SILENCE);
+      const view = JSON.parse(data);
+      if (view) receive(view);
+    });
+    stream.addEventListener("error", () => {
+      hangUp();
+      watchdog = setTimeout(recover, 700);
+    });
+  }
+
+  async function recover() {
+    try {
+      await refresh();
+      listen();
+    } catch (error) {
+      // The game or the seat has gone, and its page says so.
+      if (error.status === 404) return location.reload();
+      lost(true);
+      clearTimeout(watchdog);
+      watchdog = setTimeout(recover, 1500);
+    }
+  }
+
+  async function refresh() {
+    receive(await ask(address("state", { since: revision() })));
+  }
+
+  /** It names the revision that it follows, so sending it twice can't make it twice. */
+  async function send(move) {
+    try {
+      const view = await ask(address("moves"), move, { signal: AbortSignal.timeout(20_000) });
+      lost(false);
+      return view;
+    } catch (error) {
+      if (error instanceof Refusal && error.status !== 429) throw error;
+      lost(true);
+      await sleep(1000);
+      return send(move);
+    }
+  }
+
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("online", listen);
+  addEventListener("pageshow", ({ persisted }) => persisted && listen());
+  addEventListener("pagehide", hangUp);
+  listen();
+  return { send, refresh };
+}

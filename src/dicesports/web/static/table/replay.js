@@ -1,0 +1,91 @@
+// A saved game, roll by roll.
+import { $, ask, sleep, toast } from "../kit.js";
+import { hurry, unhurry } from "./motion.js";
+import { drawChance, setTeams } from "./scoreboard.js";
+import { address, pace, setup } from "./setup.js";
+import { drawBoard, drawPast, loadChances, perform } from "./show.js";
+
+const PAGE = 200;
+const LOOK_BACK = 40;
+const state = { ...setup.state, real_dice: false };
+const pages = new Map();
+const chances = await loadChances();
+let place = 0;
+let playing = false;
+let queue = Promise.resolve();
+
+/** The frame that made this move, counting from 1. */
+async function frameAt(move) {
+  const page = Math.floor((move - 1) / PAGE);
+  if (!pages.has(page)) pages.set(page, (await ask(address("frames", { from: page * PAGE }))).frames);
+  return pages.get(page)[(move - 1) % PAGE];
+}
+
+function then(work) {
+  hurry();
+  queue = queue.then(unhurry).then(work).catch((error) => toast(error.message)).then(drawPlace);
+  return queue;
+}
+
+function drawPlace() {
+  $("#seek").value = place;
+  $("#back").setAttribute("aria-disabled", place === 0);
+  $("#next").setAttribute("aria-disabled", place === state.moves);
+  $("#next").classList.toggle("idle", place === state.moves);
+  $("#run span").textContent = playing ? "Pause" : "Play";
+  document.body.dataset.place = place;
+}
+
+async function seek(move) {
+  const past = [];
+  for (let each = Math.max(move - LOOK_BACK, 1); each <= move; each += 1) past.push(await frameAt(each));
+  place = move;
+  drawPast(past, state);
+  drawBoard(past.at(-1)?.board ?? setup.start);
+  $("#spoken").textContent = $("#call").textContent;
+  if (chances) drawChance(move, chances[move]);
+}
+
+/** One roll, and the decisions that followed it. */
+async function forward() {
+  const frames = [];
+  while (place < state.moves) {
+    const frame = await frameAt(place + 1);
+    if (frame.rolled && frames.some((each) => each.rolled)) break;
+    frames.push(frame);
+    place += 1;
+  }
+  if (frames.length) await perform(frames, state);
+}
+
+async function back() {
+  let move = place;
+  while (move > 0 && !(await frameAt(move)).rolled) move -= 1;
+  await seek(Math.max(move - 1, 0));
+}
+
+async function playOn() {
+  const run = Symbol("run");
+  playing = run;
+  if (place === state.moves) await then(() => seek(0));
+  for (;;) {
+    if (!$("dialog[open]")) await then(forward);
+    if (playing === run && place === state.moves) playing = false;
+    drawPlace();
+    await sleep(pace().rest);
+    if (playing !== run) return;
+  }
+}
+
+$("#next").addEventListener("click", () => then(forward));
+$("#back").addEventListener("click", () => then(back));
+$("#seek").addEventListener("input", ({ target: { valueAsNumber } }) => then(() => seek(valueAsNumber)));
+$("#run").addEventListener("click", () => {
+  if (playing) playing = false;
+  else playOn();
+  drawPlace();
+});
+
+setTeams(state.teams);
+await then(() => seek(Math.min(Math.max(Number.parseInt(location.hash.slice(1), 10) || 0, 0), state.moves)));
+$("#next").focus();

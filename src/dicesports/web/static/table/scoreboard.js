@@ -1,0 +1,47 @@
+// The scores, what is needed, and the chance of winning.
+import { graph } from "../graph.js";
+import { $, el, named, percent } from "../kit.js";
+import { setup } from "./setup.js";
+
+const colours = new Map(setup.colours);
+let teams = [];
+
+export function setTeams(now) {
+  teams = now;
+  teams.forEach(({ name }, side) => document.body.style.setProperty(`--kit-${side}`, colours.get(name)));
+}
+
+export function drawScores(board) {
+  $("#sides").replaceChildren(...teams.map((team, side) =>
+    el("div", { class: `side side-${side}${side === board.batting ? " batting" : ""}` },
+      el("span", { class: "team" }, el("i", { class: "dot" }), named(team.name),
+        (team.computer || team.yours) && el("small", {}, team.computer ? "computer" : "you")),
+      el("b", { class: `score${board.scores[side].length > 9 ? " long" : ""}` }, board.scores[side]))));
+  $("#needed").textContent = board.needed;
+}
+
+export const scoreWords = (board) => teams.map((team, side) => `${team.name} ${board.scores[side]}`).join(", ");
+
+let line = [];
+
+export function setChances(chances) {
+  line = chances;
+}
+
+/** The first side's chance after a move. Any later ones were taken back. */
+export function drawChance(move, chance, error = 0) {
+  if (!setup.replay) line.length = move + 1;
+  line[move] = chance;
+  const span = setup.replay || setup.state.finished ? setup.state.moves : Math.ceil((move + 10) / 50) * 50;
+  $("#graph").replaceChildren(graph(line.slice(0, move + 1), Math.max(span, move, 1)));
+  const side = Number(chance < 0.5);
+  $("#chance").replaceChildren(
+    el("b", {}, percent(side ? 1 - chance : chance), error ? ` ±${percent(error)}` : ""), " ",
+    el("span", {}, Math.abs(chance - 0.5) < 0.005 ? "each" : named(teams[side].name)), " ",
+    el("span", { class: error ? "" : "unseen" }, error ? "simulated" : "chance of winning"));
+}
+
+export function drawSolving(share) {
+  $("#graph").replaceChildren(el("label", {}, "Working out the odds", el("progress", { max: 1, value: share })));
+  $("#chance").replaceChildren();
+}

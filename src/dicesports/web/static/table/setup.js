@@ -1,0 +1,35 @@
+// What the server put in the page, and this device's preferences.
+import { $, $$, recall, remember } from "../kit.js";
+
+export const setup = JSON.parse($("#setup").textContent);
+
+/** The address of a part of this game, with the seat's pass. */
+export function address(part, query = {}) {
+  const search = new URLSearchParams([...new URLSearchParams(setup.query), ...Object.entries(query)]);
+  return `${setup.url}/${part}?${search}`;
+}
+
+const USUAL = { sound: false, graph: true, scoring: false, aloud: false, rota: false, pace: "steady" };
+export const prefs = Object.fromEntries(Object.entries(USUAL).map(([name, usual]) => [name, recall(name, usual)]));
+
+// How quickly things move, and the rest between rolls that play themselves.
+const PACES = { slow: [0.8, 2200], steady: [1, 800], fast: [3, 100] };
+export function pace() {
+  const [speed, rest] = PACES[prefs.pace] ?? PACES.steady;
+  return { speed, rest };
+}
+
+function showPrefs() {
+  for (const box of $$("[data-pref]")) box.checked = prefs[box.dataset.pref];
+  for (const radio of $$("[name=pace]")) radio.checked = radio.value === prefs.pace;
+  $("#odds").hidden = !prefs.graph;
+}
+
+document.addEventListener("change", ({ target }) => {
+  const name = target.dataset.pref ?? target.name;
+  if (!(name in prefs)) return;
+  prefs[name] = target.type === "radio" ? target.value : target.checked;
+  remember(name, prefs[name]);
+  showPrefs();
+});
+showPrefs();

@@ -1,0 +1,88 @@
+// Showing a game: each frame as it happens, or a position at once.
+import { $, ask, toast } from "../kit.js";
+import { showChart } from "./chart.js";
+import { note, say } from "./commentary.js";
+import { faceWords, showDice } from "./dice.js";
+import { celebrate, clearMoment } from "./moments.js";
+import { pause } from "./motion.js";
+import { drawChance, drawScores, scoreWords, setChances } from "./scoreboard.js";
+import { askForTotal } from "./scoring.js";
+import { address, prefs, setup } from "./setup.js";
+import { readAloud, sound } from "./sound.js";
+
+const field = await import(`./${setup.sport}.js`);
+
+export function drawBoard(board) {
+  drawScores(board);
+  field.draw(board);
+}
+
+/** The dice, the chart and the commentary as they stood after these frames. */
+export function drawPast(frames, state, afresh = true) {
+  const last = note(frames, afresh);
+  const rolled = frames.findLast((frame) => frame.rolled)?.rolled;
+  clearMoment();
+  showDice(rolled?.table ?? "chart", rolled?.faces);
+  showChart(rolled?.table ?? "chart", rolled?.row);
+  say(last?.text ?? state.opening, last?.after);
+}
+
+export function crown(frame, state) {
+  return celebrate(frame.moment, state.teams[state.winner]?.name, true);
+}
+
+/** Play frames out, on the way to a state. `landed` is called once the dice can be read. */
+export async function perform(frames, state, landed = () => {}) {
+  const skipped = frames.some((frame) => !frame.board);
+  if (skipped) drawPast(frames, state, false);
+  for (const frame of frames) {
+    if (!skipped) await happen(frame, state, landed);
+    const ends = state.finished && frame.move === state.moves;
+    const fuss = ends ? crown(frame, state) : !skipped && celebrate(frame.moment);
+    if (fuss > 1) await pause(300 * fuss);
+  }
+  const told = frames.slice(-3).flatMap(({ rolled, text, after }) =>
+    [rolled ? `Rolled ${rolled.faces.map(faceWords).join(" and ")}.` : "", text, ...after]);
+  const board = frames.at(-1)?.board ?? state.board;
+  $("#spoken").textContent = `${told.join(" ")} ${scoreWords(board)}. ${board.needed}.`;
+  if (skipped || frames.some((frame) => frame.sum || frame.after.length || frame.moment === "wicket")) {
+    readAloud(state.finished && frames.at(-1).move === state.moves ? board.needed : scoreWords(board));
+  }
+}
+
+async function happen(frame, state, landed) {
+  const { rolled } = frame;
+  if (rolled) {
+    clearMoment();
+    say("");
+    showChart(rolled.table);
+    if (!state.real_dice) sound("dice");
+    await showDice(rolled.table, rolled.faces, !state.real_dice);
+    showChart(rolled.table, rolled.row);
+    landed();
+  }
+  if (frame.text) say(frame.text);
+  if (frame.play) await field.act(frame);
+  if (frame.sum && prefs.scoring) await askForTotal(frame.sum);
+  if (frame.text || frame.after.length) say(frame.text, frame.after);
+  note([frame]);
+  drawBoard(frame.board);
+  if (frame.chance !== null) drawChance(frame.move, frame.chance);
+}
+
+export async function loadChances() {
+  const { chances } = await ask(address("chances")).catch(() => ({}));
+  if (chances) setChances(chances);
+  return chances;
+}
+
+$("#open-card").addEventListener("click", async () => {
+  try {
+    const page = await (await fetch(address("card"))).text();
+    const card = $("#card-body", new DOMParser().parseFromString(page, "text/html"));
+    $("#card-body").replaceChildren(...card.children);
+    $("#card").showModal();
+  } catch {
+    toast("The scorecard can't be reached just now.");
+  }
+});
