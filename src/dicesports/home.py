@@ -12,6 +12,10 @@ def data_folder() -> Path:
     return user_data_path("dicesports", appauthor=False)
 
 
+def database_file() -> Path:
+    return data_folder() / "dicesports.db"
+
+
 def house_rules_folder() -> Path:
     return data_folder() / "rules"
 

@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import pkgutil
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -11,10 +10,14 @@ from typing import Annotated
 import typer
 
 from dicesports import __version__
-from dicesports.cli import commands
 from dicesports.errors import DiceSportsError
 from dicesports.words import printable
 
+# In the order that --help lists them.
+_COMMANDS = (
+    *("serve", "play", "games", "score", "history", "odds", "review", "simulate", "solve"),
+    *("house", "tune", "sheet", "exchange", "records", "team", "league"),
+)
 _PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·▀±", "-|++++*o.#o.--#.__..==#.#~")
 
 
@@ -52,8 +55,8 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_root)
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    for module in _COMMANDS:
+        app.add_typer(import_module(f"dicesports.cli.commands.{module}").app)
     return app
 
 

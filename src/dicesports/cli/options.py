@@ -41,7 +41,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, and nothing el
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 TeamNames = Annotated[
     list[str] | None,
-    typer.Option("--team", metavar="NAME", help="A side's name. Give it once for each side."),
+    typer.Option(
+        "--team", metavar="NAME", help="A side's name, or a saved team. Once for each side."
+    ),
 ]
 LineUps = Annotated[
     list[str] | None,
@@ -51,6 +53,18 @@ LineUps = Annotated[
         help="A side's players in batting order. Give it once for each side.",
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")]
+Level = Annotated[
+    str, typer.Option(metavar="easy|medium|perfect", help="How well the computer decides.")
+]
+Sport = Annotated[str | None, typer.Option(metavar="cricket|baseball", help="One sport only.")]
+Paper = Annotated[
+    str | None, typer.Option(metavar="a4|letter", help="Default: what your country uses.")
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
+CsvFile = Annotated[
+    Path | None, typer.Option("--csv", metavar="FILE", help="Write it for a spreadsheet.")
+]
 Orders = Annotated[
     list[str] | None,
     typer.Option(
@@ -59,6 +73,21 @@ Orders = Annotated[
         help="Move a side's players, by number or name, to the top of its batting order.",
     ),
 ]
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Ask before something is lost, where there is someone to ask."""
+    if not yes and sys.stdin and sys.stdin.isatty():
+        typer.confirm(question, abort=True, err=True)
+
+
+def paper_or_usual(paper: str | None) -> str:
+    import locale
+    import os
+
+    from dicesports.export.paper.sizes import usual_paper
+
+    return paper or usual_paper(os.environ.get("LC_PAPER") or locale.setlocale(locale.LC_CTYPE))
 
 
 def changes_from(settings: list[str] | None) -> dict[str, str]:
@@ -77,19 +106,37 @@ def rules_from(game: str, settings: list[str] | None = None) -> "Rules":
     return load(game, changes_from(settings))
 
 
+def sides_named(
+    rules: "Rules", names: list[str] | None, line_ups: list[str] | None
+) -> "list[Team]":
+    """As given, unchecked. A saved team's name brings its players, unless others are given."""
+    from itertools import zip_longest
+
+    from dicesports.home import database_file
+    from dicesports.match.teams import Team
+
+    given = zip_longest(names or (), line_ups or (), fillvalue="")
+    sides = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
+    if any(not side.players for side in sides) and database_file().exists():
+        from dicesports.club import teams
+        from dicesports.club.store import Store
+
+        with Store() as store:
+            for at, side in enumerate(sides):
+                if not side.players and (saved := teams.find(store, side.name, rules.sport)):
+                    sides[at] = saved.team
+    return sides
+
+
 def teams_from(
     rules: "Rules",
     names: list[str] | None,
     line_ups: list[str] | None,
     orders: list[str] | None = None,
 ) -> "tuple[Team, Team]":
-    from itertools import zip_longest
+    from dicesports.match.teams import make_teams, reordered
 
-    from dicesports.match.teams import Team, make_teams, reordered
-
-    given = zip_longest(names or (), line_ups or (), fillvalue="")
-    teams = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
-    sides = list(make_teams(rules, teams))
+    sides = list(make_teams(rules, sides_named(rules, names, line_ups)))
     if len(orders or ()) > 2:
         raise DiceSportsError("Give --order once for each side, and no more.")
     for side, order in enumerate(orders or ()):

@@ -49,7 +49,7 @@ def wrap(text: str, first: str = "", hang: str | None = None) -> list[str]:
     hang = " " * cell_len(first) if hang is None else hang
     room, rows, words = width(), [first], 0
     longest = max(room - cell_len(hang), _NARROWEST)
-    for word in (part for word in text.split(" ") for part in chop_cells(word, longest) or [""]):
+    for word in (part for each in text.split(" ") for part in chop_cells(each, longest) or [""]):
         if words and cell_len(rows[-1]) + 1 + cell_len(word) > room:
             rows.append(hang)
             words = 0
@@ -62,6 +62,10 @@ def say(text: str = "", style: str = "", first: str = "", hang: str | None = Non
     """A paragraph, wrapped."""
     for row in wrap(text, first, hang):
         line(row, style)
+
+
+def warn(text: str) -> None:
+    print(f"Warning: {text}", file=sys.stderr)
 
 
 def heading(text: str) -> None:

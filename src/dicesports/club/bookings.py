@@ -14,15 +14,21 @@ class Booking(NamedTuple):
     away: int
 
 
-def book(db: Connection, game_id: int, booking: Booking) -> None:
-    db.execute("INSERT INTO bookings VALUES (?, ?, ?, ?, ?)", (game_id, *booking))
+def book(db: Connection, game_id: int, booking: Booking, if_free: bool = False) -> None:
+    insert = "INSERT OR IGNORE" if if_free else "INSERT"
+    db.execute(f"{insert} INTO bookings VALUES (?, ?, ?, ?, ?)", (game_id, *booking))
+
+
+def booking_of(db: Connection, game_id: int) -> Booking | None:
+    query = "SELECT competition_id, number, home, away FROM bookings WHERE game_id = ?"
+    row = db.execute(query, (game_id,)).fetchone()
+    return Booking(*row) if row else None
 
 
 def competition_of(db: Connection, game_id: int) -> int:
     """0 for a friendly."""
-    query = "SELECT competition_id FROM bookings WHERE game_id = ?"
-    row = db.execute(query, (game_id,)).fetchone()
-    return int(row[0]) if row else 0
+    booking = booking_of(db, game_id)
+    return booking.competition_id if booking else 0
 
 
 def settle(db: Connection, competition_id: int) -> None:

@@ -65,19 +65,21 @@ def keep(db: Connection, game_id: int, found: list[Feat] | None) -> None:
         ledger.add_feats(db, game_id, found if struck.rowcount else [])
 
 
-def catch_up(store: Store, sport: str, seconds: float) -> Backlog:
-    """Measure what there is time for. It never waits for the solver, nor starts it."""
+def catch_up(store: Store, sport: str, seconds: float, solve: Callable[[Rules], object]) -> Backlog:
+    """Measure what there is time for. `solve` may start the solver, or wait for it."""
     deadline = time.monotonic() + seconds
     with store.database.reading() as db:
         groups = db.execute(
-            "SELECT rules.id, name, document, games FROM rules JOIN (SELECT rules_id, count(*) games"
-            " FROM unmeasured GROUP BY rules_id) ON rules.id = rules_id WHERE sport = ?",
+            "SELECT rules.id, name, document, games FROM rules"
+            " JOIN (SELECT rules_id, count(*) games FROM unmeasured GROUP BY rules_id)"
+            " ON rules.id = rules_id WHERE sport = ?",
             (sport,),
         ).fetchall()
     waiting, unsolved, names = 0, 0, set()
     for rules_id, name, document, games in groups:
         try:
             if time.monotonic() < deadline:
+                solve(from_json(document))
                 _valuer(from_json(document))
                 # The record book still opens when the disk is full.
                 with suppress(StorageError):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from dicesports.club import bookings, season, teams
+from dicesports.club import bookings, names, season, teams
 from dicesports.club.schedule import Format
 from dicesports.club.season import Season
 from dicesports.club.store import Store
@@ -44,6 +44,11 @@ def create(
         ]
         team_ids = [squad.id for squad in squads]
         return load(store, insert(store, teams.fresh_uid(), name, now(), rules, form, team_ids))
+
+
+def with_invented(store: Store, entrants: Sequence[str], more: int) -> list[str]:
+    taken = [*entrants, *(each.name for each in teams.saved(store))]
+    return [*entrants, *names.team_names(more, taken)]
 
 
 def insert(

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dicesports.errors import DiceSportsError
-from dicesports.home import data_folder
+from dicesports.home import database_file
 from dicesports.limits import MB
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
@@ -29,7 +29,7 @@ class Database:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / "dicesports.db"
+        self.path = path or database_file()
         self._lock = threading.RLock()
         self._checked = False
         with self._explained():

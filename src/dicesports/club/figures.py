@@ -10,18 +10,20 @@ Figures = dict[str, int]
 
 TEAM = (
     *("won", "lost", "runs_for", "runs_against", "charged_for", "charged_against"),
-    *("balls_faced", "balls_bowled", "wickets_lost", "wickets_taken"),
+    *("scored", "conceded", "balls_faced", "balls_bowled", "wickets_lost", "wickets_taken"),
     *("at_bats", "hits", "home_runs", "errors", "outs_pitched", "earned_against"),
 )
 _BOX = (
     *("at_bats", "hits", "doubles", "triples", "home_runs", "rbi", "walks", "strikeouts"),
     *("hit_by_pitch", "sacrifice_flies"),
 )
-# A player's figures that add up, and those of which the best stands.
-SUMS = (
-    *("games", "runs", "innings", "outs", "balls", "fours", "sixes", "fifties", "hundreds"),
-    *("bowled", "maidens", "conceded", "wickets", "plate_appearances", *_BOX),
+CRICKET_ONLY = (
+    *("innings", "outs", "balls", "fours", "sixes", "fifties", "hundreds"),
+    *("bowled", "maidens", "conceded", "wickets"),
 )
+BASEBALL_ONLY = ("plate_appearances", *_BOX)
+# A player's figures that add up, and those of which the best stands.
+SUMS = ("games", "runs", *CRICKET_ONLY, *BASEBALL_ONLY)
 BESTS = ("high", "best")
 _PACK = 1 << 32
 
@@ -68,6 +70,8 @@ def team_figures(game: Game, side: int) -> Figures:
     return figures | {
         "charged_for": _charged(game, book, side),
         "charged_against": _charged(game, book, 1 - side),
+        "scored": sum(each.runs for each in batted),
+        "conceded": sum(each.runs for each in fielded),
         "balls_faced": sum(each.balls for each in batted),
         "balls_bowled": sum(each.balls for each in fielded),
         "wickets_lost": sum(each.wickets for each in batted),

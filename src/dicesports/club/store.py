@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from dicesports.club import bookings, ledger, teams
 from dicesports.club.bookings import Booking
 from dicesports.club.database import Database, StorageError
+from dicesports.club.ledger import LineUp
 from dicesports.errors import DiceSportsError, IllegalMove, RulesError
 from dicesports.match.game import Game
 from dicesports.match.loading import from_json
@@ -75,11 +76,12 @@ class Store:
         game: Game,
         owner: str = "",
         fixture: tuple[Booking, Sequence[int]] | None = None,
+        sides: dict[str, LineUp] | None = None,
     ) -> int:
         """Keep a new game, at revision 0. `game` is the record replayed.
 
         The owner's games count for the teams and players of their names. A fixture comes with
-        its teams' ids instead, in batting order.
+        its teams' ids instead, in batting order, and a game from a backup with its `sides`.
         """
         with self.database.writing() as db:
             fixed = {"uid": record.uid, "created": record.created, "seed": record.seed}
@@ -90,7 +92,10 @@ class Store:
             ).lastrowid
             assert game_id is not None
             if not owner:
-                ledger.take_sides(db, game_id, game, fixture[1] if fixture else (0, 0))
+                if sides:
+                    ledger.link(db, game_id, sides)
+                else:
+                    ledger.take_sides(db, game_id, game, fixture[1] if fixture else (0, 0))
                 if fixture:
                     bookings.book(db, game_id, fixture[0])
                 if game.finished:
@@ -113,12 +118,20 @@ class Store:
         return revision + 1
 
     def load(self, game_id: int) -> Saved:
+        with self.database.reading():
+            record = self.record(game_id)
+            revision, owner = self._row(game_id, "revision, owner")
+        with self._whole(game_id):
+            return Saved(game_id, revision, owner, record, record.replay())
+
+    def record(self, game_id: int) -> Record:
+        """Without the work of replaying it."""
         row = self._row(game_id, "games.*, document")
         with self._whole(game_id):
             setup = json.loads(row["setup"])
             first, second = (Team(name, tuple(players)) for name, players in setup["teams"])
             toss = setup["toss"]
-            record = Record(
+            return Record(
                 rules=from_json(row["document"]),
                 teams=(first, second),
                 log=row["log"],
@@ -130,7 +143,6 @@ class Store:
                 created=row["created"],
                 seed=row["seed"],
             )
-            return Saved(game_id, row["revision"], row["owner"], record, record.replay())
 
     def revision(self, game_id: int) -> int:
         return int(self._row(game_id, "revision")[0])

@@ -106,6 +106,22 @@ def load(store: "Store", team_id: int) -> Squad:
     raise NotFound("There is no such team.")
 
 
+def player(store: "Store", player_id: int) -> tuple[str, Squad]:
+    """A player's name, and their team."""
+    with store.database.reading() as db:
+        query = "SELECT name, team_id FROM players WHERE id = ?"
+        if 0 < player_id < 2**63 and (row := db.execute(query, (player_id,)).fetchone()):
+            return row["name"], load(store, row["team_id"])
+    raise NotFound("There is no such player.")
+
+
+def player_named(store: "Store", team_id: int, name: str) -> int:
+    """The id of anyone who is in the squad, or has played for the team."""
+    with store.database.reading() as db:
+        squad = load(store, team_id)
+        return players_of(db, team_id).get(key_of(name)) or squad.player_ids[place_of(squad, name)]
+
+
 def colours(store: "Store", game_id: int) -> dict[str, str]:
     """The colours of the saved teams in a game, by the names they have in it."""
     with store.database.reading() as db:
@@ -114,7 +130,7 @@ def colours(store: "Store", game_id: int) -> dict[str, str]:
             " WHERE game_id = ? AND saved",
             (game_id,),
         )
-        return {name: colour for name, colour in rows}
+        return dict(rows.fetchall())
 
 
 def create(

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from dicesports.club.reports import Column, Report, Row
 
 Cell = str | int | float | None
 
@@ -20,6 +22,21 @@ def to_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def reports_csv(reports: Sequence[Report]) -> bytes:
+    """One report is a plain table. Several each have their title above them."""
+    rows: list[Sequence[Cell]] = []
+    for report in reports:
+        rows += [[], [report.title]][not rows :] if len(reports) > 1 else []
+        rows.append([column.head for column in report.columns])
+        rows += [[_figure(column, row) for column in report.columns] for row in report.rows]
+    return to_csv(rows)
+
+
+def _figure(column: Column, row: Row) -> Cell:
+    value = row[column.key]
+    return value if isinstance(value, int) and column.show is str else column.text(row)
 
 
 def _as_text(cell: Cell) -> Cell:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from dicesports import limits
 from dicesports.errors import DiceSportsError, Problem
+from dicesports.files import read_text
 from dicesports.match.loading import file_stem, from_mapping, load
 from dicesports.match.playable import report_unplayable
-from dicesports.rules.catalogue import shipped_games
+from dicesports.rules.catalogue import find, shipped_games
 from dicesports.rules.chain import KEYS, Chain, follow
 from dicesports.rules.editing import difference, whole
 from dicesports.rules.model import Rules
@@ -30,6 +32,16 @@ def draft_of(text: str, name: str = "house-rules") -> Draft:
     """From a file's text. It may extend a built-in game, and reads no other file."""
     root = from_toml(text, name, Problems())
     return _draft(root, follow(root, None), file_stem(name))
+
+
+def draft_from(game: str, rules: Rules) -> Draft:
+    """From rules loaded by this name or path. A file made of it extends what theirs does."""
+    if (name := game.strip().casefold()) in shipped_games():
+        return Draft(rules, base=name)
+    try:
+        return Draft(rules, base=draft_of(read_text(find(game), limits.RULES_FILE)).base)
+    except DiceSportsError:
+        return Draft(rules)
 
 
 def revised(draft: Draft, changes: Mapping[str, Any]) -> Draft:

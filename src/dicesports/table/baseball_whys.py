@@ -20,7 +20,7 @@ _PLAYS = {
     "error": "A fielder fumbled, so the batter is safe. It counts as an error, and not as a hit.",
     "out": "The fielders got the batter out.",
     "strikeout": "Three strikes, and the batter is out.",
-    "ground out": "The ball rolled to a fielder, who threw it to first before the batter got there.",
+    "ground out": "The ball rolled to a fielder, whose throw beat the batter to first base.",
     "fly out": "The ball flew high and far, and a fielder caught it before it bounced.",
     "pop out": "The ball popped up near the bases, and a fielder caught it before it bounced.",
     "line out": "The ball was hit hard and low, and a fielder caught it before it bounced.",

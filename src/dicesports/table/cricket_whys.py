@@ -12,7 +12,7 @@ from dicesports.words import listed, plural
 _WAYS_OUT = {
     "bowled": "Bowled means that the ball got past the bat and hit the stumps.",
     "caught": "Caught means that a fielder held the ball before it bounced.",
-    "lbw": "LBW is leg before wicket: the ball would have hit the stumps, but a leg was in the way.",
+    "lbw": "LBW is leg before wicket: a leg stopped the ball from hitting the stumps.",
     "stumped": "Stumped means that the batter stepped out and missed, and the wicket-keeper"
     " knocked the bails off.",
     "run out": "Run out means that a fielder hit the stumps before the batter got there.",
@@ -35,7 +35,7 @@ def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[s
         extras = plural(play.extras, "extra")
         yield f"{_EXTRAS[play.extra]} The team gets {extras}: runs that no batter scored.{again}"
     if play.runs == 4:
-        yield "A ball that reaches the rope at the edge of the field is worth four, with no running."
+        yield "A ball that reaches the rope round the field is worth four, with no running."
     elif play.runs == 6:
         yield "A ball that flies over the rope without bouncing is worth six, with no running."
     elif play.runs and not ball.out:
@@ -50,7 +50,8 @@ def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[s
     if ball.out:
         names = listed(map(team.player, ball.out))
         gone = "are out, and their turns are" if len(ball.out) > 1 else "is out, and that turn is"
-        yield f"{names} {gone} over. That is called losing a wicket. {_WAYS_OUT.get(play.how, '')}".strip()
+        how = _WAYS_OUT.get(play.how, "")
+        yield f"{names} {gone} over. That is called losing a wicket. {how}".strip()
     if not goes_on:
         return
     if ball.out:
@@ -68,7 +69,7 @@ def between_balls(
     game: Game, side: int, event: Appeal | LifeSpent | BowlerPicked | TiebreakRoll
 ) -> str:
     if isinstance(event, Appeal):
-        return "The fielders ask the umpire, “How's that?” It is an appeal, and another roll answers it."
+        return "The fielders appeal to the umpire: “How's that?” Another roll gives the answer."
     if isinstance(event, TiebreakRoll):
         return "In a tie-break each team has six rolls and nobody can be out. More runs wins."
     if isinstance(event, LifeSpent):

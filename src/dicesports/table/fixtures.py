@@ -86,7 +86,7 @@ def auto_play(
     season = competitions.load(store, competition_id)
     if number is not None and (begun := pick(season, number).booked):
         raise DiceSportsError(
-            f"Fixture {number} is under way as game {begun.game_id}. Finish that game, or delete it."
+            f"Fixture {number} is under way as game {begun.game_id}. Finish it, or delete it."
         )
     fielder = _Fielder(store, season, seed)
     while due := [

@@ -53,7 +53,7 @@ def _change_over(game: Game) -> Iterator[str]:
     position, rules = game.position, game.rules
     name = game.teams[position.batting].name
     if position.tiebreak:
-        yield "The scores are level, so there is a tie-break: six rolls each, and nobody can be out."
+        yield "The scores are level, so there is a tie-break: six rolls each, with nobody out."
         return
     if rules.sport == "cricket":
         yield cricket_whys.innings_over(game)

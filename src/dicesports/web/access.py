@@ -4,6 +4,9 @@ The owner is whoever sits at this computer. A guest is another device on a share
 host is the guest who began it, or the owner. Anyone else needs `?pass=` in the address.
 """
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
 from secrets import compare_digest
 from typing import NamedTuple
 
@@ -77,9 +80,24 @@ def find_seat(store: Store, game_id: int, guest: str, token: str) -> Seat:
     return Seat(True, tuple(player for player in (0, 1) if player not in away))
 
 
+def readable(paths: Mapping[str, Path]) -> Iterator[tuple[str, Rules]]:
+    """Each game whose file is sound, by the name that finds it."""
+    for name, path in paths.items():
+        with suppress(DiceSportsError):
+            yield name, load(path)
+
+
+def games_for(request: Request) -> dict[str, Rules]:
+    return dict(readable(_paths_for(request)))
+
+
+def _paths_for(request: Request) -> dict[str, Path]:
+    return shipped_games() | (own_games() if is_owner(request) else {})
+
+
 def rules_named(request: Request, name: str, changes: Changes | None = None) -> Rules:
     """A game that ships or, for the owner, saved house rules. A name is never taken as a path."""
-    games = shipped_games() | (own_games() if is_owner(request) else {})
+    games = _paths_for(request)
     if name not in games:
         raise HTTPException(404, f"There is no game called {quoted(name)}.")
     return load(games[name], changes)

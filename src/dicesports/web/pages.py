@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -13,8 +14,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from dicesports.club.database import StorageError
+from dicesports.club.reports import Report
 from dicesports.club.store import NoSuchGame
+from dicesports.club.teams import NotFound
 from dicesports.errors import DiceSportsError
+from dicesports.export.spreadsheet import reports_csv
 from dicesports.web.access import is_owner
 from dicesports.words import listed, ordinal, percent, plural, sentence
 
@@ -77,6 +81,15 @@ def download(content: bytes, name: str, kind: str, inline: bool = False) -> Resp
     return Response(content, media_type=kind, headers={"content-disposition": how})
 
 
+def reports_page(
+    request: Request, template: str, title: str, reports: Sequence[Report], **context: object
+) -> Response:
+    """A page of reports or, with `?csv`, the same for a spreadsheet."""
+    if "csv" in request.query_params:
+        return download(reports_csv(reports), f"{title}.csv", "text/csv")
+    return render(request, template, title=title, reports=reports, **context)
+
+
 def body(request: Request) -> bytes:
     """The guard has read it already, so a handler needs no `await` and may run in a thread."""
     read: bytes = request.state.body
@@ -106,7 +119,8 @@ def show_fault(request: Request, fault: Exception) -> Response:
         message = "There is no such page." if fault.detail == "Not Found" else fault.detail
     elif isinstance(fault, DiceSportsError):
         missing = isinstance(fault, NoSuchGame)
-        status = 404 if missing else 503 if isinstance(fault, StorageError) else 400
+        gone = missing or isinstance(fault, NotFound)
+        status = 404 if gone else 503 if isinstance(fault, StorageError) else 400
         message = "There is no such game here." if missing else str(fault)
         # The owner's message names a file.
         if status == 503 and not is_owner(request):

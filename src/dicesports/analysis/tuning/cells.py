@@ -25,7 +25,7 @@ _REAL = {
 
 
 def palette(rules: Rules, lifelike: bool) -> list[Play]:
-    """The chart's own plays and the sport's usual ones, from the worst for the batter to the best."""
+    """The chart's own plays and the sport's usual ones, the worst for the batter first."""
     known = known_plays(rules)
     names = [each.play.name for each in rules.chart.outcomes] + list(_BASIC[rules.sport])
     names += _REAL[rules.sport] if lifelike else ()
@@ -64,7 +64,7 @@ class Cells:
         weights = Counter[str]()
         for each in chart.outcomes:
             weights[each.play.name] += each.weight
-        return np.array([weights[name] for name in self.names]) / chart.cup.ways
+        return np.array([weights[name] / chart.cup.ways for name in self.names])
 
     def shares(self, grids: Grids) -> Floats:
         shares: Floats = np.maximum(self._fixed + self._chances @ grids, 0)

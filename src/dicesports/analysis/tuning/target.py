@@ -96,7 +96,7 @@ def measured(found: Description) -> dict[str, float | None]:
 
 
 def shortfall(aims: Sequence[Goal], figures: Mapping[str, Floats]) -> Floats:
-    """For each chart, the sum of its squared misses in tolerances. Missing a main goal costs more."""
+    """Each chart's squared misses in tolerances, added up. Missing a main goal costs more."""
     total = np.zeros(len(figures["mean"]))
     with np.errstate(all="ignore"):
         for goal in aims:

@@ -14,12 +14,12 @@ from dicesports.analysis.tuning.search import Grids, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
 from dicesports.errors import DiceSportsError, RulesError
 from dicesports.match.revising import Draft, revised
-from dicesports.rules.dice import Roll
+from dicesports.rules.dice import Roll, face_of
 from dicesports.rules.editing import slots
 from dicesports.rules.model import CHART, Table
 from dicesports.rules.patterns import PatternError, Patterns, TooManyPatterns
 from dicesports.rules.plays import Play
-from dicesports.words import quoted
+from dicesports.words import listed, quoted
 
 _ROUNDS = 3
 # Estimates this near the real figures need no correcting.
@@ -77,6 +77,37 @@ def tune(
     return search.best()
 
 
+def outcomes(tuned: Tuned, before: Description) -> list[dict[str, object]]:
+    was, now = measured(before), measured(tuned.found)
+    return [
+        {"figure": goal.key, "before": was[goal.key], "target": goal.wanted}
+        | {"result": now[goal.key], "met": goal.met(now[goal.key])}
+        for goal in tuned.goals
+    ]
+
+
+def outcome_rows(tuned: Tuned, before: Description) -> list[tuple[str, ...]]:
+    """Each goal in words: its label, as it was, the target, the result, and whether it is met."""
+    was, now = measured(before), measured(tuned.found)
+    return [
+        (
+            goal.label,
+            *map(goal.words, (was[goal.key], goal.wanted, now[goal.key])),
+            "on target" if goal.met(now[goal.key]) else "off",
+        )
+        for goal in tuned.goals
+    ]
+
+
+def verdict(tuned: Tuned) -> str:
+    if not tuned.missed:
+        return "On target means within 3% or, for a share, within one cell of the chart."
+    return (
+        f"The closest chart found is still off on {listed(g.label.lower() for g in tuned.missed)}."
+        " More dice, dice read in order, or fewer locks would allow a finer one."
+    )
+
+
 def _plays_in(chart: Table) -> list[Play]:
     return [each.play for each in chart.outcomes]
 
@@ -95,7 +126,8 @@ def _on_dice(draft: Draft, dice: Dice) -> Draft:
     chart, changes = draft.rules.chart, dict[str, object]()
     if dice.dice:
         names = dice.dice.replace("+", ",").split(",")
-        changes = {"dice": names if len(names) > 1 else names[0], "read": dice.read or "in-order"}
+        thrown = names if len(names) > 1 else face_of(names[0].strip())
+        changes = {"dice": thrown, "read": dice.read or "in-order"}
     elif dice.read:
         changes = {"read": dice.read}
     if changes:

@@ -1,10 +1,9 @@
-import sys
 from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from dicesports.cli.options import AsJson, GameId
+from dicesports.cli.options import AsJson, GameId, Yes, confirm
 from dicesports.cli.output import line, print_json, say
 from dicesports.words import plural
 
@@ -90,7 +89,7 @@ def show(
 @app.command()
 def delete(
     game_id: GameId,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Delete a saved game for good.
@@ -103,8 +102,7 @@ def delete(
 
     with Store() as store:
         store.revision(game_id)
-        if not yes and sys.stdin and sys.stdin.isatty():
-            typer.confirm(f"Delete game {game_id} for good?", abort=True, err=True)
+        confirm(f"Delete game {game_id} for good?", yes)
         store.delete(game_id)
     if as_json:
         print_json({"deleted": game_id})

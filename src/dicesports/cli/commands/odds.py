@@ -20,7 +20,7 @@ def odds(
     teams: TeamNames = None,
     as_json: AsJson = False,
 ) -> None:
-    """Work out the exact chances, at the start of a game or after some rolls.
+    """Work out exact chances, at the start or after some rolls.
 
     Where there are lives, the chances are under best play by both sides. Rules too big to solve
     are simulated instead, and the answer says so.

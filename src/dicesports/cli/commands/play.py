@@ -38,9 +38,7 @@ def play(
             case_sensitive=False, help="Which of the sides, as named, the computer plays."
         ),
     ] = None,
-    level: Annotated[
-        str, typer.Option(metavar="easy|medium|perfect", help="How well the computer decides.")
-    ] = "medium",
+    level: options.Level = "medium",
     real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
     settings: Settings = None,
     teams: TeamNames = None,

@@ -16,7 +16,7 @@ def review(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Look back on a saved game: its turning points, its mistakes, its luck and its dice.
+    """Show a saved game's turning points, mistakes and luck.
 
     \b
     Examples:

@@ -26,7 +26,9 @@ def serve(
     ] = False,
     browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
 ) -> None:
-    """Run the web table, for this computer alone unless it is shared.
+    """Run the web table.
+
+    It is for this computer alone unless it is shared.
 
     \b
     Examples:

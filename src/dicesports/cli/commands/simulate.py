@@ -35,7 +35,7 @@ def simulate(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many whole games roll by roll, and set the results beside the exact figures.
+    """Play many whole games, and set them beside the exact figures.
 
     The same seed gives the same result on any number of cores.
 

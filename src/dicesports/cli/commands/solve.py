@@ -9,7 +9,7 @@ app = typer.Typer()
 
 @app.command()
 def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
-    """Work out best play now, so that no hint or perfect opponent waits for it later.
+    """Work out best play now, so that nothing waits for it later.
 
     Only games with lives need this. It otherwise happens by itself, the first time that it is
     needed. One solve serves every head start and both ways of settling a tie.

@@ -85,6 +85,9 @@ CREATE TABLE results (
     -- What a table divides those runs by: balls, or wickets where overs are unlimited.
     charged_for INTEGER NOT NULL,
     charged_against INTEGER NOT NULL,
+    -- In cricket, the runs without any head start.
+    scored INTEGER NOT NULL,
+    conceded INTEGER NOT NULL,
     balls_faced INTEGER NOT NULL,
     balls_bowled INTEGER NOT NULL,
     wickets_lost INTEGER NOT NULL,

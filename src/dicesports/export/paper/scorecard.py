@@ -28,7 +28,7 @@ def scorecard(record: Record, game: Game, paper: str = "a4", with_graph: bool = 
     first, second = (Team(isolated(name), tuple(map(isolated, side))) for name, side in game.teams)
     game.teams = first, second
     day = day_played(record)
-    data = {
+    data: Json = {
         "document": f"{first.name} v {second.name}: {game.rules.title}",
         "title": game.rules.title,
         "subtitle": _toss(record, game) or ("Scorecard" if game.finished else "Game in progress"),

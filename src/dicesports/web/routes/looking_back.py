@@ -52,7 +52,7 @@ def card(request: Request) -> Response:
 
 def own_rules(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
-    rules = store_of(request).load(game_id).game.rules
+    rules = store_of(request).record(game_id).rules
     back = f"/games/{game_id}{seat.query}"
     return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
 

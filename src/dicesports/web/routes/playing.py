@@ -83,7 +83,7 @@ def _rematch_link(request: Request, live: Live, seat: Seat) -> str | None:
     if seat.host or not live.rematch:
         return None
     with suppress(DiceSportsError):
-        old, new = live.sitting.record, store_of(request).load(live.rematch).record
+        old, new = live.sitting.record, store_of(request).record(live.rematch)
         names = [old.teams[old.side_of(player)].name for player in seat.players]
         for token, player in passes_to(store_of(request), live.rematch):
             if names == ([] if player is None else [new.teams[new.side_of(player)].name]):

@@ -38,7 +38,7 @@ async def set_sharing(request: Request) -> Response:
 def invite(request: Request) -> Response:
     require_host(seat_at(request, game_id := request.path_params["id"]))
     store, urls = store_of(request), request.app.state.network.urls
-    record = store.load(game_id).record
+    record = store.record(game_id)
     # A guest's own way in is one that works from the other phones too.
     here = f"{request.url.scheme}://{request.url.netloc}"
     base = here if here in urls or not urls else urls[0]

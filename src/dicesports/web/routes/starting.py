@@ -1,8 +1,6 @@
 """Getting in: the home page, a game's options, and its rules."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Mapping
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,29 +11,22 @@ from dicesports.baseball.half import has_outs
 from dicesports.club import teams
 from dicesports.errors import DiceSportsError
 from dicesports.match.guide import guide
-from dicesports.match.loading import load, with_settings
+from dicesports.match.loading import with_settings
 from dicesports.match.record import Computers, Record
-from dicesports.match.teams import Team
 from dicesports.rules.catalogue import house_games, main_games, own_games
 from dicesports.rules.model import Rules
 from dicesports.table import seating
-from dicesports.web.access import guest_of, is_owner, rules_named, store_of
+from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
+from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.pages import form, redirect, render
 from dicesports.web.passes import held_by, issue
 from dicesports.web.scene.state import solving
 from dicesports.words import percent, plural
 
 _QUICK = {"cricket": {"overs": 5, "innings": 1}, "baseball": {"innings": 3}}
-_IN_PROGRESS = 4
+_IN_PROGRESS = 3
 # The four published games lead, and their variants follow.
 _FEATURED = ("cricket", "owzthat", "baseball", "baseball-even-odd")
-
-
-def readable(paths: Mapping[str, Path]) -> Iterator[tuple[str, Rules]]:
-    """Each game whose file is sound, by the name that finds it."""
-    for name, path in paths.items():
-        with suppress(DiceSportsError):
-            yield name, load(path)
 
 
 def picture_of(rules: Rules) -> str:
@@ -89,27 +80,6 @@ def _options_page(
         squads=squads,
         fault=fault,
     )
-
-
-def settings_in(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
-    """A form's settings. An empty box means no limit where there can be none."""
-    found = {}
-    for key, setting in rules.offered.items():
-        value = given.get(f"set-{key}")
-        if value is not None and (value.strip() or "none" in setting.choices):
-            found[key] = value.strip() or "none"
-    return found
-
-
-def sides_in(request: Request, given: Mapping[str, str], sport: str) -> list[Team]:
-    """A form's two teams. A saved team's name brings its players."""
-    sides = []
-    for player in (0, 1):
-        name = given.get(f"team-{player}", "")
-        players = tuple(given.get(f"players-{player}", "").rstrip().splitlines())
-        saved = teams.find(store_of(request), name, sport) if is_owner(request) else None
-        sides.append(saved.team if saved and not players else Team(name, players))
-    return sides
 
 
 def _record(request: Request, name: str, given: Mapping[str, str]) -> Record:

@@ -31,10 +31,15 @@ export class Refusal extends Error {
   }
 }
 
+const LARGEST_FILE = 2 ** 20;
+
 /** GET, or POST when there is a body. Gives the JSON answer, or throws a message fit to show. */
 export async function ask(url, body, options = {}) {
-  const post = { method: "POST", headers: { "content-type": "application/json" } };
-  const how = body === undefined ? options : { ...post, body: JSON.stringify(body), ...options };
+  if (body instanceof File && body.size > LARGEST_FILE) {
+    throw new Error(`${body.name} is past the limit of 1 MB for a file sent from a page.`);
+  }
+  const sent = body instanceof File ? { body } : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const how = body === undefined ? options : { method: "POST", ...sent, ...options };
   let answer;
   let found;
   try {

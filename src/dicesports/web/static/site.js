@@ -45,6 +45,14 @@ document.addEventListener("submit", (event) => {
   else sent.set(form, event.timeStamp);
 });
 
+// A choice that changes the rest of its form reloads it, keeping what has been filled in.
+for (const list of $$("[data-reloads]")) {
+  list.addEventListener("change", () => {
+    const kept = [...new FormData(list.form)].filter(([name]) => !name.startsWith("set-"));
+    location.replace(`${list.dataset.reloads}?${new URLSearchParams(kept)}`);
+  });
+}
+
 for (const group of $$("[data-remember]")) {
   const { remember: name } = group.dataset;
   for (const input of $$("input", group)) input.checked ||= input.value === recall(name);

@@ -2,7 +2,14 @@
 import { $, el, named } from "../kit.js";
 import { setup } from "./setup.js";
 
+const MOST_ROWS = 400;
 let showing;
+
+function cell(rolls, result) {
+  const short = result.replace(/^(roll again):.*| \(1 extra\)$/, "$1");
+  const same = rolls.replaceAll("-", " ") === short.replaceAll("-", " ");
+  return el("li", {}, !same && el("b", {}, rolls), " ", named(short));
+}
 
 export function showChart(name, lit) {
   const list = $("#chart");
@@ -11,8 +18,7 @@ export function showChart(name, lit) {
     showing = name;
     $("#chart-title").textContent = title;
     list.classList.toggle("long", rows.length > 6);
-    list.replaceChildren(...rows.slice(0, 400).map(([rolls, result]) =>
-      el("li", {}, rolls.replaceAll("-", " ") !== result.replaceAll("-", " ") && el("b", {}, rolls), " ", el("span", {}, named(result)))));
+    list.replaceChildren(...rows.slice(0, MOST_ROWS).map(([rolls, result]) => cell(rolls, result)));
   }
   $("[aria-current]", list)?.removeAttribute("aria-current");
   const row = list.children[lit];

@@ -65,6 +65,7 @@ async function apply({ since, frames, state: next }) {
       });
     }
     if (!next.moves) say(next.opening);
+    if (next.turn?.kind === "life") say("Wait! A life could still change that.");
     [landed, setup.state] = [false, next];
     unhurry();
   }

@@ -34,7 +34,10 @@ export function crown(frame, state) {
 /** Play frames out, on the way to a state. `landed` is called once the dice can be read. */
 export async function perform(frames, state, landed = () => {}) {
   const skipped = frames.some((frame) => !frame.board);
-  if (skipped) drawPast(frames, state, false);
+  if (skipped) {
+    drawPast(frames, state, false);
+    drawBoard(state.board);
+  }
   for (const frame of frames) {
     if (!skipped) await happen(frame, state, landed);
     const ends = state.finished && frame.move === state.moves;

@@ -1,0 +1,125 @@
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicesports import limits
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, Force, GameId, Paper
+from dicesports.cli.output import line, print_json, say, warn
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    game_id: GameId,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="json|csv|pdf|cricsheet|retrosheet",
+            help="Default: by the file's ending, or else json.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file or, for Retrosheet, a folder."),
+    ] = None,
+    paper: Paper = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a saved game as a PDF, or for another program.
+
+    \b
+    Examples:
+      dicesports export 12 -o final.pdf
+      dicesports export 12 --format json -o final.json
+      dicesports export 12 --format retrosheet -o game12
+    """
+    from dicesports import saving
+    from dicesports.cli.solving import wait_for_solver
+    from dicesports.club.store import Store
+    from dicesports.export import formats
+
+    with Store() as store:
+        saved = store.load(game_id)
+    ending = output.suffix.casefold()[1:] if output else ""
+    kind = kind.casefold() if kind else ending if ending in formats.FORMATS else "json"
+    path = output or Path(f"game-{game_id}{formats.FORMATS.get(kind, '')}")
+    if kind == "pdf":
+        saving.check_free(path, replace=force)
+        wait_for_solver(saved.game.rules)
+    content, warnings = formats.export(
+        saved.record, saved.game, kind, options.paper_or_usual(paper)
+    )
+    if isinstance(content, bytes):
+        files = {path: content}
+    else:
+        saving.make_folder(path)
+        files = {path / name: each for name, each in content.items()}
+    saving.save_all(files, replace=force)
+    for warning in warnings:
+        warn(warning)
+    if as_json:
+        print_json({"files": list(map(str, files)), "warnings": warnings})
+    else:
+        line(f"Wrote {', '.join(map(str, files))}.")
+
+
+@app.command("import")
+def bring_in(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game file, or a backup.")],
+    as_json: AsJson = False,
+) -> None:
+    """Bring in a game exported as JSON, or restore a backup.
+
+    Every game is checked by replaying it. Nothing here is lost, and nothing comes in twice.
+
+    \b
+    Examples:
+      dicesports import final.json
+      dicesports import dicesports-backup.json
+    """
+    from dicesports.club.store import Store
+    from dicesports.export import restoring
+    from dicesports.files import read_text
+
+    text = read_text(file, limits.BACKUP_FILE)
+    with Store() as store:
+        imported = restoring.bring_in(store, text, str(file))
+    if as_json:
+        print_json({"id": imported.game_id} | imported.counts)
+    else:
+        say(imported.words)
+
+
+@app.command()
+def backup(
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Default: dicesports-DATE.json."),
+    ] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write all your games, teams and house rules to one file.
+
+    \b
+    Example:
+      dicesports backup -o dicesports-backup.json
+    """
+    from dicesports import saving
+    from dicesports.club.store import Store
+    from dicesports.export.backup import write
+
+    path = output or Path(f"dicesports-{date.today()}.json")
+    saving.check_free(path, replace=force)
+    with Store() as store:
+        saving.save(path, write(store), replace=force)
+    if as_json:
+        print_json({"files": [str(path)]})
+    else:
+        line(f"Wrote {path}. Restore it with: dicesports import {path}")

@@ -1,0 +1,253 @@
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from dicesports import limits
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, CsvFile, Force, GameName, Seed, Settings, Yes
+from dicesports.cli.output import line, print_json, print_table, say
+from dicesports.errors import DiceSportsError
+from dicesports.words import plural
+
+if TYPE_CHECKING:
+    from dicesports.club.season import Season
+
+app = typer.Typer(name="league", help="Run a league, a knockout or a series.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition's name.")]
+
+
+def _about(season: "Season") -> dict[str, Any]:
+    return {
+        "name": season.name,
+        "game": season.rules.name,
+        "format": season.form._asdict(),
+        "teams": [each.name for each in season.entrants],
+        "played": season.played,
+        "remaining": season.needed - season.played,
+        "champions": [season.entrants[seed].name for seed in season.champions],
+    }
+
+
+@app.command()
+def new(
+    name: Name,
+    game: GameName,
+    teams: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TEAM...", help="In seeding order. New names become teams."),
+    ] = None,
+    double: Annotated[bool, typer.Option("--double", help="Meet home and away.")] = False,
+    play_offs: Annotated[
+        int, typer.Option(metavar="N", help="The top N go on to a knockout.", show_default=False)
+    ] = 0,
+    knockout: Annotated[bool, typer.Option("--knockout", help="Losers go out.")] = False,
+    best_of: Annotated[
+        int | None, typer.Option(metavar="N", help="A series between two teams.")
+    ] = None,
+    invent: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=0, max=limits.TEAMS, help="Make up N more teams.", show_default=False
+        ),
+    ] = 0,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Begin a competition. By default everyone meets once.
+
+    \b
+    Examples:
+      dicesports league new Summer cricket-t20 Lions Tigers Bears --double --play-offs 2
+      dicesports league new Cup baseball --knockout --invent 8
+      dicesports league new Ashes cricket-test England Australia --best-of 5
+    """
+    from dicesports.club import competitions
+    from dicesports.club.schedule import Format
+    from dicesports.club.store import Store
+
+    rules = options.rules_from(game, settings)
+    kind = "knockout" if knockout else "league" if best_of is None else "series"
+    form = Format(kind, 1 + double, best_of or 0, play_offs)
+    with Store() as store:
+        entrants = competitions.with_invented(store, teams or [], invent)
+        season = competitions.create(store, name, rules, entrants, form)
+    if as_json:
+        print_json(_about(season))
+        return
+    sizes = f"{plural(season.size, 'team')} and {plural(season.needed, 'fixture')}"
+    say(f"{season.name}: a {form} of {rules.title}, with {sizes}.")
+    say(
+        "'dicesports league play' plays the next fixture, and --all has the computer play them all."
+    )
+
+
+@app.command()
+def play(
+    name: Name,
+    every: Annotated[
+        bool, typer.Option("--all", help="The computer plays all that are left.")
+    ] = False,
+    auto: Annotated[bool, typer.Option("--auto", help="The computer plays one, at once.")] = False,
+    fixture: Annotated[int | None, typer.Option(metavar="N", help="Default: the next.")] = None,
+    computer: Annotated[
+        Literal["home", "away", "both", "neither"] | None,
+        typer.Option(help="Play at the table, with the computer on this side."),
+    ] = None,
+    level: options.Level = "medium",
+    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play the next fixture at the table, or have the computer play at once.
+
+    With no terminal to play in, the computer plays it.
+
+    \b
+    Examples:
+      dicesports league play Summer --computer away
+      dicesports league play Summer --fixture 4 --real-dice
+      dicesports league play Summer --all --seed 7
+    """
+    from dicesports.cli.playing import play_saved
+    from dicesports.cli.reports import print_report
+    from dicesports.club import competitions, tables
+    from dicesports.club.store import Store
+    from dicesports.table import fixtures
+
+    if (every or auto) and (computer or real_dice):
+        raise DiceSportsError("--computer and --real-dice are for a fixture played at the table.")
+    if every and fixture is not None:
+        raise DiceSportsError("Give --all or --fixture, not both.")
+    seated = bool(sys.stdin and sys.stdin.isatty())
+    played = []
+    with Store() as store, redirect_stdout(sys.stderr if as_json else sys.stdout):
+        season = competitions.named(store, name)
+        number = None if every else fixtures.pick(season, fixture).number
+        if not (every or auto) and (seated or computer or real_dice):
+            home, away = (
+                level.casefold() if computer in (s, "both") else None for s in ("home", "away")
+            )
+            game_id = fixtures.start(
+                store, season.id, number, computers=(home, away), real_dice=real_dice, seed=seed
+            )
+            played += [game_id] * play_saved(store, game_id).finished
+        else:
+            for batch in fixtures.auto_play(store, season.id, number=number, seed=seed):
+                played += [each.game_id for each in batch]
+                for each in () if as_json else batch:
+                    say(f"{each.label}, {' v '.join(each.teams)}: {each.result}.", hang="  ")
+        season = competitions.load(store, season.id)
+        if not as_json:
+            print_report(tables.standings(store, season))
+            say(f"{tables.progress(season)}.", "bold")
+        for begun in season.in_progress:
+            assert begun.booked
+            line(f"Fixture {begun.number} is under way: dicesports resume {begun.booked.game_id}")
+    if as_json:
+        print_json(_about(season) | {"games": played})
+
+
+@app.command()
+def table(name: Name, csv: CsvFile = None, force: Force = False, as_json: AsJson = False) -> None:
+    """Show the table, with each team's chance of the title.
+
+    \b
+    Examples:
+      dicesports league table Summer
+      dicesports league table Summer --csv summer.csv
+    """
+    from dicesports.cli.reports import deliver, print_report
+    from dicesports.club import competitions, tables
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        season = competitions.named(store, name)
+        report = tables.standings(store, season)
+    json = _about(season) | {"table": report.rows, "notes": report.notes}
+    if not deliver([report], json if as_json else None, csv, force):
+        print_report(report._replace(title=f"{season.name}: {season.rules.title}, {season.form}"))
+        if season.bracket:
+            listed = tables.fixtures(season)
+            print_report(listed._replace(title="Knockout", rows=listed.rows[len(season.regular) :]))
+        say(f"{tables.progress(season)}.", "bold")
+
+
+@app.command()
+def fixtures(
+    name: Name, csv: CsvFile = None, force: Force = False, as_json: AsJson = False
+) -> None:
+    """List the fixtures and their results."""
+    from dicesports.cli.reports import deliver
+    from dicesports.club import competitions, tables
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        season = competitions.named(store, name)
+    report = tables.fixtures(season)
+    if not deliver(
+        [report], _about(season) | {"fixtures": report.rows} if as_json else None, csv, force
+    ):
+        for row in report.rows:
+            game = f" (game {row['game_id']})" if row["game_id"] else ""
+            words = f"{row['stage']}, {row['home']} v {row['away']}: {row['result']}{game}."
+            say(words, first=f"{row['number']:>4}  ")
+
+
+@app.command("list")
+def list_competitions(as_json: AsJson = False) -> None:
+    """List the competitions."""
+    from dicesports.club import competitions, tables
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        seasons = competitions.everything(store)
+    if as_json:
+        print_json({"competitions": list(map(_about, seasons))})
+    elif seasons:
+        rows = [(s.name, s.rules.name, s.form.kind, tables.progress(s)) for s in seasons]
+        print_table(("Competition", "Game", "Kind", ""), rows, words=4)
+    else:
+        say("No competitions yet. Try: dicesports league new Summer cricket Lions Tigers Bears")
+
+
+@app.command()
+def rename(
+    name: Name, to: Annotated[str, typer.Argument(metavar="NEW")], as_json: AsJson = False
+) -> None:
+    """Give a competition another name."""
+    from dicesports.club import competitions
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        competitions.rename(store, competitions.named(store, name).id, to)
+        season = competitions.named(store, to)
+    if as_json:
+        print_json(_about(season))
+    else:
+        say(f"It is now called {season.name}.")
+
+
+@app.command()
+def delete(
+    name: Name,
+    games: Annotated[bool, typer.Option("--games", help="Delete its games too.")] = False,
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a competition. Its games stay in the history unless you say otherwise."""
+    from dicesports.club import competitions
+    from dicesports.club.store import Store
+
+    with Store() as store:
+        season = competitions.named(store, name)
+        options.confirm(f"Delete {season.name}{' and its games' * games}?", yes)
+        count = competitions.delete(store, season.id, games)
+    if as_json:
+        print_json({"deleted": season.name, "games_deleted": count * games})
+    else:
+        say(
+            f"Deleted {season.name}, {'with' if games else 'and kept'} its {plural(count, 'game')}."
+        )

@@ -1,0 +1,99 @@
+from math import inf
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from dicesports.cli.options import AsJson, CsvFile, Force, Sport
+from dicesports.cli.output import say
+from dicesports.errors import DiceSportsError
+
+if TYPE_CHECKING:
+    from dicesports.club.averages import Scope
+    from dicesports.club.reports import Report
+    from dicesports.club.store import Store
+
+app = typer.Typer()
+_A_SCREENFUL = 25
+
+
+@app.command()
+def records(
+    part: Annotated[
+        Literal["book", "leaders", "batting", "bowling", "teams"], typer.Argument(metavar="[PART]")
+    ] = "book",
+    sport: Sport = None,
+    league: Annotated[str | None, typer.Option(metavar="NAME", help="One season only.")] = None,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="One game's rules only.")] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="One team only.")] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --team: the two head to head.")
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --team: a player's career.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="List every row.")] = False,
+    csv: CsvFile = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the record book, leader boards or averages.
+
+    PART is book, leaders, batting, bowling or teams.
+
+    \b
+    Examples:
+      dicesports records
+      dicesports records leaders --league Summer
+      dicesports records batting --team Lions --csv lions.csv
+      dicesports records --team Lions --against Tigers
+      dicesports records --team Lions --player Asha
+    """
+    from dicesports.cli.reports import deliver, print_report
+    from dicesports.cli.solving import wait_for_solver
+    from dicesports.club import averages, teams
+    from dicesports.club import records as book
+    from dicesports.club.store import Store
+
+    if (against or player) and not team:
+        raise DiceSportsError("--against and --player need --team too.")
+    found: list[tuple[str, Report]] = []
+    with Store() as store:
+        for scope in _scopes(store, sport, league, game, team):
+            if player:
+                player_id = teams.player_named(store, scope.team_id or 0, player)
+                reports = averages.career(store, scope.sport, player_id)
+            elif against:
+                other = teams.named(store, against, scope.sport, unsaved=True)
+                reports = book.head_to_head(store, scope, other.id)
+            else:
+                reports = book.part(store, scope, part, inf, wait_for_solver)
+            found += [(scope.sport, report) for report in reports]
+    json = {"records": [{"sport": s, "title": r.title, "rows": r.rows} for s, r in found]}
+    if len({sport for sport, _ in found}) > 1:
+        found = [(s, r._replace(title=f"{r.title}, in {s}")) for s, r in found]
+    if not deliver([report for _, report in found], json if as_json else None, csv, force):
+        for _, report in found:
+            print_report(report, None if every else _A_SCREENFUL)
+        if not found:
+            say("There are no records yet. They come from finished games.")
+
+
+def _scopes(
+    store: "Store", sport: str | None, league: str | None, game: str | None, team: str | None
+) -> "list[Scope]":
+    from dicesports.club import competitions, teams
+    from dicesports.club.averages import Scope
+    from dicesports.club.records import played_under
+    from dicesports.words import quoted, suggestion
+
+    sport = sport and teams.check_sport(sport)
+    season = competitions.named(store, league) if league else None
+    sport = season.rules.sport if season else sport
+    known = played_under(store)
+    if game and game not in (names := [name for _, name, _ in known]):
+        raise DiceSportsError(f"No game of {quoted(game)} is finished. {suggestion(game, names)}")
+    squad = teams.named(store, team, sport, unsaved=True) if team else None
+    sport = squad.sport if squad else sport
+    sports = [sport] if sport else sorted({s for s, name, _ in known if game in (None, name)})
+    ids = season.id if season else None, game, squad.id if squad else None
+    return [Scope(each, *ids) for each in sports]

@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, Force, GameName, LineUps, Paper, Settings, TeamNames
+from dicesports.cli.output import line, print_json, warn
+
+app = typer.Typer()
+
+
+@app.command()
+def sheet(
+    game: GameName,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE.pdf", help="Default: GAME.pdf.")
+    ] = None,
+    paper: Paper = None,
+    settings: Settings = None,
+    teams: TeamNames = None,
+    players: LineUps = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a PDF to play on, with the chart and short rules.
+
+    \b
+    Examples:
+      dicesports sheet cricket -o cricket.pdf
+      dicesports sheet baseball --paper letter --team Cubs --team Sox
+      dicesports sheet owzthat --team Lions --players "Asha, Ben, Chen"
+    """
+    from dicesports import saving
+    from dicesports.export.paper.sheet import sheet as draw
+
+    rules = options.rules_from(game, settings)
+    path = output or Path(f"{rules.name}.pdf")
+    saving.check_free(path, replace=force)
+    pdf, warnings = draw(
+        rules, options.sides_named(rules, teams, players), options.paper_or_usual(paper)
+    )
+    saving.save(path, pdf, replace=force)
+    for warning in warnings:
+        warn(warning)
+    if as_json:
+        print_json({"files": [str(path)], "warnings": warnings})
+    else:
+        line(f"Wrote {path}.")

@@ -1,0 +1,111 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, Force, GameName, Settings
+from dicesports.cli.output import console, heading, line, print_json, print_table, say
+from dicesports.errors import DiceSportsError
+
+if TYPE_CHECKING:
+    from dicesports.analysis.describing import Description
+    from dicesports.analysis.tuning.tuner import Tuned
+
+app = typer.Typer()
+
+
+@app.command()
+def tune(
+    game: GameName,
+    like: Annotated[
+        str | None,
+        typer.Option(metavar="mlb|t20i|ipl|test", help="Aim at a real competition's rates."),
+    ] = None,
+    mean: Annotated[float | None, typer.Option(metavar="RUNS", help="Aim at a mean score.")] = None,
+    rolls: Annotated[float | None, typer.Option(metavar="N", help="Aim at rolls a game.")] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="N", help="Aim at a game's length with real dice.")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="2d6", help="The dice you own: 2, d20, d6+d8.")
+    ] = None,
+    read: Annotated[
+        str | None, typer.Option(metavar="in-order|low-first|sum", help="How they are read.")
+    ] = None,
+    locks: Annotated[
+        list[str] | None,
+        typer.Option("--lock", metavar="ROLL[=PLAY]", help="Keep a row as it is, or fix its play."),
+    ] = None,
+    settings: Settings = None,
+    title: Annotated[str | None, typer.Option(help="What the new game is called.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Default: GAME-tuned.toml."),
+    ] = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep it with the other games instead.")
+    ] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write the chart that comes closest to a target.
+
+    With no target, it aims at the real sport's rates.
+
+    \b
+    Examples:
+      dicesports tune baseball --like mlb --read in-order --set advance=bases
+      dicesports tune cricket --mean 150 --dice d20 -o our-cricket.toml
+      dicesports tune baseball --mean 5 --lock 1/1 --lock "6/6=home run" --save family-ball
+    """
+    from dicesports import saving
+    from dicesports.match.house import place_for
+    from dicesports.match.revising import draft_from, file_for, revised
+    from dicesports.words import clean_name
+
+    rules = options.rules_from(game, settings)
+    if output and save is not None:
+        raise DiceSportsError("Give -o or --save, not both.")
+    path = place_for(save) if save is not None else output or Path(f"{rules.name}-tuned.toml")
+    saving.check_free(path, replace=force)
+    title = clean_name(title or f"{rules.title[:52]}, tuned", "title")
+
+    from dicesports.analysis import describing, rates
+    from dicesports.analysis.tuning import target, tuner
+
+    real = rates.competition(like, rules.sport) if like else None
+    if (like, mean, rolls, minutes) == (None,) * 4:
+        real = rates.nearest_competition(rules)
+    aim = target.target_from(real, mean, rolls, minutes)
+    with console(stderr=True).status("Searching"):
+        tuned = tuner.tune(draft_from(game, rules), aim, tuner.Dice(dice, read), locks or ())
+    about = f"A chart tuned to {aim.words(rules)}."
+    saving.save(
+        path, file_for(revised(tuned.draft, {"title": title, "about": about})), replace=force
+    )
+    before = describing.describe(rules)
+    if as_json:
+        goals = tuner.outcomes(tuned, before)
+        result = describing.as_json(tuned.found)
+        print_json(
+            {"file": str(path), "on_target": not tuned.missed, "goals": goals, "result": result}
+        )
+        return
+    say(about, "bold")
+    _print_tuned(tuned, before)
+    line(f"Wrote {path}. Play it with: dicesports play {path.stem if save else path}")
+
+
+def _print_tuned(tuned: "Tuned", before: "Description") -> None:
+    from dicesports.analysis.describing import caveat
+    from dicesports.analysis.tuning.tuner import outcome_rows, verdict
+    from dicesports.match.charts import charts
+
+    chart = charts(tuned.draft.rules)[0]
+    heading(chart.how)
+    rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
+    print_table(("Roll", "Result", "Chance"), rows, words=2)
+    line()
+    print_table(("", "Before", "Target", "Result", ""), outcome_rows(tuned, before), words=(0, 4))
+    say(f"{verdict(tuned)} {caveat(tuned.found)}")

@@ -1,0 +1,55 @@
+"""A saved game in each format that it can be taken away in."""
+
+import json
+from typing import NamedTuple
+
+from dicesports.errors import DiceSportsError
+from dicesports.export import cricsheet, game_file, retrosheet
+from dicesports.export.plays import day_played
+from dicesports.export.rows import play_rows
+from dicesports.export.spreadsheet import to_csv
+from dicesports.match.game import Game
+from dicesports.match.record import Record
+from dicesports.words import listed, quoted
+
+# Each format, and how its file's name ends.
+FORMATS = {
+    "pdf": ".pdf",
+    "json": ".json",
+    "csv": ".csv",
+    "cricsheet": ".cricsheet.json",
+    "retrosheet": "",
+}
+
+
+class Exported(NamedTuple):
+    # One file, or several by name.
+    content: bytes | dict[str, bytes]
+    warnings: tuple[str, ...] = ()
+
+
+def refusal(game: Game, kind: str) -> str | None:
+    if kind not in FORMATS:
+        return f"There is no format {quoted(kind)}. Choose {listed(FORMATS, 'or')}."
+    if kind == "cricsheet":
+        return cricsheet.refusal(game)
+    return retrosheet.refusal(game) if kind == "retrosheet" else None
+
+
+def export(record: Record, game: Game, kind: str, paper: str = "a4") -> Exported:
+    if why := refusal(game, kind):
+        raise DiceSportsError(why)
+    if kind == "pdf":
+        from dicesports.export.paper.scorecard import scorecard
+
+        pdf, warnings = scorecard(record, game, paper)
+        return Exported(pdf, tuple(warnings))
+    if kind == "json":
+        return Exported(game_file.write(record, game))
+    if kind == "csv":
+        return Exported(to_csv(play_rows(game)))
+    if kind == "retrosheet":
+        return Exported(retrosheet.files(game, day_played(record)))
+    occasion = cricsheet.Occasion(day_played(record), record.toss.winner if record.toss else None)
+    match = json.dumps(cricsheet.match(game, occasion), indent=2, ensure_ascii=False)
+    return Exported(f"{match}\n".encode())

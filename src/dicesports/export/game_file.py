@@ -1,0 +1,121 @@
+"""A whole game as JSON, and bringing one back. The seed stays behind."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from dicesports import limits
+from dicesports.analysis.computer import check_level
+from dicesports.club.store import Store
+from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.export.sealing import GAME, Json, seal, typed
+from dicesports.match.game import Game
+from dicesports.match.record import Record
+from dicesports.match.result import headline
+from dicesports.match.teams import Team, make_teams
+from dicesports.match.toss import CHOICES, Toss
+from dicesports.rules.model import Rules
+
+
+class Merged(NamedTuple):
+    id: int
+    how: Literal["added", "updated", "known"]
+
+
+def write(record: Record, game: Game) -> bytes:
+    content = {"result": headline(game), "game": fields(record), "rules": record.rules.document}
+    return seal(GAME, content, indent=2)
+
+
+def fields(record: Record) -> Json:
+    """Everything but its rules."""
+    return {
+        "uid": record.uid,
+        "created": record.created,
+        "teams": [team._asdict() for team in record.teams],
+        "computers": record.computers,
+        "real_dice": record.real_dice,
+        "toss": record.toss and record.toss._asdict(),
+        "swapped": record.swapped,
+        "log": record.log,
+    }
+
+
+def moment(text: object) -> str:
+    when = datetime.fromisoformat(typed(text, str)).astimezone(UTC)
+    if not 1970 < when.year < 3000:
+        raise ValueError
+    return when.isoformat(timespec="seconds")
+
+
+def uid(text: object) -> str:
+    if not re.fullmatch(r"[0-9a-f]{32}", typed(text, str)):
+        raise ValueError
+    return str(text)
+
+
+def read(given: Json, rules: Rules) -> tuple[Record, Game]:
+    """Checked by replaying it."""
+    one, other = (
+        Team(each["name"], tuple(typed(each["players"], list))) for each in given["teams"]
+    )
+    first, second = given["computers"]
+    for level in (first, second):
+        if level is not None:
+            check_level(level)
+    log = typed(given["log"], str)
+    if len(log.split()) > limits.MOVES_A_SAVED_GAME:
+        raise DiceSportsError(f"its game is past the limit of {limits.MOVES_A_SAVED_GAME:,} moves")
+    record = Record(
+        rules,
+        make_teams(rules, (one, other)),
+        computers=(first, second),
+        real_dice=typed(given["real_dice"], bool),
+        toss=_toss(given["toss"], log) if given["toss"] else None,
+        swapped=typed(given["swapped"], bool),
+        uid=uid(given["uid"]),
+        created=moment(given["created"]),
+    )
+    try:
+        game = Game.from_log(rules, record.teams, log)
+    except IllegalMove as error:
+        raise DiceSportsError(f"a game does not replay. {error}") from None
+    return replace(record, log=game.log_text), game
+
+
+def _toss(given: Json, log: str) -> Toss:
+    rolls = tuple((typed(a, int), typed(b, int)) for a, b in given["rolls"])
+    if rolls[-1][0] == rolls[-1][1] or given["choice"] not in (
+        CHOICES if log else (*CHOICES, None)
+    ):
+        raise ValueError
+    return Toss(rolls, given["choice"])
+
+
+def reconcile(store: Store, record: Record, game: Game) -> Merged | Record:
+    """What became of a game that is here already, or else the record to add.
+
+    One that has been played further replaces ours. One that has gone another way is another game.
+    """
+    game_id = store.find(record.uid)
+    if game_id is None:
+        return record
+    ours = store.load(game_id)
+    untossed = [each.toss is not None and not each.toss.choice for each in (ours.record, record)]
+    alike = (ours.record.teams, ours.record.rules.document) == (record.teams, record.rules.document)
+    shared = min(len(game.log), len(ours.game.log))
+    if (alike or any(untossed)) and game.log[:shared] == ours.game.log[:shared]:
+        if len(game.log) == shared and untossed != [True, False]:
+            return Merged(game_id, "known")
+        store.save(game_id, ours.revision, record, game)
+        return Merged(game_id, "updated")
+    branch = sha256(f"{record.uid} {record.log}".encode()).hexdigest()[:32]
+    return reconcile(store, replace(record, uid=branch), game)
+
+
+def merge(store: Store, record: Record, game: Game) -> Merged:
+    with store.database.writing():
+        found = reconcile(store, record, game)
+        return found if isinstance(found, Merged) else Merged(store.add(found, game), "added")

@@ -1,0 +1,30 @@
+"""Keeping house rules with the other games."""
+
+import re
+from pathlib import Path
+
+from dicesports import saving
+from dicesports.errors import DiceSportsError
+from dicesports.home import house_rules_folder
+from dicesports.rules.catalogue import own_games, shipped_games
+from dicesports.words import clean_name, quoted
+
+# Windows keeps these names for devices.
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def name_for(title: str) -> str:
+    """What the game is called on the command line, which is also its file's name."""
+    words = re.sub(r"['’]", "", clean_name(title, "game's name").casefold())
+    name = "-".join(re.split(r"[\s!-/:-@\[-`{-~]+", words)).strip("-")
+    if not name or _RESERVED.fullmatch(name):
+        raise DiceSportsError(f"{quoted(title)} can't be a game's name. Add a word to it.")
+    if name in shipped_games():
+        raise DiceSportsError(f"A built-in game is called {quoted(name)}. Choose another name.")
+    return name
+
+
+def place_for(title: str) -> Path:
+    name = name_for(title)
+    saving.make_folder(house_rules_folder())
+    return own_games().get(name) or house_rules_folder() / f"{name}.toml"

@@ -1,0 +1,31 @@
+"""The fields that several forms share."""
+
+from collections.abc import Mapping
+
+from starlette.requests import Request
+
+from dicesports.club import teams
+from dicesports.match.teams import Team
+from dicesports.rules.model import Rules
+from dicesports.web.access import is_owner, store_of
+
+
+def settings_in(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """A form's settings. An empty box means no limit where there can be none."""
+    found = {}
+    for key, setting in rules.offered.items():
+        value = given.get(f"set-{key}")
+        if value is not None and (value.strip() or "none" in setting.choices):
+            found[key] = value.strip() or "none"
+    return found
+
+
+def sides_in(request: Request, given: Mapping[str, str], sport: str) -> list[Team]:
+    """A form's two teams. A saved team's name brings its players."""
+    sides = []
+    for player in (0, 1):
+        name = given.get(f"team-{player}", "")
+        players = tuple(given.get(f"players-{player}", "").rstrip().splitlines())
+        saved = teams.find(store_of(request), name, sport) if is_owner(request) else None
+        sides.append(saved.team if saved and not players else Team(name, players))
+    return sides

@@ -1,0 +1,146 @@
+"""Leagues, knockouts and series."""
+
+import time
+from collections.abc import Mapping
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports.club import competitions, tables, teams
+from dicesports.club.schedule import Format
+from dicesports.club.season import Season
+from dicesports.errors import DiceSportsError
+from dicesports.match.loading import with_settings
+from dicesports.table import fixtures
+from dicesports.web.access import games_for, require_owner, rules_named, store_of, whole_number
+from dicesports.web.forms import settings_in
+from dicesports.web.pages import form, redirect, render, reports_page
+
+_FIXTURES_SHOWN = 8
+# A long season is played in several requests, so that its page can show how far it has got.
+_PLAYING_SECONDS = 0.5
+
+
+def _season(request: Request) -> Season:
+    require_owner(request)
+    return competitions.load(store_of(request), request.path_params["id"])
+
+
+def index(request: Request) -> Response:
+    require_owner(request)
+    seasons = competitions.everything(store_of(request))
+    return render(request, "competitions.html", seasons=seasons, progress=tables.progress)
+
+
+def new(request: Request, fault: str = "") -> Response:
+    require_owner(request)
+    given = form(request) if fault else request.query_params
+    name = given.get("game", "cricket")
+    rules = rules_named(request, name)
+    return render(
+        request,
+        "competition_new.html",
+        400 if fault else 200,
+        name=name,
+        rules=rules,
+        games=games_for(request),
+        squads=teams.saved(store_of(request), rules.sport),
+        given=given,
+        fault=fault,
+    )
+
+
+def _format(given: Mapping[str, str]) -> Format:
+    kind = given.get("kind", "league")
+    if kind == "series":
+        return Format(kind, best_of=whole_number(given.get("best_of"), "The number of games"))
+    if kind != "league":
+        return Format(kind)
+    play_offs = whole_number(given.get("play_offs") or 0, "The play-offs")
+    return Format(kind, whole_number(given.get("legs", 1), "The number of meetings"), 0, play_offs)
+
+
+def create(request: Request) -> Response:
+    require_owner(request)
+    given, store = form(request), store_of(request)
+    rules = rules_named(request, given.get("game", ""))
+    typed = [line for line in given.get("others", "").splitlines() if line.strip()]
+    try:
+        more = whole_number(given.get("invent") or 0, "The number of teams to make up", 64)
+        entrants = competitions.with_invented(store, [*given.getlist("team"), *typed], more)
+        rules = with_settings(rules, settings_in(given, rules))
+        season = competitions.create(store, given.get("name", ""), rules, entrants, _format(given))
+    except DiceSportsError as error:
+        return new(request, str(error))
+    return redirect(f"/competitions/{season.id}")
+
+
+def table(request: Request) -> Response:
+    season = _season(request)
+    played = [each for each in season.regular if each.outcome]
+    return reports_page(
+        request,
+        "competition.html",
+        season.name,
+        [tables.standings(store_of(request), season)._replace(title="Table")],
+        season=season,
+        progress=tables.progress(season),
+        due=[*season.in_progress, *season.ready[:_FIXTURES_SHOWN]],
+        latest=sorted(played, key=lambda f: -f.booked.game_id if f.booked else 0)[:_FIXTURES_SHOWN],
+    )
+
+
+def all_fixtures(request: Request) -> Response:
+    season = _season(request)
+    title, listed = f"{season.name} fixtures", [tables.fixtures(season)]
+    return reports_page(request, "fixtures.html", title, listed, season=season)
+
+
+def play(request: Request) -> Response:
+    season, given, store = _season(request), form(request), store_of(request)
+    number = whole_number(given.get("auto") or given.get("table"), "The fixture")
+    if "auto" in given:
+        for _ in fixtures.auto_play(store, season.id, number=number):
+            pass
+        return redirect(f"/competitions/{season.id}")
+    how = given.get("how", "")
+    home, away = ("medium" if how in (side, "watch") else None for side in ("home", "away"))
+    game_id = fixtures.start(
+        store, season.id, number, computers=(home, away), real_dice=how == "real"
+    )
+    return redirect(f"/games/{game_id}")
+
+
+def play_on(request: Request) -> Response:
+    season, store, stage = _season(request), store_of(request), request.query_params.get("stage")
+    deadline = time.monotonic() + _PLAYING_SECONDS
+    more = any(
+        time.monotonic() > deadline for _ in fixtures.auto_play(store, season.id, stage=stage)
+    )
+    season = competitions.load(store, season.id)
+    return JSONResponse({"more": more, "played": season.played, "needed": season.needed})
+
+
+def rename(request: Request) -> Response:
+    season = _season(request)
+    competitions.rename(store_of(request), season.id, form(request).get("name", ""))
+    return redirect(f"/competitions/{season.id}")
+
+
+def delete(request: Request) -> Response:
+    competitions.delete(store_of(request), _season(request).id, "games" in form(request))
+    return redirect("/competitions")
+
+
+routes = [
+    Route("/competitions", index),
+    Route("/competitions", create, methods=["POST"]),
+    Route("/competitions/new", new),
+    Route("/competitions/{id:int}", table),
+    Route("/competitions/{id:int}/fixtures", all_fixtures),
+    Route("/competitions/{id:int}/play", play, methods=["POST"]),
+    Route("/competitions/{id:int}/play-on", play_on, methods=["POST"]),
+    Route("/competitions/{id:int}/rename", rename, methods=["POST"]),
+    Route("/competitions/{id:int}/delete", delete, methods=["POST"]),
+]

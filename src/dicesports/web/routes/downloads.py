@@ -1,0 +1,114 @@
+"""Things to take away: sheets to print, a game in each format, and the backup."""
+
+import io
+import zipfile
+from datetime import date
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports.export import backup, formats, restoring
+from dicesports.export.paper.sheet import sheet
+from dicesports.export.paper.sizes import usual_paper
+from dicesports.files import decode
+from dicesports.match.loading import with_settings
+from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
+from dicesports.web.forms import settings_in, sides_in
+from dicesports.web.pages import body, download, render
+from dicesports.web.scene.state import solving
+from dicesports.words import quoted
+
+_KINDS = {"pdf": "application/pdf", "csv": "text/csv"}
+
+
+def _paper(request: Request) -> str:
+    language = request.headers.get("accept-language", "")
+    return request.query_params.get("paper") or usual_paper(language)
+
+
+def print_page(request: Request, warnings: list[str] | None = None) -> Response:
+    given = request.query_params
+    name = given.get("game", "cricket")
+    return render(
+        request,
+        "print.html",
+        name=name,
+        rules=rules_named(request, name),
+        games=games_for(request),
+        given=given,
+        paper=_paper(request),
+        warnings=warnings or [],
+    )
+
+
+def print_sheet(request: Request) -> Response:
+    given = request.query_params
+    rules = rules_named(request, given.get("game", "cricket"))
+    rules = with_settings(rules, settings_in(given, rules))
+    pdf, warnings = sheet(rules, sides_in(request, given, rules.sport), _paper(request))
+    if warnings and "anyway" not in given:
+        return print_page(request, warnings)
+    return download(pdf, f"{rules.name}.pdf", _KINDS["pdf"], inline=True)
+
+
+def downloads(request: Request, warnings: tuple[str, ...] = ()) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    game = store_of(request).load(game_id).game
+    other_sport = "retrosheet" if game.rules.sport == "cricket" else "cricsheet"
+    return render(
+        request,
+        "downloads.html",
+        game=game,
+        game_id=game_id,
+        seat=seat,
+        refusals={k: formats.refusal(game, k) for k in formats.FORMATS if k != other_sport},
+        solving=solving(game.rules) is not None,
+        warnings=warnings,
+    )
+
+
+def download_game(request: Request) -> Response:
+    seat_at(request, game_id := request.path_params["id"])
+    saved, kind = store_of(request).load(game_id), request.path_params["format"]
+    content, warnings = formats.export(saved.record, saved.game, kind, _paper(request))
+    if warnings and "anyway" not in request.query_params:
+        return downloads(request, warnings)
+    name = f"{' v '.join(team.name for team in saved.game.teams)} {game_id}{formats.FORMATS[kind]}"
+    if isinstance(content, bytes):
+        return download(content, name, _KINDS.get(kind, "application/json"))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as folder:
+        for file, data in content.items():
+            folder.writestr(file, data)
+    return download(packed.getvalue(), f"{name}.zip", "application/zip")
+
+
+def backup_page(request: Request) -> Response:
+    require_owner(request)
+    return render(request, "backup.html")
+
+
+def download_backup(request: Request) -> Response:
+    require_owner(request)
+    name = f"dicesports-{date.today()}.json"
+    return download(backup.write(store_of(request)), name, "application/json")
+
+
+def bring_in(request: Request) -> Response:
+    require_owner(request)
+    name = quoted(request.query_params.get("name", "the file"))
+    imported = restoring.bring_in(store_of(request), decode(body(request), name), name)
+    url = f"/games/{imported.game_id}" if imported.game_id else "/history"
+    return JSONResponse({"words": imported.words, "url": url})
+
+
+routes = [
+    Route("/print", print_page),
+    Route("/print/sheet", print_sheet),
+    Route("/games/{id:int}/downloads", downloads),
+    Route("/games/{id:int}/downloads/{format}", download_game),
+    Route("/backup", backup_page),
+    Route("/backup/download", download_backup),
+    Route("/import", bring_in, methods=["POST"]),
+]

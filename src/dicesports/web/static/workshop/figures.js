@@ -1,0 +1,36 @@
+// The figures of the rules on the bench, beside the original's.
+import { $, el, named, svg } from "../kit.js";
+
+export function figureTable(head, rows) {
+  return el("table", { class: "figures" },
+    el("thead", {}, el("tr", {}, head.map((words) => el(words ? "th" : "td", words ? { scope: "col" } : {}, words)))),
+    el("tbody", {}, rows.map(([label, ...cells]) =>
+      el("tr", {}, el("th", { scope: "row", class: "words" }, label), cells.map((cell) => el("td", {}, cell))))));
+}
+
+function drawColumns({ columns: [ours, theirs], step }) {
+  const top = Math.max(...ours, ...theirs);
+  const bars = $("#bars");
+  // Bars are kept from one drawing to the next, so that they can be seen to move.
+  while (bars.children.length > ours.length) bars.lastChild.remove();
+  while (bars.children.length < ours.length) bars.append(el("i"));
+  ours.forEach((chance, at) => (bars.children[at].style.height = `${(100 * chance) / top}%`));
+  const outline = theirs.flatMap((chance, at) => [[at, 1 - chance / top], [at + 1, 1 - chance / top]]);
+  $("#outline").replaceChildren(
+    svg("svg", { viewBox: `0 0 ${theirs.length} 1`, preserveAspectRatio: "none" }, svg("polyline", { points: outline.join(" ") })));
+  const every = [1, 2, 5, 10].find((count) => ours.length / count <= 8);
+  $("#axis").replaceChildren(...ours.map((_, at) => el("span", {}, at % every ? "" : String(at * step))));
+}
+
+export function drawFigures(view) {
+  $("#results").classList.toggle("stale", !view.figures);
+  if (!view.figures) return;
+  drawColumns(view);
+  const [[, mean, was]] = view.figures;
+  $("#mean").replaceChildren("Mean score ", el("b", {}, mean), ` (was ${was})`);
+  $("#key").replaceChildren(`The chance of each total of ${view.score}. The line is `, named(view.original), ".");
+  $("#figures").replaceChildren(
+    figureTable(["", "Yours", "Original"], view.figures),
+    figureTable(["", "Yours", "Original", view.real_name], view.rates),
+    ...view.notes.filter(Boolean).map((note) => el("p", { class: "note" }, note)));
+}
