@@ -1,5 +1,14 @@
+import io
+import json
+import shlex
+import sys
+from typing import NamedTuple
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from dicesports.cli.main import main
+from dicesports.club.store import Store
 
 settings.register_profile(
     "seeded",
@@ -18,3 +27,36 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("DICESPORTS_HOME", str(folder))
     return folder
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """The command, in this process and an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *more, typed=""):
+        data = typed.encode() if isinstance(typed, str) else typed
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        monkeypatch.setattr(sys, "argv", ["dicesports", *shlex.split(line), *map(str, more)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Ran(stopped.value.code or 0, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def store(home):
+    with Store() as opened:
+        yield opened

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from datetime import date
 
 import pytest
-from export.seeded import play, rules_of
 from jsonschema import Draft202012Validator
+from seeded import play, rules_of
 
 from dicesports.export import cricsheet
 from dicesports.match.game import Game

@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from export.seeded import play, rules_of
+from seeded import play, rules_of
 
 from dicesports.export.rows import play_rows
 from dicesports.export.spreadsheet import to_csv

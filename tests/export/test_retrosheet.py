@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from xml.etree import ElementTree
 
 import pytest
-from export.seeded import play, rules_of
+from seeded import play, rules_of
 
 from dicesports.export import retrosheet
 from dicesports.match.game import Game

@@ -3,11 +3,15 @@
 import os
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
 
 from dicesports.club.store import Store
+from dicesports.match.loading import load
+from dicesports.match.notation import enter
+from dicesports.table.seating import new_record
 from dicesports.web.server import Server, open_port
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -47,6 +51,17 @@ class Site:
             client.close()
         self.stop()
 
+    def begin(self, name, rolls="", settings=None, **how):
+        """The address of a new game with seeded dice or, given rolls, real ones."""
+        how = {"seed": 1, "real_dice": bool(rolls)} | how
+        record = new_record(load(name, settings), **how)
+        game = record.replay()
+        enter(game, rolls)
+        return f"/games/{self.store.add(replace(record, log=game.log_text), game)}"
+
+    def game(self, game_id=1):
+        return self.store.load(game_id).game
+
     def share(self):
         self.server.network.addresses = [SHARED_NAME]
 
@@ -74,6 +89,11 @@ def launch(playwright):
         executable_path=found,
         args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
     )
+
+
+def settled(page):
+    """Wait until the table has shown everything that it knows of."""
+    page.wait_for_selector("body[data-revision]:not([data-revision=''])")
 
 
 def check_page(page):

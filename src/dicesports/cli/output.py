@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TextIO
 if TYPE_CHECKING:
     from rich.console import Console
 
-_GAP = "  "
 _NARROWEST = 8
 
 
@@ -88,7 +87,8 @@ def print_table(
     left = set(range(words) if isinstance(words, int) else words)
     body, below = ([list(map(str, row)) for row in part] for part in (rows, foot))
     widths = [max(map(cell_len, column)) for column in zip(head, *body, *below, strict=True)]
-    while left and sum(widths) + len(_GAP) * (len(widths) - 1) > width():
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= width() or len(widths) < 9 else " "
+    while left and sum(widths) + len(gap) * (len(widths) - 1) > width():
         widest = max(left, key=widths.__getitem__)
         if widths[widest] <= _NARROWEST:
             break
@@ -101,9 +101,9 @@ def print_table(
         return cell + " " * spare if at in left else " " * spare + cell
 
     def draw(row: Sequence[str], style: str = "") -> None:
-        line(_GAP.join(fit(at, cell) for at, cell in enumerate(row)).rstrip(), style)
+        line(gap.join(fit(at, cell) for at, cell in enumerate(row)).rstrip(), style)
 
-    rule = "─" * (sum(widths) + len(_GAP) * (len(widths) - 1))
+    rule = "─" * (sum(widths) + len(gap) * (len(widths) - 1))
     if any(head):
         draw(head, "bold")
         line(rule, "dim")

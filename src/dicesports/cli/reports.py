@@ -33,11 +33,11 @@ def _pages(report: Report) -> list[list[Column]]:
 
     def room(column: Column) -> int:
         widest = max(len(text) for text in (column.head, *map(column.text, report.rows)))
-        return 2 + (widest if column.means else min(widest, _WORD_ROOM))
+        return 1 + (widest if column.means else min(widest, _WORD_ROOM))
 
     pages: list[list[Column]] = [[]]
     for column in report.columns:
-        if column.means and sum(map(room, [*pages[-1], column])) - 2 > width():
+        if column.means and sum(map(room, [*pages[-1], column])) - 1 > width():
             pages.append([report.columns[0]])
         pages[-1].append(column)
     return pages

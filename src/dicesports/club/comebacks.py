@@ -147,8 +147,12 @@ def _when(rules: Rules, position: Position, side: int) -> str:
     own, other = position.totals[side], position.totals[1 - side]
     if rules.sport == "baseball":
         return f"{own}-{other}, {inning_name(position.turn)}"
+    down = getattr(position.situation, "wickets", 0)
+    if position.turn == 0:
+        runs = position.totals[0] - rules.head_start[0]
+        return f"{'against' if side else 'at'} {runs}/{down}"
     if position.turn < 2 * rules.innings - 1:
         return f"{plural(abs(own - other), 'run')} {'ahead' if own > other else 'behind'}"
     wanted = position.totals[0] - position.totals[1] + 1
-    in_hand = plural(rules.wickets - getattr(position.situation, "wickets", 0), "wicket")
+    in_hand = plural(rules.wickets - down, "wicket")
     return f"{'needing' if side else 'they needed'} {wanted}, {in_hand} left"

@@ -17,7 +17,7 @@ from dicesports.web.access import games_for, require_owner, rules_named, store_o
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import form, redirect, render, reports_page
 
-_FIXTURES_SHOWN = 8
+_FIXTURES_SHOWN = 4
 # A long season is played in several requests, so that its page can show how far it has got.
 _PLAYING_SECONDS = 0.5
 

@@ -14,6 +14,7 @@ from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, w
 from dicesports.web.pages import redirect, render
 from dicesports.web.passes import issue, passes_to
 from dicesports.web.routes.playing import open_game
+from dicesports.web.scene.kits import kits
 from dicesports.web.scene.state import solving
 
 _A_PAGE = 30
@@ -59,7 +60,7 @@ def own_rules(request: Request) -> Response:
 
 def look_back(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
-    game = store_of(request).load(game_id).game
+    *_, record, game = store_of(request).load(game_id)
     progress = solving(game.rules)
     if "progress" in request.query_params:
         return JSONResponse({"solving": progress})
@@ -72,6 +73,7 @@ def look_back(request: Request) -> Response:
         headline=headline(game),
         review=review(game) if progress is None else None,
         grades=list(GRADES),
+        colours=[colour for _, colour in kits(store_of(request), game_id, record)],
     )
 
 

@@ -14,8 +14,7 @@ from starlette.routing import Route
 
 from dicesports.analysis.review import win_line
 from dicesports.analysis.winning import hint, too_big
-from dicesports.club import competitions, teams
-from dicesports.club.names import COLOURS
+from dicesports.club import competitions
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.table.turns import Until
 from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
@@ -24,6 +23,7 @@ from dicesports.web.pages import json_body, render
 from dicesports.web.passes import hold, passes_to
 from dicesports.web.scene.board import Json, board
 from dicesports.web.scene.frames import replayed
+from dicesports.web.scene.kits import kits
 from dicesports.web.scene.state import equipment, hint_rows, solving
 from dicesports.words import quoted
 
@@ -45,20 +45,13 @@ def table(request: Request) -> Response:
         hold(store, seat.token, request.state.guest)
     with live.current() as sitting:
         game, record = sitting.game, sitting.record
-        colours = teams.colours(store, sitting.id)
-        usual = (COLOURS["red"], COLOURS["blue"])
-        for side, team in enumerate(game.teams):
-            named = COLOURS.get(team.name.casefold().removesuffix("s"))
-            colours.setdefault(team.name, named or usual[record.side_of(side)])
-        if len(set(colours.values())) < 2:
-            colours = {team.name: each for team, each in zip(game.teams, usual, strict=True)}
         setup = {
             "url": f"/games/{sitting.id}",
             "query": seat.query,
             "sport": game.rules.sport,
             "replay": replay,
             "tables": equipment(game.rules),
-            "colours": list(colours.items()),
+            "colours": kits(store, sitting.id, record),
             "start": board(game.rewound(0)),
             "recent": [] if replay else _recent(live),
             "state": _view(request, live, seat)["state"],

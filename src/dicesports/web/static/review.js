@@ -6,6 +6,7 @@ const box = $("#graph");
 if (box) {
   const line = JSON.parse(box.dataset.line);
   const span = Math.max(line.length - 1, 1);
+  box.dataset.colours.split(" ").forEach((colour, side) => box.style.setProperty(`--kit-${side}`, colour));
   box.prepend(graph(line, span));
   JSON.parse(box.dataset.pins).forEach((move, at) => {
     const pin = el("span", { class: "pin" }, String.fromCodePoint(65 + at));

@@ -13,7 +13,12 @@ export function say(text, after = []) {
 /** Take these frames as the latest plays. Any that they overtake were undone. */
 export function note(frames, afresh = false) {
   const kept = afresh ? [] : plays.filter((play) => play.move < (frames[0]?.move ?? Infinity));
-  plays = [...kept, ...frames.filter(words)].slice(-KEPT);
+  for (const frame of frames.filter(words)) {
+    // A change of bowler follows on from the last ball, and must not sweep its words away.
+    const last = !frame.text && kept.pop();
+    kept.push(last ? { ...last, after: [...last.after, ...frame.after], why: [...last.why, ...frame.why] } : frame);
+  }
+  plays = kept.slice(-KEPT);
   $("#open-why").hidden = !plays.length;
   $("#feed").replaceChildren(...plays.slice(0, -1).toReversed().map((play) =>
     el("li", {}, el("button", { type: "button", onclick: () => explain(play) }, words(play)))));

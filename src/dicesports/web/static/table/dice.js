@@ -46,7 +46,9 @@ function build(die, face) {
 export async function showDice(tableName, faces, thrown) {
   const table = setup.tables[tableName];
   const tray = $("#dice");
-  tray.className = `${table.ordered ? "ordered" : ""} ${tableName === "chart" ? "" : "other"} ${table.dice.length > 2 ? "many" : ""}`;
+  tray.classList.toggle("ordered", table.ordered);
+  tray.classList.toggle("other", table.dice[0].name !== setup.tables.chart.dice[0].name);
+  tray.classList.toggle("many", table.dice.length > 2);
   tray.replaceChildren();
   tray.dataset.faces = "";
   const unused = [...table.dice];

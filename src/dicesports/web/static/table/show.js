@@ -67,8 +67,8 @@ async function happen(frame, state, landed) {
   if (frame.text) say(frame.text);
   if (frame.play) await field.act(frame);
   if (frame.sum && prefs.scoring) await askForTotal(frame.sum);
-  if (frame.text || frame.after.length) say(frame.text, frame.after);
-  note([frame]);
+  const told = note([frame]);
+  if (frame.text || frame.after.length) say(told.text, told.after);
   drawBoard(frame.board);
   if (frame.chance !== null) drawChance(frame.move, frame.chance);
 }

@@ -1,4 +1,4 @@
-"""Seeded games for the exports to carry, some under rules that use every kind of play."""
+"""Seeded games, some under rules that use every kind of play."""
 
 import random
 

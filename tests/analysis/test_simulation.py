@@ -1,0 +1,61 @@
+import random
+
+import numpy as np
+import pytest
+from seeded import rules_of
+
+from dicesports.analysis import simulation
+from dicesports.analysis.rolling import TIE, roller
+from dicesports.match.game import Game
+from dicesports.match.position import table_in_play
+from dicesports.rules.catalogue import shipped_games
+
+GAMES = [name for name in shipped_games() if not rules_of(name).has_decisions]
+
+
+def number(ways, label, roll):
+    return random.Random(1_000_003 * int(label) + roll).randrange(ways)
+
+
+def by_the_engine(rules, ways, which, games):
+    game, stage, roll = Game(rules), 0, 0
+    while not game.finished:
+        position = game.position
+        now = position.turn + (len(game.book.tiebreaks) + 1 if position.tiebreak else 0)
+        stage, roll = now, roll if now == stage else 0
+        cup = table_in_play(rules, position).cup
+        game.play(cup.throw(number(ways, stage * games + which, roll) % cup.ways))
+        roll += 1
+    return game
+
+
+@pytest.mark.parametrize("name", [*GAMES, "everything-baseball"])
+def test_the_same_dice_give_the_same_games_as_the_engine(name):
+    short = {"innings": 1} if "baseball" in name else {"overs": 1, "wickets": 1}
+    for rules, games in ((rules_of(name), 4), (rules_of(name, **short), 60)):
+        tables = roller(rules)
+
+        def dice(labels, roll, ways=tables.ways):
+            return np.array([number(ways, label, roll) for label in labels], np.int64)
+
+        block = tables.play(dice, games)
+        played = [by_the_engine(rules, tables.ways, which, games) for which in range(games)]
+        assert block.totals.tolist() == [list(game.position.totals) for game in played]
+        winners = [game.position.result.winner for game in played]
+        assert block.winners.tolist() == [TIE if each is None else each for each in winners]
+        assert block.rolls == sum(game.rolls for game in played)
+
+
+def test_a_seed_gives_the_same_result_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(simulation, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(simulation, "_ROLLS_A_BLOCK", 200_000)
+    rules = rules_of("baseball")
+    one, three = (simulation.simulate(rules, 30_000, seed=5, cores=cores) for cores in (1, 3))
+    assert one == three != simulation.simulate(rules, 30_000, seed=6)
+
+
+def test_the_command_counts_ties_and_totals(run):
+    found = run("simulate cricket --set tie=stands -n 200000 --seed 1 --json").json
+    assert found["games"] == sum(found["wins"]) + found["ties"] == 200_000
+    assert found["mean_totals"][0] == pytest.approx(100, abs=0.3)
+    assert found["ties"] / 200_000 == pytest.approx(0.008139, abs=0.0007)

@@ -1,0 +1,67 @@
+"""PDFs, read back by Poppler."""
+
+import re
+import subprocess
+
+import pytest
+from seeded import play, rules_of
+
+from dicesports.export.paper.scorecard import scorecard
+from dicesports.export.paper.sheet import sheet
+from dicesports.export.paper.sizes import usual_paper
+from dicesports.match.record import Record
+from dicesports.match.teams import Team
+from dicesports.rules.catalogue import shipped_games
+
+
+def read(pdf, *program):
+    command = program or ("pdftotext", "-layout", "-", "-")
+    text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+    return re.sub("[\u202a-\u202e\u2066-\u2069]", "", text)
+
+
+@pytest.mark.parametrize("name", [*shipped_games(), "everything-cricket", "everything-baseball"])
+def test_every_game_has_a_sheet_with_its_chart_and_rules(name):
+    rules = rules_of(name)
+    text = " ".join(read(sheet(rules).pdf).casefold().split())
+    assert rules.title.casefold() in text
+    assert "winning" in text
+    if rules.sport == "baseball":
+        assert all(
+            outcome.play.name in text
+            for outcome in rules.chart.outcomes
+            if "roll" not in outcome.play.name
+        )
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", "(A4)"), ("letter", "612 x 792")])
+@pytest.mark.parametrize(
+    ("name", "pages"), [("cricket", 1), ("owzthat", 3), ("baseball", 3), ("baseball-even-odd", 1)]
+)
+def test_pages_and_paper(name, pages, paper, size):
+    about = read(sheet(rules_of(name), paper=paper).pdf, "pdfinfo", "-")
+    assert re.search(rf"Pages: +{pages}\n", about)
+    assert size in about
+
+
+def test_names_are_printed_as_typed_and_a_missing_font_is_named():
+    pdf, warnings = sheet(rules_of("owzthat"), [Team("#let *x* $y]", ("大谷翔平",))])
+    assert "#let *x* $y]" in read(pdf) and "大谷翔平" in read(pdf)
+    assert warnings == []
+    (warning,) = sheet(rules_of("cricket"), [Team("Lions \U0010fffd"), Team("Tigers")]).warnings
+    assert "Lions" in warning and "Tigers" not in warning
+
+
+@pytest.mark.parametrize(
+    "name", ["cricket-test", "baseball", "baseball-even-odd", "everything-baseball"]
+)
+def test_a_scorecard_has_the_result_and_the_graph(name):
+    game = play(rules_of(name), 3, ["Lions", "Tigers"])
+    text = read(scorecard(Record.of(game), game).pdf)
+    assert re.search(rf"{game.teams[game.position.result.winner].name} (won|beat)", text)
+    assert "Lions winning" in text
+
+
+def test_the_paper_follows_the_country():
+    found = [usual_paper(each) for each in ("en_US.UTF-8", "en-GB,en-US;q=0.8", "fr-CA", "C")]
+    assert found == ["letter", "a4", "letter", "a4"]

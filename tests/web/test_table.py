@@ -1,0 +1,238 @@
+"""Playing in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from web.harness import LAPTOP, check_page, settled
+
+from dicesports.match.result import headline
+from dicesports.table.commentary import call
+from dicesports.table.sitting import Sitting
+
+HTML = "<img src=x onerror=alert(1)>\"'&"
+
+
+def roll(page):
+    before = page.get_attribute("body", "data-revision")
+    page.click("#roll")
+    page.wait_for_selector(f"body[data-revision='{int(before) + 1}']")
+
+
+def skip_to_the_end(page):
+    while True:
+        settled(page)
+        if page.is_visible("#ending"):
+            return
+        if page.is_visible("#decision.life"):
+            page.click("#options .gold")
+        else:
+            page.click("#open-skip")
+            page.click("[data-until=game]")
+
+
+def tap(page, *faces):
+    for at, face in enumerate(faces):
+        page.locator("#pad [role=group]").nth(at).get_by_label(str(face), exact=True).click()
+    settled(page)
+
+
+@pytest.mark.parametrize(
+    "title", ["Dice Cricket", "Owzthat", "Tabletop Dice Baseball", "Even-Odd Dice Baseball"]
+)
+def test_two_taps_to_the_first_roll_and_on_to_the_result(page, site, title):
+    page.goto("/")
+    page.get_by_label(
+        f"5 overs of {title}" if title == "Owzthat" else f"Play {title}", exact=True
+    ).click()
+    settled(page)
+    roll(page)
+    first = next(move for move in site.game().log if not isinstance(move, str))
+    expect(page.locator("#dice")).to_have_attribute("data-faces", "/".join(map(str, first)))
+    expect(page.locator("#chart [aria-current]")).to_have_count(1)
+    check_page(page)
+    skip_to_the_end(page)
+    expect(page.locator("#needed")).to_have_text(headline(site.game()))
+    check_page(page)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#graph .line")).to_be_attached()
+    check_page(page)
+    page.get_by_role("button", name="Rematch").click()
+    expect(page).to_have_url(re.compile("/games/2$"))
+
+
+def test_with_everything_moving_the_computer_plays_a_game_by_itself(new_page, site):
+    page = new_page(reduced_motion="no-preference", viewport=LAPTOP, color_scheme="dark")
+    page.add_init_script(
+        "localStorage['dicesports.pace'] = '\"fast\"'; localStorage['dicesports.sound'] = true"
+    )
+    for number, (name, settings) in enumerate(
+        [("baseball", {"innings": 1}), ("owzthat", {"overs": 1})], 1
+    ):
+        page.goto(site.begin(name, settings=settings, computers=("medium", "perfect"), seed=2))
+        page.click("#needed")
+        expect(page.locator("#ending")).to_be_visible(timeout=90_000)
+        expect(page.locator("#needed")).to_have_text(headline(site.game(number)))
+    check_page(page)
+
+
+def test_a_double_tap_rolls_once(page, site):
+    page.goto(site.begin("cricket"))
+    settled(page)
+    page.evaluate("""async () => {
+        const roll = document.querySelector("#roll");
+        roll.click();
+        roll.click();
+        await new Promise((done) => setTimeout(done, 120));
+        roll.click();
+    }""")
+    page.wait_for_selector("body[data-revision='1']")
+    roll(page)
+    assert site.game().rolls == 2
+
+
+def test_a_lost_answer_is_asked_for_again_and_rolls_once(page, site, allowed_errors):
+    allowed_errors.append("ERR_FAILED")
+    page.goto(site.begin("cricket"))
+    settled(page)
+    page.route("**/moves?*", lambda route: (route.fetch(), route.abort()), times=1)
+    roll(page)
+    assert site.game().rolls == 1
+
+
+def test_a_restart_and_a_reload_return_to_the_same_position(page, site, allowed_errors):
+    allowed_errors.append("net::ERR_")
+    page.goto(site.begin("baseball"))
+    settled(page)
+    roll(page)
+    site.stop()
+    page.click("#roll")
+    expect(page.locator("#link")).to_be_visible()
+    site.start()
+    page.wait_for_selector("body[data-revision='2']")
+    shown = page.locator("#call, #plates, #sides").all_inner_texts()
+    page.reload()
+    settled(page)
+    assert page.locator("#call, #plates, #sides").all_inner_texts() == shown
+    assert site.game().rolls == 2
+
+
+def test_a_roll_made_in_the_terminal_shows_here(page, site, store):
+    page.goto(site.begin("cricket", "4"))
+    settled(page)
+    Sitting(store, 1, call).enter("3")
+    expect(page.locator(".score").first).to_have_text("7/0")
+
+
+def test_real_dice_with_undo_and_why(page, site):
+    page.goto("/new/baseball")
+    page.get_by_label("Our own real dice").check()
+    check_page(page)
+    page.get_by_role("button", name="Start the game").click()
+    tap(page, 2, 1)
+    before = page.locator("#plates, #sides").all_inner_texts()
+    tap(page, 1, 1)
+    expect(page.locator(".score").first).to_have_text("2")
+    expect(page.locator("#banner")).to_have_text("Home run!")
+    page.click("#undo")
+    expect(page.locator(".score").first).to_have_text("0")
+    assert page.locator("#plates, #sides").all_inner_texts() == before
+    tap(page, 1, 3)
+    check_page(page)
+    page.click("#open-why")
+    expect(page.locator("#why")).to_contain_text("stayed on second")
+    check_page(page)
+
+
+def test_a_bowler_a_hint_and_a_life(page, site):
+    page.goto(site.begin("owzthat", settings={"overs": 2}, real_dice=True))
+    page.locator("#options").get_by_role("button", name="No. 9").click()
+    tap(page, "owzthat")
+    tap(page, "bowled")
+    check_page(page)
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name=re.compile(r"Re-roll the bowled.*\(best\)")).click()
+    tap(page, "not out")
+    assert site.game().log_text == "bowler=9 owzthat keep bowled life not-out keep"
+
+
+def test_i_will_keep_score(page, site):
+    page.goto(site.begin("cricket", "4 4"))
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("I'll keep score").check()
+    page.keyboard.press("Escape")
+    page.locator("#pad").get_by_label("3").click()
+    expect(page.locator("#sum-asked")).to_have_text("8 + 3 =")
+    expect(page.locator(".score").first).to_have_text("8/0")
+    page.keyboard.type("12\n")
+    expect(page.locator("#sum-help")).to_contain_text("Start at 8 and count on 3")
+    check_page(page)
+    page.keyboard.type("11\n")
+    expect(page.locator(".score").first).to_have_text("11/0")
+
+
+def test_by_keyboard_alone_with_the_score_announced(page, site):
+    page.goto(site.begin("cricket", toss=True))
+    expect(page.locator("#decision")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#roll[aria-disabled=false]:focus")
+    page.keyboard.press("Space")
+    expect(page.locator("#spoken")).to_contain_text(re.compile(r"Rolled \d\..*in hand"))
+
+
+def test_two_devices_and_a_spectator(new_page, site):
+    host, guest, watcher = new_page(), new_page(guest=True), new_page(guest=True)
+    host.goto("/new/cricket?who=devices&toss=no&set-overs=1&set-tie=stands")
+    host.get_by_role("button", name="Start the game").click()
+    host.locator("#seat-watch").get_by_role("button").click()
+    expect(host.locator(".qr svg")).to_have_count(2)
+    check_page(host)
+    guest.goto(host.get_attribute("#seat-1 a", "href"))
+    watcher.goto(host.get_attribute("#seat-watch a", "href"))
+    host.get_by_role("link", name="To the table").click()
+    expect(guest.locator("#roll")).to_have_text("Waiting for Reds")
+    settled(host)
+    roll(host)
+    expect(guest.locator("#call")).to_have_text(host.inner_text("#call"))
+    host.click("#open-skip")
+    host.click("[data-until=game]")
+    expect(host.locator("#roll")).to_have_text("Waiting for Blues")
+    expect(watcher.locator("#roll")).to_have_text("Watching")
+    skip_to_the_end(guest)
+    for page in (host, watcher):
+        expect(page.locator("#needed")).to_have_text(headline(site.game()))
+    host.get_by_role("button", name="Rematch").click()
+    guest.get_by_role("link", name="Join the rematch").click()
+    expect(guest.locator("#roll")).to_have_text("RollBlues")
+
+
+def test_a_replay_goes_roll_by_roll(page, site):
+    page.goto(site.begin("cricket", "4 3 5 2") + "/replay")
+    for control, score in (("next", "4/0"), ("next", "7/0"), ("back", "4/0"), ("run", "9/1")):
+        page.wait_for_selector("body[data-place]")
+        page.click(f"#{control}")
+        expect(page.locator(".score").first).to_have_text(score)
+    check_page(page)
+
+
+def test_a_team_named_with_html_or_right_to_left_stays_text(page, site):
+    page.on("dialog", lambda dialog: pytest.fail("A name ran as a script."))
+    page.goto("/new/owzthat?set-overs=1")
+    page.get_by_label("First team", exact=True).fill(HTML)
+    page.get_by_label("Second team", exact=True).fill("فريق " * 11)
+    page.get_by_text("Batting order").first.click()
+    page.get_by_label("Batter 2", exact=True).first.fill("</script>" + "W" * 50)
+    page.get_by_label("Move batter 2 up").first.click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator(".team bdi").first).to_have_text(HTML)
+    expect(page.locator(".plate.up")).to_contain_text("</script>WWW")
+    check_page(page)
+    skip_to_the_end(page)
+    page.click("#open-card")
+    expect(page.locator("#card")).to_contain_text(HTML)
+    for url in ("/games/1/card", "/games/1/review", "/history", "/records", "/teams/1"):
+        page.goto(url)
+        expect(page.locator("main")).to_contain_text(HTML)
+        expect(page.locator("main img")).to_have_count(0)
+        check_page(page)
