@@ -110,5 +110,5 @@ def check_page(page):
         for node in each["nodes"]
     ]
     assert not faults, "\n".join(faults)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
     page.set_viewport_size(size)

@@ -8,20 +8,8 @@ from dicesports.web.passes import issue
 
 ROLL = {"action": "roll", "revision": 0}
 OWNERS_PAGES = "/teams /competitions /records /workshop /workshop/cricket /backup/download /share"
-GAME_PAGES = [
-    "",
-    *[
-        "/card",
-        "/review",
-        "/replay",
-        "/state",
-        "/events",
-        "/frames",
-        "/hint",
-        "/downloads/json",
-        "/invite",
-    ],
-]
+PARTS = "card review replay state events frames hint downloads/json invite"
+GAME_PAGES = ["", *(f"/{part}" for part in PARTS.split())]
 
 
 def test_the_table_listens_on_loopback_alone(site):

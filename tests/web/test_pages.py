@@ -66,7 +66,7 @@ def test_the_odds_size_a_head_start(page, site):
 def test_create_a_league_play_one_fixture_by_hand_and_the_rest_by_computer(page, site):
     page.goto("/competitions/new")
     page.get_by_label("Name", exact=True).fill("Spring")
-    page.get_by_label("Game").select_option("baseball")
+    page.locator("[name=game]").select_option("baseball")
     page.wait_for_url(re.compile("game=baseball"))
     page.get_by_text("Settings").click()
     page.get_by_label("Scheduled innings").fill("1")

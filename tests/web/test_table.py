@@ -148,6 +148,7 @@ def test_a_bowler_a_hint_and_a_life(page, site):
     page.goto(site.begin("owzthat", settings={"overs": 2}, real_dice=True))
     page.locator("#options").get_by_role("button", name="No. 9").click()
     tap(page, "owzthat")
+    page.get_by_role("button", name="Keep the owzthat").click()
     tap(page, "bowled")
     check_page(page)
     page.get_by_role("button", name="Hint").click()
