@@ -6,6 +6,7 @@ import pkgutil
 import platform
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -33,8 +34,9 @@ def main(asked: list[str]) -> bool:
     if unknown := set(asked) - set(topics()):
         sys.exit(f"No such topic: {', '.join(unknown)}. Choose from {', '.join(topics())}.")
     if len(asked) == 1:
-        # An installed package has its bytecode; a checkout may not.
-        compileall.compile_dir(Path(dicesports.__file__).parent, quiet=1)
+        # What pip installs has its bytecode. A checkout, or what uv installs, may not.
+        for folder in (Path(dicesports.__file__).parent, sysconfig.get_path("purelib")):
+            compileall.compile_dir(folder, quiet=2)
         return measure(asked[0])
     print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
     runs = [subprocess.run([sys.executable, "-m", "benchmarks", t]) for t in asked or topics()]

@@ -54,6 +54,8 @@ class Player:
             due = first_at + second
             time.sleep(max(0, due - time.perf_counter()))
             move = {"action": "roll", "revision": self.state["revision"]}
+            if self.state["turn"]["kind"] == "life":
+                move |= {"action": "decide", "option": self.state["turn"]["usual"]}
             answer = client.ask(f"{self.url}/moves", move)
             self.waits.append(time.perf_counter() - due)
             self.state = answer["state"]

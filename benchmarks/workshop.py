@@ -26,7 +26,7 @@ def _slowest_edit(client: Client, name: str) -> float:
     client.ask("/workshop/edit", page)
     slowest = 0.0
     for play in _PLAYS[rules.sport]:
-        edit = {"table": rules.chart.name, "slot": slots(rules.chart)[0].key, "play": play}
+        edit = {"table": rules.chart.name, "slot": slots(rules.chart)[1].key, "play": play}
         began = time.perf_counter()
         answer = client.ask("/workshop/edit", page | edit)
         slowest = max(slowest, time.perf_counter() - began)

@@ -1,5 +1,7 @@
 """Where the batter and the runners end up on a play."""
 
+from functools import lru_cache
+
 from dicesports.baseball.events import Played, Run
 from dicesports.rules.baseball_plays import FLIES, HITS
 from dicesports.rules.plays import BATTER, HOME, OUT, BaseballPlay
@@ -12,6 +14,7 @@ def occupied(bases: int) -> list[int]:
     return [base for base in (1, 2, 3) if bases >> (base - 1) & 1]
 
 
+@lru_cache(maxsize=4_096)
 def run_out(play: BaseballPlay, bases: int, outs: int, need: int | None = None) -> Played:
     """Make a play with these runners on. `need` is the runs that would end the game."""
     case = play.case(bases, outs)

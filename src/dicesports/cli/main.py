@@ -1,6 +1,8 @@
 """The `dicesports` command."""
 
+import atexit
 import codecs
+import gc
 import io
 import os
 import sys
@@ -48,14 +50,15 @@ def _root(
         serve()
 
 
-def build() -> typer.Typer:
+def build(command: str = "") -> typer.Typer:
+    """A command with a module of its own name is built alone, which starts sooner."""
     app = typer.Typer(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_root)
-    for module in _COMMANDS:
+    for module in [command] if command in _COMMANDS else _COMMANDS:
         app.add_typer(import_module(f"dicesports.cli.commands.{module}").app)
     return app
 
@@ -68,13 +71,16 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage, so sweep less often, and not on the way out.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand-in")
     try:
         try:
-            build()(prog_name="dicesports")
+            build(*sys.argv[1:2])(prog_name="dicesports")
         finally:
             sys.stdout.flush()
     except DiceSportsError as error:
