@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from tests.web.harness import LAPTOP, Site, launch, settled
 
 from dicesports import Team
+from tests.web.harness import LAPTOP, Site, launch, settled
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PHONE = {"width": 390, "height": 760}

@@ -1,0 +1,54 @@
+"""The package, installed from a wheel and from a git URL, runs away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SOURCE = ROOT / "src" / "dicesports"
+
+
+def python(*arguments, **how):
+    line = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(line, capture_output=True, encoding="utf-8", **how)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def files(package):
+    found = (path for path in package.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(package) for path in found}
+
+
+def wheel(folder):
+    python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """A repository of its own, so that uncommitted work is what gets tested."""
+    shutil.copytree(ROOT / "src", folder / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "A copy"]):
+        subprocess.run([*git, *step], cwd=folder, check=True, capture_output=True)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("make", [wheel, git_url])
+def test_it_runs_installed(make, tmp_path):
+    target = tmp_path / "installed"
+    python("-m", "pip", "install", "--no-deps", "--target", target, make(tmp_path / "from"))
+    assert files(target / "dicesports") == files(SOURCE)
+    away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    assert str(target) in python("-c", "import dicesports; print(dicesports.__file__)", **away)
+    book = python("-m", "dicesports", "score", "cricket", "--save", "--json", input="4 3", **away)
+    assert json.loads(book)["totals"] == [7, 0]
+    python("-m", "dicesports", "sheet", "baseball", **away)
+    assert (tmp_path / "baseball.pdf").read_bytes().startswith(b"%PDF")
