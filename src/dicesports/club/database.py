@@ -35,7 +35,7 @@ class Database:
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
-                self.path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._open()
