@@ -44,7 +44,7 @@ def _neighbours(grids: Grids, rng: np.random.Generator) -> Grids:
     searches, _, plays = grids.shape
     trial, each = grids.copy(), np.arange(searches)
     largest = max(int(grids[0].sum()) // 16, 1)
-    vacated: Grids = rng.integers(plays, size=searches)
+    vacated = rng.integers(plays, size=(searches,))
     for chance in (1.0, 0.65, 0.3):
         picked = (rng.random(trial.shape) * (trial > 0)).reshape(searches, -1).argmax(axis=1)
         weight, old = np.divmod(picked, plays)
