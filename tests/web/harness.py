@@ -92,8 +92,8 @@ def launch(playwright):
 
 
 def settled(page):
-    """Wait until the table has shown everything that it knows of."""
-    page.wait_for_selector("body[data-revision]:not([data-revision=''])")
+    """Wait until the table has shown everything that it knows of, and give that revision."""
+    return int(page.wait_for_function("() => document.body?.dataset.revision").json_value())
 
 
 def check_page(page):

@@ -14,9 +14,9 @@ HTML = "<img src=x onerror=alert(1)>\"'&"
 
 
 def roll(page):
-    before = page.get_attribute("body", "data-revision")
+    before = settled(page)
     page.click("#roll")
-    page.wait_for_selector(f"body[data-revision='{int(before) + 1}']")
+    page.wait_for_selector(f"body[data-revision='{before + 1}']")
 
 
 def skip_to_the_end(page):
@@ -89,6 +89,17 @@ def test_a_double_tap_rolls_once(page, site):
     page.wait_for_selector("body[data-revision='1']")
     roll(page)
     assert site.game().rolls == 2
+
+
+def test_a_tap_counts_while_the_graph_is_still_on_its_way(page, site):
+    held = []
+    page.route("**/chances*", lambda route: held.append(route))
+    with page.expect_request("**/chances*"):
+        page.goto(site.begin("cricket", "4", real_dice=False))
+    page.keyboard.press("Space")
+    expect(page.locator("#spoken")).to_contain_text("Rolled")
+    assert site.game().rolls == 2
+    held[0].abort("aborted")
 
 
 def test_a_lost_answer_is_asked_for_again_and_rolls_once(page, site, allowed_errors):

@@ -17,6 +17,7 @@ let { state } = setup;
 // Views wait their turn here, so that each is shown whole and in order.
 let shown = Promise.resolve();
 let busy = 0;
+let sending = 0;
 let newest = state.revision;
 let lastTap = -Infinity;
 let landed = false;
@@ -25,6 +26,8 @@ let paused = false;
 let timer;
 
 const running = () => playingOn || (!paused && Boolean(state.teams[state.board.batting].computer));
+// Fetching only the graph, or the solver's progress, is no reason to turn a tap away.
+const moving = () => busy > 0 && (sending > 0 || newest > state.revision);
 const tooSoon = () => performance.now() - lastTap < DOUBLE_TAP;
 
 function whileBusy(work) {
@@ -88,9 +91,9 @@ function draw() {
 }
 
 function drawReadiness() {
-  const waits = tooSoon() || busy > 0;
+  const waits = tooSoon() || moving();
   for (const button of $$("[data-waits]")) button.setAttribute("aria-disabled", waits);
-  $("#roll").setAttribute("aria-disabled", !state.may_roll || state.held_up || tooSoon() || (busy > 0 && !landed));
+  $("#roll").setAttribute("aria-disabled", !state.may_roll || state.held_up || tooSoon() || (moving() && !landed));
   document.body.dataset.revision = busy ? "" : state.revision;
 }
 
@@ -109,18 +112,19 @@ function rollOn() {
 
 function send(move) {
   clearTimeout(timer);
+  sending += 1;
   const answered = link.send({ ...move, revision: state.revision }).then(receive, (error) => {
     [playingOn, paused] = [false, true];
     throw error;
   });
-  return whileBusy(answered);
+  return whileBusy(answered.finally(() => (sending -= 1)));
 }
 
 async function tap(move) {
   if (tooSoon()) return;
   lastTap = performance.now();
   setTimeout(drawReadiness, DOUBLE_TAP + 10);
-  if (busy) {
+  if (moving()) {
     // Someone who has read the dice need not wait for the runners.
     if (!landed && !move.until && move.action !== "concede") return;
     const batting = state.board.batting;
