@@ -187,6 +187,8 @@ def test_by_keyboard_alone_with_the_score_announced(page, site):
     page.goto(site.begin("cricket", toss=True))
     expect(page.locator("#decision")).to_be_focused()
     page.keyboard.press("Tab")
+    # The table draws itself again, as it does each second while best play is being solved.
+    page.dispatch_event("body", "change")
     page.keyboard.press("Enter")
     page.wait_for_selector("#roll[aria-disabled=false]:focus")
     page.keyboard.press("Space")

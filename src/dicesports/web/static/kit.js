@@ -23,6 +23,16 @@ export const el = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const drawn = new WeakMap();
+
+/** Fill a box, unless it has this already: a button made anew loses the focus, and a tap under way. */
+export function redraw(box, ...children) {
+  const fresh = el("div", {}, children);
+  if (drawn.get(box) === fresh.innerHTML) return;
+  drawn.set(box, fresh.innerHTML);
+  box.replaceChildren(...fresh.childNodes);
+}
+
 /** The server's answer to a request that it would not carry out. */
 export class Refusal extends Error {
   constructor(message, status) {

@@ -1,5 +1,5 @@
 // The buttons under the field, as a state allows them.
-import { $, el, named, percent } from "../kit.js";
+import { $, el, named, percent, redraw } from "../kit.js";
 
 function rollWords(state, running) {
   const { turn, teams, board } = state;
@@ -21,7 +21,7 @@ export function drawControls(state, running) {
   if (ends && !$("dialog[open]")) $("#ending").focus({ preventScroll: true });
   if (state.finished) return;
   const typing = state.typing && state.may_roll;
-  $("#roll").replaceChildren(el("span", {}, rollWords(state, running)));
+  redraw($("#roll"), el("span", {}, rollWords(state, running)));
   $("#roll").classList.toggle("idle", !state.may_roll || state.held_up);
   $("#roll").hidden = typing;
   $("#run").hidden = $("#open-skip").hidden = state.typing || !state.playing;

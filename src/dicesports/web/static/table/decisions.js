@@ -1,5 +1,5 @@
 // The toss, lives and the bowler, chosen on the field, with a hint on request.
-import { $, el, named, percent, toast, whenSolved } from "../kit.js";
+import { $, el, named, percent, redraw, toast, whenSolved } from "../kit.js";
 import { lives } from "./plates.js";
 import { address, prefs } from "./setup.js";
 
@@ -7,7 +7,7 @@ export const picksItself = (turn) => turn?.kind === "bowler" && turn.options.len
 
 export function hideDecision() {
   $("#decision").hidden = true;
-  $("#asides").replaceChildren();
+  redraw($("#asides"));
 }
 
 export function drawDecision(state, decide) {
@@ -16,16 +16,16 @@ export function drawDecision(state, decide) {
   const hint = state.may_hint && el("button", { type: "button", class: "button small", onclick: () => showHint(decide) }, "Hint");
   const button = (option, attributes, ...label) =>
     el("button", { type: "button", "data-waits": true, onclick: () => decide(option), ...attributes }, label);
-  $("#asides").replaceChildren(
+  redraw($("#asides"),
     ...state.late.map(({ option, label }) => button(option, { class: "button small" }, lives(1), label)),
-    hint || "");
+    hint);
   const appears = panel.hidden;
   panel.hidden = !turn?.question || picksItself(turn);
   if (panel.hidden) return;
   panel.className = turn.kind;
   $("#question").textContent = turn.question;
   $("#rota-label").hidden = turn.kind !== "bowler" || !turn.options.length;
-  $("#options").replaceChildren(...turn.options.map((each) =>
+  redraw($("#options"), ...turn.options.map((each) =>
     button(each.option, { class: `button${each.option === turn.usual ? " gold" : ""}` },
       el("span", {}, named(each.label), lives(each.lives)), each.note && el("small", {}, each.note))));
   // The panel takes the focus, and not a button, so that a finger still tapping Space picks nothing.
