@@ -221,6 +221,12 @@ def test_two_devices_and_a_spectator(new_page, site):
     expect(guest.locator("#roll")).to_have_text("RollBlues")
 
 
+def test_an_extra_inning_with_a_count_fits_a_phone(page, site):
+    page.goto(site.begin("baseball-national", "4/4 " * (3 * 19 + 2) + "2/2 2/2"))
+    expect(page.locator(".stage-name")).to_contain_text("Bottom of the 10th, 0-2")
+    check_page(page)
+
+
 def test_a_replay_goes_roll_by_roll(page, site):
     page.goto(site.begin("cricket", "4 3 5 2") + "/replay")
     for control, score in (("next", "4/0"), ("next", "7/0"), ("back", "4/0"), ("run", "9/1")):
