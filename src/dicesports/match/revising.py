@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from dicesports import limits
 from dicesports.errors import DiceSportsError, Problem
 from dicesports.files import read_text
-from dicesports.match.loading import file_stem, from_mapping, load
+from dicesports.match.loading import file_stem, load
 from dicesports.match.playable import report_unplayable
 from dicesports.rules.catalogue import find, shipped_games
 from dicesports.rules.chain import KEYS, Chain, follow
@@ -66,13 +66,6 @@ def file_for(draft: Draft, comment: str = "") -> str:
         except DiceSportsError:
             pass
     return to_toml(whole(draft.rules), comment)
-
-
-def playable(draft: Draft) -> Rules:
-    """Raises RulesError unless the rules can be played."""
-    return (
-        from_mapping(draft.rules.document, name=draft.rules.name) if draft.problems else draft.rules
-    )
 
 
 def _draft(root: Node, chain: Chain, name: str) -> Draft:
