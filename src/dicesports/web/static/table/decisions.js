@@ -15,7 +15,7 @@ export function drawDecision(state, decide) {
   const panel = $("#decision");
   const hint = state.may_hint && el("button", { type: "button", class: "button small", onclick: () => showHint(decide) }, "Hint");
   const button = (option, attributes, ...label) =>
-    el("button", { type: "button", "data-waits": true, onclick: () => decide(option), ...attributes }, label);
+    el("button", { type: "button", value: option, "data-waits": true, onclick: () => decide(option), ...attributes }, label);
   redraw($("#asides"),
     ...state.late.map(({ option, label }) => button(option, { class: "button small" }, lives(1), label)),
     hint);
