@@ -44,6 +44,12 @@ def begin(store: Store, record: Record, owner: str = "") -> int:
     return store.add(record, record.replay(), owner)
 
 
+def begin_rematch(store: Store, game_id: int) -> int:
+    """Save a rematch of this game, and give its id."""
+    saved = store.load(game_id)
+    return begin(store, rematch(saved.record), saved.owner)
+
+
 def rematch(record: Record) -> Record:
     """The same players, rules and dice. They toss again, or else swap the batting order."""
     turned = record.turned() if record.swapped or not record.toss else record

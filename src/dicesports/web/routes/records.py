@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicesports.club import competitions, records, teams
+from dicesports.club import averages, competitions, records, teams
 from dicesports.club.averages import Scope
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import reports_page
@@ -35,4 +35,12 @@ def book(request: Request) -> Response:
     )
 
 
-routes = [Route("/records", book)]
+def player(request: Request) -> Response:
+    require_owner(request)
+    store, player_id = store_of(request), request.path_params["id"]
+    name, squad = teams.player(store, player_id)
+    found = [each for each in averages.career(store, squad.sport, player_id) if each.rows]
+    return reports_page(request, "player.html", name, found, squad=squad)
+
+
+routes = [Route("/records", book), Route("/players/{id:int}", player)]

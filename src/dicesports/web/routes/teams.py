@@ -122,14 +122,6 @@ def delete(request: Request) -> Response:
     return redirect("/teams")
 
 
-def player(request: Request) -> Response:
-    require_owner(request)
-    store, player_id = store_of(request), request.path_params["id"]
-    name, squad = teams.player(store, player_id)
-    found = [each for each in averages.career(store, squad.sport, player_id) if each.rows]
-    return reports_page(request, "player.html", name, found, squad=squad)
-
-
 routes = [
     Route("/teams", index),
     Route("/teams", create, methods=["POST"]),
@@ -138,5 +130,4 @@ routes = [
     Route("/teams/{id:int}/edit", edit),
     Route("/teams/{id:int}/edit", change, methods=["POST"]),
     Route("/teams/{id:int}/delete", delete, methods=["POST"]),
-    Route("/players/{id:int}", player),
 ]
