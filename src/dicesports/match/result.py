@@ -41,6 +41,24 @@ def score_line(game: Game, side: int) -> str:
     return line or "yet to bat"
 
 
+def tiebreak_scores(game: Game, side: int) -> list[int]:
+    """A side's runs in each tie-break, the one under way included."""
+    if not isinstance(game.book, CricketBook):
+        return []
+    runs = [pair[side] for pair in game.book.tiebreaks]
+    now = game.position.tiebreak
+    return [*runs, now.runs[side]] if now and (now.rolls or not game.finished) else runs
+
+
+def full_score(game: Game, side: int) -> str:
+    """The short score with the latest tie-break: `57 (tie-break 12)`."""
+    line, runs = score_line(game, side), tiebreak_scores(game, side)
+    if not runs:
+        return line
+    which = f"{ordinal(len(runs))} " if len(runs) > 1 else ""
+    return f"{line} ({which}tie-break {runs[-1]})"
+
+
 def inning_name(turn: int) -> str:
     return f"{'bottom' if turn % 2 else 'top'} of the {ordinal(turn // 2 + 1)}"
 

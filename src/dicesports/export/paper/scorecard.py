@@ -15,7 +15,7 @@ from dicesports.match.book import BaseballBook, CricketBook
 from dicesports.match.card import Grid, grids
 from dicesports.match.game import Game
 from dicesports.match.record import Record
-from dicesports.match.result import headline, score_line
+from dicesports.match.result import full_score, headline
 from dicesports.match.teams import Team
 
 _MOST_COLUMNS = 18
@@ -35,7 +35,7 @@ def scorecard(record: Record, game: Game, paper: str = "a4", with_graph: bool = 
         "date": f"{day.day} {day:%B %Y}",
         "credit": "Played with real dice" if record.real_dice else "",
         "teams": [first.name, second.name],
-        "scores": [score_line(game, side) for side in (0, 1)],
+        "scores": [full_score(game, side) for side in (0, 1)],
         "result": headline(game),
         "chances": graph(game) if with_graph else None,
         "no_graph": _NO_GRAPH if with_graph and game.rolls else "",
