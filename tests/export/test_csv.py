@@ -42,6 +42,22 @@ def test_cricket_rows_as_worked_by_hand():
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "rolls", "columns", "totals"),
+    [
+        ("cricket", "4 2", ("runs_off_bat", "extras"), {"Reds": 9, "Blues": 20}),
+        ("baseball", "1/1", ("runs",), {"Reds": 4, "Blues": 20}),
+    ],
+)
+def test_head_starts_have_rows_so_that_the_runs_add_up(name, rolls, columns, totals):
+    game = Game(rules_of(name, head_start_first=3, head_start_second=20))
+    enter(game, rolls)
+    rows = read(game)
+    assert [row["team"] for row in rows if row["play"] == "head start"] == ["Reds", "Blues"]
+    for team, total in totals.items():
+        assert sum(int(row[key]) for row in rows if row["team"] == team for key in columns) == total
+
+
 @pytest.mark.parametrize("name", [*shipped_games(), "everything-baseball", "everything-cricket"])
 def test_the_rows_add_up_to_the_score_and_their_dice_replay_it(name):
     rules = rules_of(name)

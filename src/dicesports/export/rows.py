@@ -22,10 +22,11 @@ BASEBALL = (
     *("on_first", "on_second", "on_third", "dice", "play", "runs", "rbi", "earned_runs", "outs"),
     *("visitors_score", "home_score", "description"),
 )
+_HEAD_START = "head start"
 
 
 def play_rows(game: Game) -> Iterator[Row]:
-    """The header, then the plays."""
+    """The header, a row for each head start, then the plays."""
     return _cricket(game) if game.rules.sport == "cricket" else _baseball(game)
 
 
@@ -34,8 +35,20 @@ def _dice(moves: Iterable[Move]) -> str:
     return " ".join(move if isinstance(move, str) else "+".join(map(str, move)) for move in moves)
 
 
+def _row(head: tuple[str, ...], **cells: Cell) -> Row:
+    return tuple(map(cells.get, head))
+
+
+def _head_starts(game: Game) -> list[tuple[str, int]]:
+    starts = zip(game.teams, game.rules.head_start, strict=True)
+    return [(team.name, runs) for team, runs in starts if runs]
+
+
 def _cricket(game: Game) -> Iterator[Row]:
     yield CRICKET
+    for name, start in _head_starts(game):
+        scored = {"runs_off_bat": 0, "extras": start, "wickets": 0}
+        yield _row(CRICKET, team=name, play=_HEAD_START, extra=_HEAD_START, **scored)
     runs: Counter[object] = Counter()
     wickets: Counter[object] = Counter()
     for delivery, side, turn, tiebreak, moves in balls(game):
@@ -60,6 +73,10 @@ def _cricket(game: Game) -> Iterator[Row]:
 
 def _baseball(game: Game) -> Iterator[Row]:
     yield BASEBALL
+    for name, start in _head_starts(game):
+        scored = {"runs": start, "rbi": 0, "earned_runs": 0, "outs": 0}
+        scored["visitors_score"], scored["home_score"] = game.rules.head_start
+        yield _row(BASEBALL, team=name, play=_HEAD_START, **scored)
     for entry, side, half, _, moves, totals in turns(game):
         team, played = game.teams[side], entry.played
         runners = list(zip(played.runners, entry.runners, strict=True))
