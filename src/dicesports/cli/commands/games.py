@@ -24,7 +24,7 @@ def games(as_json: AsJson = False) -> None:
     Example:
       dicesports games
     """
-    found = list(_catalogue())
+    found = list(catalogue())
     if as_json:
         print_json({"games": found})
         return
@@ -39,7 +39,7 @@ def games(as_json: AsJson = False) -> None:
     say("Learn one with 'dicesports rules GAME', and play it with 'dicesports play GAME'.")
 
 
-def _catalogue() -> Iterator[dict[str, Any]]:
+def catalogue() -> Iterator[dict[str, Any]]:
     from dicesports.match.loading import load
     from dicesports.rules.catalogue import house_games, main_games, own_games
     from dicesports.words import printable

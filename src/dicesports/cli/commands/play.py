@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicesports.cli import options
-from dicesports.cli.options import AsJson, GameName, LineUps, Orders, Seed, Settings, TeamNames
+from dicesports.cli.options import AsJson, LineUps, Orders, Seed, Settings, TeamNames
 from dicesports.cli.output import print_json
 from dicesports.errors import DiceSportsError
 
@@ -31,7 +31,14 @@ Pace = Annotated[
 
 @app.command()
 def play(
-    game: GameName,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]",
+            help="A game's name or the path of a rules file. Default: choose from a list.",
+            autocompletion=options.complete_game,
+        ),
+    ] = None,
     computer: Annotated[
         Computer | None,
         typer.Option(
@@ -63,15 +70,19 @@ def play(
 
     \b
     Examples:
+      dicesports play
       dicesports play cricket --team Asha --team Dad
       dicesports play owzthat --computer second --level perfect --set overs=5
       dicesports play baseball --real-dice --team Cubs --players "Ann, Bo, Cy"
       dicesports play cricket-t20 --computer both --seed 7
     """
     from dicesports.analysis.computer import check_level
+    from dicesports.cli.playing.menu import choose_game
     from dicesports.club.store import Store
     from dicesports.table.seating import begin, new_record
 
+    if game is None and (game := choose_game(may_ask=not as_json)) is None:
+        return
     rules = options.rules_from(game, settings)
     level = level.casefold()
     check_level(level)
@@ -122,6 +133,6 @@ def _play(store: "Store", game_id: int, odds: bool, pace: float | None, as_json:
     from dicesports.match.report import scorebook
 
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        game = play_saved(store, game_id, odds, pace)
+        game = play_saved(store, game_id, odds, pace, stay=not as_json)
     if as_json:
         print_json({"id": game_id} | scorebook(game))

@@ -29,6 +29,9 @@ if sys.platform == "win32":
     def single_keys() -> Iterator[None]:
         yield
 
+    def is_waiting() -> bool:
+        return bool(msvcrt.kbhit())
+
     def read_key() -> str | None:
         key = msvcrt.getwch()
         if key in "\x00\xe0":
@@ -40,9 +43,12 @@ if sys.platform == "win32":
         return None if key == "\x1a" else key
 
 else:
+    import re
     import select
     import termios
     import tty
+
+    _UNFINISHED_CODE = re.compile(rb"\x1b+(O|\[[0-9;]*)?")
 
     @contextmanager
     def single_keys() -> Iterator[None]:
@@ -54,10 +60,13 @@ else:
         finally:
             termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
+    def is_waiting(seconds: float = 0) -> bool:
+        """Whether something has been typed that is still to be read."""
+        return bool(select.select([sys.stdin], [], [], seconds)[0])
+
     def read_key() -> str | None:
-        keys = sys.stdin.fileno()
-        key = os.read(keys, 1)
-        if key == b"\x1b" and select.select([keys], [], [], 0.02)[0]:
-            # The rest of an arrow key's code must not be taken for letters.
-            os.read(keys, 32)
+        key = code = os.read(sys.stdin.fileno(), 1)
+        # An arrow key's code is read to its end and no further, since other keys may follow.
+        while _UNFINISHED_CODE.fullmatch(code) and is_waiting(0.02):
+            code += os.read(sys.stdin.fileno(), 1) or b"~"
         return None if key in (b"", b"\x04") else key.decode("latin-1")

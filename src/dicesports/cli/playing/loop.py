@@ -1,63 +1,97 @@
 """The game's loop: show the board, read a command, tell what happened."""
 
 from contextlib import nullcontext
+from itertools import islice
 
 from dicesports.cli.card import print_card
 from dicesports.cli.output import line, print_table, say, width
 from dicesports.cli.playing import chances, keyboard, prompts, ticker
 from dicesports.cli.playing.scoreboard import scoreboard
-from dicesports.cli.playing.screen import Screen
+from dicesports.cli.playing.screen import Screen, Styled
 from dicesports.cli.solving import wait_for_solver
+from dicesports.club.bookings import competition_of
 from dicesports.club.store import Stale, Store
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.match.game import Game
 from dicesports.match.position import table_in_play
-from dicesports.rules.moves import BOWLER_LIFE, KEEP, pick
+from dicesports.rules.moves import BOWLER_LIFE, KEEP, Move, move_word, pick
+from dicesports.table.seating import begin_rematch
 from dicesports.table.sitting import Sitting
 from dicesports.table.turns import Turn, Until
-from dicesports.words import quoted
+from dicesports.words import plural, quoted
 
 _UNTIL: dict[str, Until] = {"roll": "roll", "over": "over", "innings": "innings", "game": "game"}
 _PLAYING_ON_PACE = 0.04
 _WATCHING_PACE = 0.2
 
 
-def play_saved(store: Store, game_id: int, odds: bool = True, pace: float | None = None) -> Game:
-    """Play until the game ends or the player stops. `pace` is seconds between lines."""
+def play_saved(
+    store: Store, game_id: int, odds: bool = True, pace: float | None = None, stay: bool = False
+) -> Game:
+    """Play until the game ends or the player stops. `pace` is seconds between lines.
+
+    With `stay`, a person at a terminal is left looking at the ending, and may go on to a rematch.
+    Gives the last game played.
+    """
     sitting = Sitting(store, game_id, ticker.tell)
     interactive, watching = keyboard.is_interactive(), all(sitting.record.computers)
     if pace is None:
         pace = (_WATCHING_PACE if watching else _PLAYING_ON_PACE) * interactive
     screen = Screen(interactive and not sitting.record.real_dice and not watching, pace)
+    stay = stay and interactive and not watching and not sitting.game.finished
+    loop = _Loop(sitting, screen, odds, stay)
     try:
         with keyboard.single_keys() if screen.by_key else nullcontext():
-            _Loop(sitting, screen, odds).run()
+            loop.run()
     except KeyboardInterrupt:
         line()
-    if sitting.game.finished:
+    if sitting.game.finished and not stay:
         line()
         print_card(sitting.game)
-        say(f"Saved as game {game_id}. See where it turned: dicesports review {game_id}")
-    else:
-        say(f"Saved as game {game_id}. Carry on with: dicesports resume {game_id}")
-    return sitting.game
+        if interactive and loop.last_told:
+            # The card has pushed the last ball off the screen.
+            say("How it ended:", "dim")
+            screen.tick(islice(ticker.lines(loop.last_told), 1))
+    _say_saved(loop.sitting)
+    return loop.sitting.game
+
+
+def _say_saved(sitting: Sitting[object]) -> None:
+    then = "Carry on with: dicesports resume"
+    if sitting.game.finished:
+        then = "See where it turned: dicesports review"
+    say(f"Saved as game {sitting.id}. {then} {sitting.id}")
+
+
+def _taken_back(moves: list[Move]) -> str:
+    """An undo reaches back past the computer's rolls to a person's entry."""
+    since = sum(not isinstance(move, str) for move in moves[1:])
+    also = f", and the computer's {plural(since, 'roll')} since" if since else ""
+    return f"Taken back: {move_word(moves[0])}{also}."
 
 
 class _Loop:
-    def __init__(self, sitting: Sitting[ticker.Told], screen: Screen, odds: bool) -> None:
+    def __init__(
+        self, sitting: Sitting[ticker.Told], screen: Screen, odds: bool, stay: bool
+    ) -> None:
         self.sitting = sitting
         self.screen = screen
         self.odds = odds
+        self.stay = stay
         self.rota = False
         self.notice = ""
+        self.last_told: list[ticker.Told] = []
 
     def run(self) -> None:
         self._introduce()
         if self.sitting.needs_solver:
             wait_for_solver(self.sitting.game.rules)
-        while turn := self.sitting.turn:
+        while (turn := self.sitting.turn) or self.stay:
             try:
-                if all(self.sitting.record.computers):
+                if turn is None:
+                    if not self._after_the_game():
+                        return
+                elif all(self.sitting.record.computers):
                     self._show(self.sitting.roll("over" if self.screen.pace else "innings"))
                 elif not self._obey(turn, self._ask(turn)):
                     return
@@ -76,8 +110,29 @@ class _Loop:
         if record.toss and not game.log:
             first, second = (team.name for team in game.teams)
             rounds = "; ".join(f"{first} [{a}], {second} [{b}]" for a, b in record.toss.rolls)
-            chose = f", and choose to {record.toss.choice}" if record.toss.choice else ""
-            say(f"The toss: {rounds}. {game.teams[record.toss.winner].name} win it{chose}.")
+            # The past tense suits both a person's name and a team's.
+            chose = f", and chose to {record.toss.choice}" if record.toss.choice else ""
+            say(f"The toss: {rounds}. {game.teams[record.toss.winner].name} won it{chose}.")
+
+    def _after_the_game(self) -> bool:
+        """Wait under the last ball, where a key that rolled does nothing. False means stop."""
+        sitting, store = self.sitting, self.sitting.store
+        with store.database.reading() as db:
+            friendly = not competition_of(db, sitting.id)
+        (score, _), _ = scoreboard(sitting.game, with_dice=False)
+        keys = prompts.ending(sitting, friendly)
+        typed = self._ask_under([("─" * width(), "dim"), (score, "bold")], [(keys, "")])
+        command = "quit" if typed is None else prompts.command_for(typed)
+        if command == "rematch" and friendly:
+            _say_saved(sitting)
+            line()
+            self.sitting = Sitting(store, begin_rematch(store, sitting.id), ticker.tell)
+            self._introduce()
+        elif command in ("card", "undo"):
+            self._aside(command)
+        elif typed and command not in ("roll", "quit"):
+            self.notice = "The game is over."
+        return command != "quit"
 
     def _ask(self, turn: Turn) -> str | None:
         board = []
@@ -87,12 +142,20 @@ class _Loop:
             board = [("─" * width(), "dim"), (score, "bold"), (needed, "")]
             board += [(row, "") for row in pictures]
             board += [(chances.chance_line(game), "cyan")] if self.odds else []
-        board += [(self.notice, "bold yellow")] if self.notice else []
-        self.notice = ""
         asked = prompts.question(self.sitting, turn, self.screen.by_key)
-        return self.screen.ask([*board, *((row, "" if turn.options else "dim") for row in asked)])
+        return self._ask_under(board, [(row, "" if turn.options else "dim") for row in asked])
+
+    def _ask_under(self, board: list[Styled], asked: list[Styled]) -> str | None:
+        notice, self.notice = self.notice, ""
+        if notice and self.screen.last_line:
+            # It stays in the commentary, or the next line typed would wipe it unread.
+            say(f"{quoted(self.screen.last_line)}: {notice}", "bold yellow")
+        elif notice:
+            asked = [(notice, "bold yellow"), *asked]
+        return self.screen.ask([*board, *asked])
 
     def _show(self, told: list[ticker.Told]) -> None:
+        self.last_told = told[-1:]
         self.screen.tick(ticker.lines(told))
 
     def _obey(self, turn: Turn, typed: str | None) -> bool:
@@ -112,7 +175,7 @@ class _Loop:
         elif command in ("life", "keep"):
             self._life(turn, command, typed)
         elif command:
-            self._aside(turn, command)
+            self._aside(command)
         elif sitting.record.real_dice:
             self._show(sitting.enter(typed))
         elif option := self._bowler(turn, typed):
@@ -152,7 +215,7 @@ class _Loop:
     def _decide_toss(self, turn: Turn, choice: str) -> None:
         name = self.sitting.game.teams[turn.side].name
         self.sitting.decide(choice)
-        say(f"{name} choose to {choice}.")
+        say(f"{name} chose to {choice}.")
 
     def _life(self, turn: Turn, command: str, typed: str) -> None:
         lives = [*turn.options[1:] * (turn.kind == "life"), *self.sitting.late_lives()]
@@ -164,7 +227,7 @@ class _Loop:
         else:
             self.notice = "There is no life to spend on that roll."
 
-    def _aside(self, turn: Turn, command: str) -> None:
+    def _aside(self, command: str) -> None:
         sitting = self.sitting
         if command == "card":
             line()
@@ -174,8 +237,9 @@ class _Loop:
         elif command == "win":
             self.odds = not self.odds
         elif command == "undo":
+            log = list(sitting.game.log)
             sitting.undo()
-            say("Taken back.", "yellow")
+            say(_taken_back(log[len(sitting.game.log) :]), "yellow")
         elif command == "concede":
             self._concede()
         elif command == "hint" and (deciding := sitting.open_decision()):
@@ -191,7 +255,7 @@ class _Loop:
         side = game.position.batting
         self.sitting.check_may_concede()
         chance = chances.chance_of(game, side)
-        odds = f" Their chance of winning is {chance}." if chance else ""
-        asked = f"Do {game.teams[side].name} concede?{odds}  y concede · n play on"
+        odds = f" The chance of winning is {chance}." if chance else ""
+        asked = f"Concede for {game.teams[side].name}?{odds}  y concede · n play on"
         if (self.screen.ask([(asked, "bold")]) or "").casefold() in ("y", "yes"):
             self._show(self.sitting.concede())

@@ -27,6 +27,7 @@ KEYS = {
     "win": "w",
     "undo": "u",
     "concede": "x",
+    "rematch": "m",
     "help": "?",
     "quit": "q",
 }
@@ -68,6 +69,11 @@ def question(sitting: Sitting[object], turn: Turn, by_key: bool) -> list[str]:
             typed = key if by_key else f"bowler={picked(option)}"
             asked.append(f"  {typed}  {option_words(game, option)}")
     return [*asked, _keys(sitting, by_key)]
+
+
+def ending(sitting: Sitting[object], friendly: bool) -> str:
+    keys = ["c scorecard", *["m rematch"] * friendly, *["u undo"] * sitting.can_undo(), "q quit"]
+    return " · ".join(keys)
 
 
 def _life_question(game: Game) -> str:

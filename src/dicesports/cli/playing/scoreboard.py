@@ -1,5 +1,6 @@
 """The scoreboard under the commentary: the score, what is needed, and who is in."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
@@ -11,14 +12,15 @@ from dicesports.cli.playing.pictures import big_dice, diamond
 from dicesports.cricket import situation as cricket
 from dicesports.cricket.book import Bowling, InningsBook, mark, overs
 from dicesports.match.book import BaseballBook, CricketBook
-from dicesports.match.card import rate
+from dicesports.match.card import line_score, rate
 from dicesports.match.events import Rolled
 from dicesports.match.game import Game
 from dicesports.match.playbyplay import BASE_NAMES
-from dicesports.match.result import headline, required_rate, score_line
+from dicesports.match.result import full_score, headline, required_rate
 from dicesports.words import plural
 
 _NAME_ROOM = 16
+_INNINGS_SHOWN = 9
 
 
 def short(name: str) -> str:
@@ -27,7 +29,7 @@ def short(name: str) -> str:
 
 def scoreboard(game: Game, with_dice: bool) -> tuple[list[str], list[str]]:
     """The lines that say how things stand, and those that picture it."""
-    scores = (f"{short(team.name)} {score_line(game, at)}" for at, team in enumerate(game.teams))
+    scores = (f"{short(team.name)} {full_score(game, at)}" for at, team in enumerate(game.teams))
     needed = headline(game)
     if asking := required_rate(game):
         needed += f" ({rate(asking)} an over)"
@@ -39,10 +41,22 @@ def scoreboard(game: Game, with_dice: bool) -> tuple[list[str], list[str]]:
     elif not game.position.tiebreak:
         assert isinstance(game.book, CricketBook)
         columns.append([""] * with_dice + _at_the_crease(game, game.book, situation))
-    return ["   ".join(scores), f"{needed}."], _side_by_side([each for each in columns if each])
+    pictures = _side_by_side([each for each in columns if each])
+    if isinstance(game.book, BaseballBook) and not half.has_outs(game.rules):
+        pictures += _innings(game, game.book)
+    return ["   ".join(scores), f"{needed}."], pictures
 
 
-def _side_by_side(columns: list[list[str]]) -> list[str]:
+def _innings(game: Game, book: BaseballBook) -> list[str]:
+    """The latest innings of the line score, where a hitless one has its dot."""
+    line = line_score(game, book)
+    names, *columns = zip(line.head, *line.rows, strict=True)
+    innings = [column for column in columns if column[0].isdecimal()]
+    first = max(0, len(book.sides[0].halves) - _INNINGS_SHOWN)
+    return _side_by_side([["", *map(short, names[1:])], *innings[first : first + _INNINGS_SHOWN]])
+
+
+def _side_by_side(columns: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(cell_len, column)) for column in columns]
     lines = (
         "   ".join(map(set_cell_size, row, widths)) for row in zip_longest(*columns, fillvalue="")
