@@ -36,7 +36,8 @@ def refusal(game: Game, kind: str) -> str | None:
     return retrosheet.refusal(game) if kind == "retrosheet" else None
 
 
-def export(record: Record, game: Game, kind: str, paper: str = "a4") -> Exported:
+def export(record: Record, game: Game, kind: str, paper: str = "a4", number: int = 0) -> Exported:
+    """`number` is Retrosheet's for the game, from `retrosheet_folder.game_number`."""
     if why := refusal(game, kind):
         raise DiceSportsError(why)
     if kind == "pdf":
@@ -49,7 +50,7 @@ def export(record: Record, game: Game, kind: str, paper: str = "a4") -> Exported
     if kind == "csv":
         return Exported(to_csv(play_rows(game)))
     if kind == "retrosheet":
-        return Exported(retrosheet.files(game, day_played(record)))
+        return Exported(retrosheet.files(game, day_played(record), number))
     occasion = cricsheet.Occasion(day_played(record), record.toss.winner if record.toss else None)
     match = json.dumps(cricsheet.match(game, occasion), indent=2, ensure_ascii=False)
     return Exported(f"{match}\n".encode())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dicesports.baseball.book import Entry, HalfBook
 from dicesports.baseball.events import Pitch, Played
+from dicesports.club.store import Listed
 from dicesports.cricket.events import Delivery
 from dicesports.match.book import BaseballBook
 from dicesports.match.events import TiebreakRoll
@@ -41,9 +42,9 @@ class Turn(NamedTuple):
     totals: tuple[int, int]
 
 
-def day_played(record: Record) -> date:
+def day_played(game: Record | Listed) -> date:
     """By this computer's clock."""
-    return datetime.fromisoformat(record.created).astimezone().date()
+    return datetime.fromisoformat(game.created).astimezone().date()
 
 
 def balls(game: Game) -> Iterator[Ball]:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import chain, count
 from string import ascii_uppercase
 from typing import NamedTuple
 from zlib import crc32
@@ -19,6 +20,8 @@ from dicesports.rules.baseball_plays import PITCHES
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
 _MOST_INNINGS = 49
+# The files can't escape a quote or a comma, and cwbox doesn't escape its XML.
+_PUNCTUATION = str.maketrans({'"': "'", ",": " ", "&": " and ", "<": "(", ">": ")"})
 
 
 class Player(NamedTuple):
@@ -44,16 +47,17 @@ def refusal(game: Game) -> str | None:
     return None
 
 
-def files(game: Game, day: date) -> dict[str, bytes]:
-    """Each file by the name that the tools look for."""
-    codes = _codes(game.teams)
+def files(
+    game: Game, day: date, number: int = 0, codes: list[str] | None = None
+) -> dict[str, bytes]:
+    """Each file by the name that the tools look for. `number` tells a day's games apart."""
+    codes = codes or team_codes([team.name for team in game.teams], {})
     taken: set[str] = set()
     rosters = [list(_players(team, taken)) for team in game.teams]
     texts: dict[str, Iterable[str]] = {
-        f"{day.year}{codes[1]}.EVN": _events(game, day, codes, rosters),
+        f"{day.year}{codes[1]}.EVN": _events(game, day, number, codes, rosters),
         f"TEAM{day.year}": [
-            f"{code},N,{','.join(_in_two(team.name, code))}"
-            for code, team in zip(codes, game.teams, strict=True)
+            f"{code},{_listing(team.name)}" for code, team in zip(codes, game.teams, strict=True)
         ],
     }
     for code, roster in zip(codes, rosters, strict=True):
@@ -64,16 +68,18 @@ def files(game: Game, day: date) -> dict[str, bytes]:
     return {name: "\r\n".join([*lines, ""]).encode() for name, lines in texts.items()}
 
 
-def _events(game: Game, day: date, codes: list[str], rosters: list[list[Player]]) -> Iterator[str]:
+def _events(
+    game: Game, day: date, number: int, codes: list[str], rosters: list[list[Player]]
+) -> Iterator[str]:
     assert isinstance(game.book, BaseballBook) and game.position.result
     winner = game.position.result.winner or 0
     counted = not baseball_kinds(game.rules).isdisjoint(PITCHES)
-    yield from (f"id,{codes[1]}{day:%Y%m%d}0", "version,2")
+    yield from (f"id,{codes[1]}{day:%Y%m%d}{number}", "version,2")
     info = {
         "visteam": codes[0],
         "hometeam": codes[1],
         "date": f"{day:%Y/%m/%d}",
-        "number": 0,
+        "number": number,
         "usedh": "false",
         "innings": game.rules.innings,
         "timeofgame": 0,
@@ -100,7 +106,7 @@ def _plain(name: str) -> str:
     """A name in ASCII if it only has accents to lose, and without the files' own punctuation."""
     letters = unicodedata.normalize("NFKD", name)
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join((bare if bare.isascii() else name).replace('"', "'").replace(",", " ").split())
+    return " ".join((bare if bare.isascii() else name).translate(_PUNCTUATION).split())
 
 
 def _letters(name: str) -> str:
@@ -119,15 +125,28 @@ def _roster_name(name: str, code: str) -> str:
     return f"{surname},{given}" if given[0].isascii() else f"{name},{code}"
 
 
-def _codes(teams: Iterable[Team]) -> list[str]:
+def team_codes(names: Iterable[str], listed: Mapping[str, str]) -> list[str]:
+    """`listed` is the rest of each code's line in a team file, whose teams keep their codes."""
     codes: list[str] = []
-    for team in teams:
-        # A name with no Latin letters still gets the same code in every game.
-        number = crc32(team.name.encode())
-        spare = "".join(ascii_uppercase[number // 26**place % 26] for place in range(3))
-        code = (_letters(team.name).upper() + spare)[:3]
-        codes.append(f"{code[:2]}2" if code in codes else code)
+    for name in names:
+        usual, listing = _usual_code(name), _listing(name)
+        own = (code for code in listed if listed[code] == listing)
+        numbered = (f"{usual[: 3 - len(str(number))]}{number}" for number in count(2))
+        free = (code for code in chain([usual], numbered) if code not in listed)
+        codes.append(next(code for code in chain(own, free) if code not in codes))
     return codes
+
+
+def _usual_code(name: str) -> str:
+    # A name with too few letters still gets the same code in every game.
+    number = crc32(name.encode())
+    spare = "".join(ascii_uppercase[number // 26**place % 26] for place in range(3))
+    return (_letters(name).upper() + spare)[:3]
+
+
+def _listing(name: str) -> str:
+    """A team's league, city and nickname."""
+    return ",".join(("N", *_in_two(name, _usual_code(name))))
 
 
 def _players(team: Team, taken: set[str]) -> Iterator[Player]:
