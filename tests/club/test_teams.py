@@ -21,12 +21,12 @@ TWO = ["Zoë Ng", "Ben Ali"]
     ],
 )
 def test_a_roster_however_it_was_saved(text):
-    assert read(text) == [Roster("", TWO)]
+    assert read(text).rosters == [Roster("", TWO)]
 
 
 def test_several_teams_with_merged_cells():
     text = 'Team,Colour,Player\nLions,gold,"Ng, Zoë"\n,,Ben\nTigers,,Cy\nlions,,Di'
-    assert read(text) == [
+    assert read(text).rosters == [
         Roster("Lions", ["Ng, Zoë", "Ben", "Di"], "gold"),
         Roster("Tigers", ["Cy"]),
     ]

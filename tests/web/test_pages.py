@@ -95,16 +95,16 @@ def test_create_a_league_play_one_fixture_by_hand_and_the_rest_by_computer(page,
 def test_a_team_from_a_file_is_changed_and_takes_the_field(page, allowed_errors):
     allowed_errors.append("status of 400")
     page.goto("/teams")
-    for text, said in (
-        ("Ng,Zoë\nAli,Ben", "could be one player"),
-        ("Team;Player\nLions;Zoë\n;Ben", "Saved Lions"),
+    for text, where, said in (
+        ("Ng,Zoë\nAli,Ben", "#uploaded", "could be one player"),
+        ("Team;Player\nLions;Zoë\n;Ben", "#read", "Lions"),
     ):
         page.set_input_files(
             "[type=file]",
             {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")},
         )
-        expect(page.locator("#uploaded")).to_contain_text(said)
-    page.get_by_role("link", name="Have a look").click()
+        expect(page.locator(where)).to_contain_text(said)
+    page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("link", name="Change").click()
     page.get_by_label("Move player 2 up").click()
     page.get_by_label("purple").check()

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from dicesports import limits
 from dicesports.club import names
 from dicesports.errors import DiceSportsError
-from dicesports.match.teams import Team
+from dicesports.match.teams import DEFAULT_NAMES, Team
 from dicesports.words import clean_name, listed, printable, quoted
 
 if TYPE_CHECKING:
     from dicesports.club.store import Store
 
 SIDE = {"cricket": 11, "baseball": 9}
+_QUICK_GAME_NAMES = {name.casefold() for name in (*DEFAULT_NAMES, "Greens")}
 
 
 class NotFound(DiceSportsError):
@@ -36,6 +37,27 @@ class Squad(NamedTuple):
     @property
     def team(self) -> Team:
         return Team(self.name, self.players[: SIDE[self.sport]])
+
+    @property
+    def made_up(self) -> list[str]:
+        """Those who filled empty places. A team's name always makes up the same players."""
+        spare = filled(self.name, self.sport, [])
+        return [name for name in self.players if name in spare]
+
+    @property
+    def remarked(self) -> list[tuple[str, str]]:
+        """Each player, with what a list of the squad should say of them."""
+        made_up, side = self.made_up, SIDE[self.sport]
+        return [
+            (name, ", ".join(["made up"] * (name in made_up) + ["reserve"] * (at >= side)))
+            for at, name in enumerate(self.players)
+        ]
+
+
+def filled(team: str, sport: str, players: Sequence[str]) -> list[str]:
+    """A whole side, with names made up for its empty places."""
+    spare = names.player_names(SIDE[sport] - len(players), players, seed=team.casefold())
+    return [*players, *spare]
 
 
 def key_of(name: str) -> str:
@@ -138,28 +160,30 @@ def create(
 ) -> Squad:
     """Save a team, with names made up for its empty places.
 
-    Games already played under its name become its own.
+    Games already played under its name become its own, unless it is a name that any quick game
+    is given.
     """
     name, sport = clean_name(name, "team name"), check_sport(sport)
     with store.database.writing() as db:
-        _check_free(db, name, sport)
+        check_free(db, name, sport)
         used = [row[0] for row in db.execute("SELECT colour FROM teams WHERE saved")]
         colour = names.read_colour(colour) if colour else names.colour_for(name, used)
+        if key_of(name) in _QUICK_GAME_NAMES:
+            give_up(db, name, sport)
         team_id = known_as(db, name, sport)
         db.execute(
             "UPDATE teams SET name = ?, colour = ?, saved = 1, uid = coalesce(uid, ?) WHERE id = ?",
             (name, colour, fresh_uid(), team_id),
         )
-        players = players or load(store, team_id).players
-        spare = names.player_names(SIDE[sport] - len(players), players, seed=name.casefold())
-        return set_players(store, team_id, [*players, *spare])
+        players = check_players(players or load(store, team_id).players)
+        return set_players(store, team_id, filled(name, sport, players))
 
 
 def rename(store: "Store", team_id: int, name: str) -> Squad:
     name = clean_name(name, "team name")
     with store.database.writing() as db:
         sport = load(store, team_id).sport
-        _check_free(db, name, sport, team_id)
+        check_free(db, name, sport, team_id)
         give_up(db, name, sport)
         db.execute("UPDATE teams SET name = ?, key = ? WHERE id = ?", (name, key_of(name), team_id))
         return load(store, team_id)
@@ -272,7 +296,7 @@ def forget_unused(db: Connection, team_ids: Sequence[int]) -> None:
     )
 
 
-def _check_free(db: Connection, name: str, sport: str, but: int = 0) -> None:
+def check_free(db: Connection, name: str, sport: str, but: int = 0) -> None:
     row = holder(db, name, sport)
     if row and row["saved"] and row["id"] != but:
         raise DiceSportsError(f"There is already a {sport} team called {quoted(row['name'])}.")

@@ -6,10 +6,12 @@ import typer
 
 from dicesports import limits
 from dicesports.cli.options import AsJson, Sport, Yes, confirm
-from dicesports.cli.output import line, print_json, print_table, say
+from dicesports.cli.output import line, print_json, print_table, say, warn
 from dicesports.errors import DiceSportsError
+from dicesports.words import listed
 
 if TYPE_CHECKING:
+    from dicesports.club.signings import Plan
     from dicesports.club.teams import Squad
 
 app = typer.Typer(name="team", help="Keep teams, to use in any game.", no_args_is_help=True)
@@ -21,23 +23,28 @@ ForSport = Annotated[str, typer.Option(metavar="cricket|baseball")]
 
 
 def _json(squad: "Squad") -> dict[str, Any]:
-    return {key: getattr(squad, key) for key in ("name", "sport", "colour", "players")}
+    return {key: getattr(squad, key) for key in ("name", "sport", "colour", "players", "made_up")}
 
 
 def _show(squad: "Squad", as_json: bool) -> None:
     from dicesports.club.names import colour_name
-    from dicesports.club.teams import SIDE
 
     if as_json:
         print_json(_json(squad))
         return
     say(f"{squad.name}: {squad.sport}, in {colour_name(squad.colour)}", "bold")
-    for place, name in enumerate(squad.players, 1):
-        line(f"{place:>3}  {name}{' (reserve)' * (place > SIDE[squad.sport])}")
+    _list_players(squad)
 
 
-def _names(listed: str | None) -> list[str]:
-    return [name for name in (listed or "").split(",") if name.strip()]
+def _list_players(squad: "Squad") -> None:
+    for place, (name, remark) in enumerate(squad.remarked, 1):
+        line(f"{place:>3}  {name}{f' ({remark})' if remark else ''}")
+
+
+def _names(given: str | None) -> list[str]:
+    from dicesports.club.team_sheets import with_suffixes
+
+    return with_suffixes(name for name in (given or "").split(",") if name.strip())
 
 
 @app.command("list")
@@ -78,6 +85,8 @@ def new(
     with Store() as store:
         if name is None:
             (name,) = names.team_names(1, (each.name for each in teams.saved(store)))
+            if not as_json:
+                say("The team's name is made up.")
         _show(teams.create(store, name, sport, _names(players), colour), as_json)
 
 
@@ -146,35 +155,77 @@ def edit(
 
 @app.command("import")
 def import_roster(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file or a list; - to paste.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A list, or a CSV or .xlsx file; - to paste.")
+    ],
     name: Annotated[
         str, typer.Option("--team", metavar="NAME", help="For a list with no Team column.")
     ] = "",
     sport: ForSport = "cricket",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="Such as cp1250, if letters come out wrong.")
+    ] = "",
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Drop a saved team's players who aren't listed.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what was read, and save nothing.")
+    ] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make teams from a roster, or replace their players.
+    """Make teams from a roster, or add to them. In a terminal it shows them and asks first.
 
     \b
     Examples:
-      dicesports team import league.csv --sport baseball
-      dicesports team import - --team Lions
+      dicesports team import league.xlsx --sport baseball
+      dicesports team import - --team Lions --replace
     """
-    from dicesports.club import rosters, teams
+    from dicesports import files
+    from dicesports.club import rosters, signings, teams
     from dicesports.club.store import Store
-    from dicesports.files import read_stream, read_text
 
     sport = teams.check_sport(sport)
-    if file == "-":
-        found = rosters.read(read_stream(sys.stdin.buffer, limits.ROSTER_FILE, "The list"))
+    source = "The list" if file == "-" else file
+    if file != "-":
+        data = files.read_bytes(Path(file), limits.ROSTER_FILE)
+    elif sys.stdin is None:
+        raise DiceSportsError("Standard input is closed. Name a file.")
     else:
-        found = rosters.read(read_text(Path(file), limits.ROSTER_FILE), file)
+        data = files.read_within(sys.stdin.buffer, limits.ROSTER_FILE, source)
+    reading = rosters.read_file(data, source, encoding)
     with Store() as store:
-        squads = rosters.keep(store, found, sport, name)
+        plan = signings.plan(store, reading, sport, name, replace)
+        if guessed := reading.guessed:
+            other = "cp1250" if guessed == "cp1252" else "cp1252"
+            warn(
+                f"The encoding was guessed to be {guessed} ({files.ENCODINGS[guessed]})."
+                f" If letters are wrong, choose another, as in --encoding {other}."
+            )
+        if not as_json:
+            _show_plan(plan)
+            if not (yes or dry_run) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+                changing = any(each.before for each in plan.signings)
+                typer.confirm("Save?", default=not changing, abort=True)
+        squads = [each.after for each in plan.signings] if dry_run else signings.keep(store, plan)
     if as_json:
-        print_json({"teams": list(map(_json, squads))})
-    for squad in () if as_json else squads:
-        _show(squad, False)
+        notes = [*plan.notes, *(note for each in plan.signings for note in each.notes)]
+        print_json({"teams": list(map(_json, squads)), "notes": notes, "saved": not dry_run})
+    else:
+        say("Nothing was saved." if dry_run else f"Saved {listed(each.name for each in squads)}.")
+
+
+def _show_plan(plan: "Plan") -> None:
+    for each in plan.signings:
+        say(f"{each.after.name}: {each.after.sport}", "bold")
+        _list_players(each.after)
+        for note in each.notes:
+            say(note)
+        if each.unlisted and not plan.replace:
+            say("To drop them, add --replace.")
+        line()
+    for note in plan.notes:
+        say(note)
 
 
 @app.command()

@@ -1,18 +1,27 @@
 """Saved teams: making, importing, changing and deleting them, and their figures."""
 
+from hashlib import sha256
 from itertools import zip_longest
 
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.club import averages, names, records, rosters, teams
+from dicesports.club import averages, names, records, rosters, signings, teams
 from dicesports.club.averages import Scope
+from dicesports.club.squad_edits import Draft, merged
+from dicesports.club.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.files import decode
+from dicesports.files import ENCODINGS
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import body, form, redirect, render, reports_page
 from dicesports.words import listed, quoted
+
+_STALE = (
+    "This team was changed somewhere else after you opened it, so nothing is saved yet."
+    " Those changes and yours are both below. Check them, and save again."
+)
 
 
 def index(request: Request, fault: str = "") -> Response:
@@ -26,6 +35,7 @@ def index(request: Request, fault: str = "") -> Response:
         status,
         squads=squads,
         invented=invented,
+        encodings=ENCODINGS,
         given=form(request),
         fault=fault,
     )
@@ -34,27 +44,58 @@ def index(request: Request, fault: str = "") -> Response:
 def create(request: Request) -> Response:
     require_owner(request)
     given, store = form(request), store_of(request)
-    name, pasted = given.get("name", "").strip(), given.get("players", "")
+    pasted = given.get("players", "")
     try:
-        sport = teams.check_sport(given.get("sport", ""))
-        found = rosters.read(pasted) if pasted.strip() else [rosters.Roster("", [])]
-        if found[0].team:
-            made = rosters.keep(store, found, sport, name)
-        else:
-            made = [teams.create(store, name or given.get("invented", ""), sport, found[0].players)]
+        with store.database.writing() as db:
+            nobody = rosters.Reading([rosters.Roster("", [])], [])
+            plan = _plan(store, rosters.read(pasted) if pasted.strip() else nobody, given)
+            for each in plan.signings:
+                teams.check_free(db, each.after.name, each.after.sport)
+            made = signings.keep(store, plan)
     except DiceSportsError as error:
         return index(request, str(error))
-    return redirect(f"/teams/{made[0].id}" if len(made) == 1 else "/teams")
+    return redirect(_page_of(made))
+
+
+def _plan(store: Store, reading: rosters.Reading, given: QueryParams) -> signings.Plan:
+    sport, name = teams.check_sport(given.get("sport", "")), given.get("name", "").strip()
+    if not (name or reading.rosters[0].team) and (name := given.get("invented", "")):
+        reading = reading._replace(notes=[*reading.notes, "The team's name is made up."])
+    return signings.plan(store, reading, sport, name, "replace" in given)
+
+
+def _page_of(squads: list[teams.Squad]) -> str:
+    return f"/teams/{squads[0].id}" if len(squads) == 1 else "/teams"
 
 
 def upload(request: Request) -> Response:
+    """With `preview`, it saves nothing. With that answer's `seen`, it saves only what was shown."""
     require_owner(request)
-    given = request.query_params
-    source, sport = quoted(given.get("file", "The file")), teams.check_sport(given.get("sport", ""))
-    found = rosters.read(decode(body(request), source), source)
-    made = rosters.keep(store_of(request), found, sport, given.get("name", "").strip())
-    url = f"/teams/{made[0].id}" if len(made) == 1 else "/teams"
-    return JSONResponse({"words": f"Saved {listed(each.name for each in made)}.", "url": url})
+    given, store = request.query_params, store_of(request)
+    source = quoted(given["file"]) if "file" in given else "The list"
+    reading = rosters.read_file(body(request), source, given.get("encoding", ""))
+    plan = _plan(store, reading, given)
+    seen = sha256(repr(plan.signings).encode()).hexdigest()
+    if "preview" in given:
+        shown = [
+            {"name": each.after.name, "players": each.after.remarked, "notes": each.notes}
+            for each in plan.signings
+        ]
+        return JSONResponse(
+            {
+                "teams": shown,
+                "notes": plan.notes,
+                "guessed": reading.guessed,
+                "unlisted": any(each.unlisted for each in plan.signings),
+                "seen": seen,
+            }
+        )
+    if given.get("seen", seen) != seen:
+        raise DiceSportsError(signings.CHANGED)
+    made = signings.keep(store, plan)
+    words = [f"Saved {listed(each.name for each in made)}.", *plan.notes]
+    words += [note for each in plan.signings for note in each.notes]
+    return JSONResponse({"words": " ".join(words), "url": _page_of(made)})
 
 
 def team(request: Request) -> Response:
@@ -79,23 +120,27 @@ def team(request: Request) -> Response:
     return reports_page(request, "team.html", title, found, squad=squad, against=against)
 
 
-def _players_in(request: Request) -> list[tuple[int | None, str]]:
-    given = form(request)
-    pairs = zip_longest(given.getlist("id"), given.getlist("player"), fillvalue="")
-    return [(whole_number(id_, "A player") if id_ else None, name) for id_, name in pairs]
+def _typed(given: QueryParams, prefix: str = "") -> Draft:
+    ids, players = given.getlist(f"{prefix}id"), given.getlist(f"{prefix}player")
+    pairs = zip_longest(ids, players, fillvalue="")
+    rows = [(whole_number(id_, "A player") if id_ else None, name) for id_, name in pairs]
+    return Draft(given.get(f"{prefix}name", ""), given.get(f"{prefix}colour", ""), rows)
 
 
-def edit(request: Request, fault: str = "") -> Response:
+def edit(
+    request: Request, fault: str = "", draft: Draft | None = None, was: Draft | None = None
+) -> Response:
     require_owner(request)
     squad = teams.load(store_of(request), request.path_params["id"])
-    players = _players_in(request) if fault else zip(squad.player_ids, squad.players, strict=True)
+    if not squad.saved:
+        raise teams.NotFound(f"{squad.name} is not a saved team, so it can't be changed.")
     return render(
         request,
         "team_edit.html",
         400 if fault else 200,
         squad=squad,
-        given=form(request),
-        players=list(players),
+        draft=draft or Draft.of(squad),
+        was=was or Draft.of(squad),
         side=teams.SIDE[squad.sport],
         colours=names.COLOURS,
         fault=fault,
@@ -105,13 +150,19 @@ def edit(request: Request, fault: str = "") -> Response:
 def change(request: Request) -> Response:
     require_owner(request)
     given, store, team_id = form(request), store_of(request), request.path_params["id"]
+    typed = _typed(given)
+    was = _typed(given, "was-") if "was-name" in given else None
     try:
         with store.database.writing():
-            teams.rename(store, team_id, given.get("name", ""))
-            teams.recolour(store, team_id, given.get("colour", ""))
-            teams.set_squad(store, team_id, [p for p in _players_in(request) if p[1].strip()])
+            squad = teams.load(store, team_id)
+            now = Draft.of(squad)
+            if not squad.saved or (was and was != now):
+                return edit(request, _STALE, merged(was or now, typed, now))
+            teams.rename(store, team_id, typed.name)
+            teams.recolour(store, team_id, typed.colour)
+            teams.set_squad(store, team_id, [each for each in typed.players if each[1].strip()])
     except DiceSportsError as error:
-        return edit(request, str(error))
+        return edit(request, str(error), typed, was)
     return redirect(f"/teams/{team_id}")
 
 

@@ -1,18 +1,28 @@
-// Sending a chosen file, with the other fields of its form, and saying what came of it.
+// Sending a chosen file, and saying what came of it.
 import { $, $$, ask, el } from "./kit.js";
+
+/** The start of a large picture or PDF is enough for the server to say what it is. */
+export function toSend(file) {
+  const hopeless = /^image\/|\/pdf$/.test(file.type) && file.size > 2 ** 20;
+  return hopeless ? new File([file.slice(0, 1024)], file.name) : file;
+}
+
+export const refusal = (error) => el("p", { class: "notice bad" }, error.message);
 
 for (const input of $$("[data-upload]")) {
   input.addEventListener("change", async () => {
     const [file] = input.files;
+    if (!file) return;
     const said = $("#uploaded");
-    const fields = ["name", "sport"].filter((name) => input.form.elements[name]);
-    const query = new URLSearchParams(fields.map((name) => [name, input.form.elements[name].value]));
-    query.set(fields.length ? "file" : "name", file.name);
+    const query = new URLSearchParams({ name: file.name });
+    said.replaceChildren(el("p", { class: "note" }, `Reading ${file.name}…`));
     try {
-      const { words, url } = await ask(`${input.dataset.upload}?${query}`, file);
-      said.replaceChildren(el("p", { class: "notice good" }, words, " ", el("a", { href: url }, "Have a look")));
+      const { words, url, problems = [] } = await ask(`${input.dataset.upload}?${query}`, toSend(file));
+      said.replaceChildren(el("div", { class: "stack" },
+        el("p", { class: "notice good" }, words, " ", el("a", { href: url }, "Have a look")),
+        problems.length > 0 && el("div", { class: "notice bad" }, problems.map((each) => el("p", {}, each)))));
     } catch (error) {
-      said.replaceChildren(el("p", { class: "notice bad" }, error.message));
+      said.replaceChildren(refusal(error));
     }
     input.value = "";
   });
