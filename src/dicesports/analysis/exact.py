@@ -4,15 +4,13 @@ Runs are never taken away, so stopping a chase early, or not batting at all, doe
 wins. The winner is whoever would have more if every innings were played out.
 """
 
-import numpy as np
-
 from dicesports.analysis import budget
 from dicesports.analysis.chain import Chain, Floats, explore, locate, timeless
 from dicesports.analysis.leads import Leads, Split
 from dicesports.analysis.runs import Runs, trimmed
 from dicesports.analysis.shelf import Shelf
-from dicesports.match.flow import tiebreak_runs
-from dicesports.match.position import TIEBREAK_ROLLS, Position, Result
+from dicesports.analysis.tiebreak import tiebreaks
+from dicesports.match.position import Position, Result
 from dicesports.rules.model import Rules
 
 
@@ -26,13 +24,6 @@ class Exact:
         self.cells = self.runs.cells
         # What the last n innings of the match add to the lead, by n.
         self.later = self._stacked(self.innings, [1, 0] * rules.innings)
-
-        self._tiebreak: list[Leads] = []
-        if rules.sport == "cricket" and not rules.tie_stands:
-            scores = [tiebreak_runs(each.play) for each in rules.chart.outcomes]
-            weights = [each.weight / rules.chart.cup.ways for each in rules.chart.outcomes]
-            self._roll = np.bincount(scores, weights).astype(np.float64)
-            self._tiebreak = self._stacked(self._roll, [1] * TIEBREAK_ROLLS + [0] * TIEBREAK_ROLLS)
 
     def _stacked(self, runs: Floats, sides: list[int]) -> list[Leads]:
         stack = [Leads.certain()]
@@ -50,9 +41,8 @@ class Exact:
         """How the scheduled play, or the extra inning or tie-break in hand, will end."""
         if position.result:
             return decided(position.result)
-        if tiebreak := position.tiebreak:
-            later = self._tiebreak[2 * TIEBREAK_ROLLS - 1 - tiebreak.rolls]
-            return later.split(tiebreak.runs[0] - tiebreak.runs[1], position.batting, self._roll)
+        if position.tiebreak:
+            return tiebreaks(self.rules).split(position.tiebreak)
         last = last_turn(self.rules, position)
         lead = position.totals[0] - position.totals[1]
         return self.later[last - position.turn].split(lead, position.batting, self.rest(position))

@@ -5,7 +5,8 @@ import numpy as np
 from dicesports.analysis.chain import Floats, counts_in_full
 from dicesports.analysis.exact import Exact
 from dicesports.analysis.runs import Runs, mean_and_spread
-from dicesports.match.position import TIEBREAK_ROLLS, Tiebreak, start
+from dicesports.analysis.tiebreak import tiebreaks
+from dicesports.match.position import Tiebreak, start
 
 
 def mean_rolls(solved: Exact) -> float:
@@ -15,7 +16,7 @@ def mean_rolls(solved: Exact) -> float:
     rolls = (2 * rules.innings - 1) * whole + _in_last_innings(solved, by_score)
     if rules.sport == "baseball":
         return rolls + _deciders(solved) * (whole + _in_extra_inning(solved, by_score))
-    return rolls + _deciders(solved) * 2 * TIEBREAK_ROLLS
+    return rolls + _deciders(solved) * tiebreaks(rules).rolls
 
 
 def mean_totals(solved: Exact) -> tuple[float, float]:

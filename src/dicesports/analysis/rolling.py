@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from dicesports.analysis.chain import OPENING, Ints, Place, counts_in_full, locate, timeless
 from dicesports.analysis.exact import chain_of, last_turn
 from dicesports.analysis.shelf import Shelf
-from dicesports.match.flow import tiebreak_runs
-from dicesports.match.position import TIEBREAK_ROLLS, Position, Tiebreak, start
+from dicesports.analysis.tiebreak import tiebreaks
+from dicesports.match.position import Position, Tiebreak, start
 from dicesports.rules.model import Rules, Table
 
 Numbers = NDArray[np.integer[Any]]
@@ -44,8 +44,9 @@ class Roller:
         # Past 2**62 the remainders are uneven, but by less than one part in 10**13.
         self.ways = min(lcm(*(table.cup.ways for table in tables)), 1 << 62)
         outcomes = [_outcome_by_throw(table) for table in tables]
-        scores = np.array([tiebreak_runs(each.play) for each in rules.chart.outcomes])
-        self._tiebreak_runs = scores[outcomes[tables.index(rules.chart)]]
+        # Each throw's outcome by table, numbered straight through all the tables.
+        firsts = np.cumsum([0, *(len(table.outcomes) for table in tables[:-1])])
+        self._by_table = [first + each for first, each in zip(firsts, outcomes, strict=True)]
 
         names = list(rules.tables)
         table = np.array([len(names), *(names.index(each.table) for each in chain.numbers)])
@@ -124,9 +125,12 @@ class Roller:
         winners = np.where(match.margins == 0, TIE, match.margins < 0)
         return Block(match.totals.T, winners, match.rolls)
 
-    def tiebreak_roll(self, number: Numbers) -> Numbers:
-        runs: Numbers = self._tiebreak_runs[number % len(self._tiebreak_runs)]
-        return runs
+    def outcomes(self, tables: Ints, number: Numbers) -> Ints:
+        found = np.empty_like(tables)
+        for table in np.unique(tables):
+            here, by_throw = tables == table, self._by_table[table]
+            found[here] = by_throw[number[here] % len(by_throw)]
+        return found
 
 
 class _Match:
@@ -179,11 +183,11 @@ class _Match:
         return self._ended(games, first[games] - second[games])
 
     def _tiebreak(self, games: Ints, so_far: Tiebreak) -> Numbers:
-        margins = np.full(len(games), so_far.runs[0] - so_far.runs[1])
-        for roll in range(so_far.rolls, 2 * TIEBREAK_ROLLS):
-            runs = self.roller.tiebreak_roll(self.dice(self._labels(games), roll))
-            margins += runs if roll < TIEBREAK_ROLLS else -runs
-            self.rolls += len(games)
+        def roll(going: Ints, tables: Ints, number: int) -> Ints:
+            return self.roller.outcomes(tables, self.dice(self._labels(going), number))
+
+        margins, rolls = tiebreaks(self.roller.rules).play(so_far, games, roll)
+        self.rolls += rolls
         return self._ended(games, margins)
 
     def _ended(self, games: Ints, margins: Numbers) -> Numbers:

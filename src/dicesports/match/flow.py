@@ -4,7 +4,7 @@ from dicesports.baseball import half
 from dicesports.baseball.events import Played
 from dicesports.cricket import innings
 from dicesports.cricket import situation as cricket
-from dicesports.cricket.events import Delivery
+from dicesports.cricket.events import Appeal, Delivery
 from dicesports.errors import IllegalMove
 from dicesports.match.events import (
     Event,
@@ -27,9 +27,9 @@ from dicesports.match.position import (
     opening,
     table_in_play,
 )
+from dicesports.match.tiebreak import next_table, runs_for
 from dicesports.rules.model import Rules
 from dicesports.rules.moves import CONCEDE, Move, look_up
-from dicesports.rules.plays import CricketPlay, Play
 
 
 def innings_step(
@@ -43,11 +43,6 @@ def innings_step(
     after, balls = innings.step(rules, situation, move, wanted)
     runs = sum(ball.play.total for ball in balls if isinstance(ball, Delivery))
     return after, runs, cricket.is_over(rules, after), balls
-
-
-def tiebreak_runs(play: Play) -> int:
-    """In a tie-break a wicket or an appeal scores nothing."""
-    return play.total if isinstance(play, CricketPlay) and not play.wickets else 0
 
 
 def step(rules: Rules, position: Position, move: Move) -> tuple[Position, list[Event]]:
@@ -112,10 +107,14 @@ def _after_innings(rules: Rules, position: Position) -> Position:
 def _tiebreak_roll(
     rules: Rules, position: Position, tiebreak: Tiebreak, move: Move, events: list[Event]
 ) -> Position:
-    cell = look_up(rules.chart, move)
+    cell = look_up(table_in_play(rules, position), move)
     assert not isinstance(move, str)
-    scored = tiebreak_runs(cell.play)
-    events += [Rolled(rules.chart.name, move, cell.row), TiebreakRoll(position.batting, scored)]
+    events.append(Rolled(tiebreak.table, move, cell.row))
+    if table := next_table(rules, cell.play):
+        events.append(Appeal(table))
+        return position._replace(tiebreak=tiebreak._replace(table=table))
+    scored = runs_for(cell.play)
+    events.append(TiebreakRoll(position.batting, scored))
     runs = _plus(tiebreak.runs, position.batting, scored)
     if tiebreak.rolls + 1 < 2 * TIEBREAK_ROLLS:
         return position._replace(tiebreak=Tiebreak(tiebreak.rolls + 1, runs))

@@ -1,6 +1,7 @@
 """The rolls notation: what was rolled and decided, as people write it."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -62,10 +63,29 @@ def steps(game: Game, text: str) -> Iterator[Step]:
 def written_rolls(game: Game) -> str:
     """A game's log as people write it, an innings to a line, with no word for a die that stands."""
     lines: dict[int, list[str]] = {}
+    # A written roll stands, so one that was left open to a life goes in a comment.
+    left_open = ""
     for step in game.steps():
-        if step.move != KEEP:
-            lines.setdefault(step.before.turn, []).append(move_word(step.move))
-    return "\n".join(map(" ".join, lines.values()))
+        if step.move in (LIFE, BOWLER_LIFE):
+            lines[step.before.turn] += [left_open, move_word(step.move)]
+            left_open = ""
+        elif step.move == CONCEDE:
+            lines.setdefault(step.before.turn, []).append(CONCEDE)
+        else:
+            word = left_open if step.move == KEEP else sys.intern(move_word(step.move))
+            left_open = word if step.after.actor in (Actor.STRIKER, Actor.BOWLER) else ""
+            lines.setdefault(step.before.turn, []).extend(() if left_open else [word])
+    pattern = _token_pattern(game.rules)
+    written = [_joined(words, pattern) for words in lines.values() if words]
+    if left_open:
+        written.append(f"# {left_open} was rolled, but was still open to a life.")
+    return "\n".join(written)
+
+
+def _joined(words: list[str], pattern: re.Pattern[str]) -> str:
+    """With commas if spaces would make one face of two, as `run` and `out` make `run out`."""
+    spaced = " ".join(words)
+    return spaced if sum(1 for _ in pattern.finditer(spaced)) == len(words) else ", ".join(words)
 
 
 def let_stand(game: Game) -> Iterator[Step]:
@@ -86,7 +106,7 @@ def make_way(game: Game, decision: str | None) -> Iterator[Step]:
             yield game.play(game.options[0])
 
 
-def _tokens(rules: Rules, text: str) -> Iterator[Token]:
+def _token_pattern(rules: Rules) -> re.Pattern[str]:
     words = {face for table in rules.tables.values() for face in table.cup.faces}
     phrases = [word for word in (*words, *rules.aliases, BOWLER_LIFE) if "-" in str(word)]
     # `not out` is one face, though a space divides any others.
@@ -94,11 +114,18 @@ def _tokens(rules: Rules, text: str) -> Iterator[Token]:
         r"[ \t]+".join(map(re.escape, str(phrase).split("-")))
         for phrase in sorted(phrases, key=lambda phrase: -len(str(phrase)))
     ]
-    pattern = re.compile(
+    # A quotation mark divides rolls too, unless it is part of a face's name.
+    whole = [str(word) for word in words if re.search(f"[{_BETWEEN}]", str(word))]
+    pieces = [*map(re.escape, sorted(whole, key=len, reverse=True)), f"[^{_BETWEEN}]"]
+    return re.compile(
         rf"(?:{'|'.join(spaced)})(?![^{_BETWEEN}])|bowler[ \t]*=[ \t]*\d+(?![^{_BETWEEN}])"
-        rf"|[^{_BETWEEN}]+",
+        rf"|(?:{'|'.join(pieces)})++",
         re.IGNORECASE,
     )
+
+
+def _tokens(rules: Rules, text: str) -> Iterator[Token]:
+    pattern = _token_pattern(rules)
     for number, line in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|$)", text), 1):
         for found in pattern.finditer(line[1].partition("#")[0]):
             yield Token(found[0], number, found.start() + 1)
@@ -172,7 +199,10 @@ def _whole_roll(
 def _faces(rules: Rules, cup: Cup, token: Token, at: int) -> tuple[Face, ...]:
     """The faces in a token: a whole roll, or the one die at place `at` in it."""
     count = len(cup.dice)
-    words = _JOINT.split(token.text)
+    words = token.text.split("/")
+    # A dash between digits joins two dice, unless it is part of a face's name.
+    if not all(face_of(spelling(word)) in cup.faces for word in words):
+        words = _JOINT.split(token.text)
     short = all(isinstance(face, str) or face < 10 for face in cup.faces)
     if count > 1 and short and token.text.isdecimal() and len(token.text) <= 2 * count:
         words = list(token.text)

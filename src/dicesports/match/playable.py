@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dicesports import limits
 from dicesports.baseball import half
 from dicesports.baseball.events import Played
-from dicesports.match.flow import tiebreak_runs
+from dicesports.match.position import TIEBREAK_ROLLS
+from dicesports.match.tiebreak import scores
 from dicesports.rules.loops import settle
 from dicesports.rules.model import CHART, Rules
 from dicesports.rules.plays import BaseballPlay, CricketPlay
@@ -40,12 +41,20 @@ def _check_cricket(rules: Rules, places: Mapping[str, Node]) -> None:
             places[name].fault(f"An innings can't end: nobody is ever out, and {why}.", mend)
         elif settled[name].rolls / pace > limits.ROLLS_AN_INNINGS:
             places[name].fault(f"A usual innings {_TOO_LONG}.", mend)
-    scores = {tiebreak_runs(outcome.play) for outcome in rules.chart.outcomes}
-    if not rules.tie_stands and len(scores) == 1:
-        places[CHART].fault(
-            "A tie can't be broken: every roll of a tie-break scores the same.",
-            'Vary the runs, or set tie = "stands".',
-        )
+    if not rules.tie_stands:
+        _check_tiebreak(rules, places[CHART])
+
+
+def _check_tiebreak(rules: Rules, chart: Node) -> None:
+    runs, rolls = scores(rules)[CHART]
+    mend = 'Vary the runs, or set tie = "stands".'
+    if len(runs) == 1:
+        chart.fault("A tie can't be broken: every roll of a tie-break scores the same.", mend)
+    elif rules.tiebreak_follows_tables:
+        # Tie-breaks go on at least until one score is not the commonest.
+        pace = min(1 - max(runs.values()), 1 / (2 * TIEBREAK_ROLLS))
+        if rolls > pace * limits.ROLLS_AN_INNINGS:
+            chart.fault(f"Breaking a tie {_TOO_LONG}.", mend)
 
 
 def _check_baseball(rules: Rules, chart: Node) -> None:

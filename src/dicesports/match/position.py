@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from dicesports.baseball import half
 from dicesports.cricket import innings
 from dicesports.cricket import situation as cricket
-from dicesports.rules.model import Rules, Table
+from dicesports.rules.model import CHART, Rules, Table
 from dicesports.rules.moves import Actor
 
 Situation = cricket.Situation | half.Situation
@@ -23,6 +23,8 @@ class Tiebreak(NamedTuple):
     # Side 0 makes the first six rolls, and side 1 the next six.
     rolls: int = 0
     runs: Pair = (0, 0)
+    # The table to roll on next. A roll that leads to another table is not one of the six.
+    table: str = CHART
 
 
 class Position(NamedTuple):
@@ -78,7 +80,7 @@ def need(rules: Rules, position: Position) -> int | None:
 
 def table_in_play(rules: Rules, position: Position) -> Table:
     """The table to roll on next, or that a roll awaiting a decision was made on."""
-    return rules.chart if position.tiebreak else rules.tables[position.situation.table]
+    return rules.tables[(position.tiebreak or position.situation).table]
 
 
 def options(rules: Rules, position: Position) -> tuple[str, ...]:

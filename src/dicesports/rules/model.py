@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from dicesports.rules.dice import Cup, Face, Roll
-from dicesports.rules.plays import Play
+from dicesports.rules.plays import CricketPlay, Play
 from dicesports.rules.settings import Setting, Value
 
 FORMAT = 1
@@ -132,6 +132,12 @@ class Rules:
     @cached_property
     def tie_stands(self) -> bool:
         return self.settings.get("tie") == "stands"
+
+    @cached_property
+    def tiebreak_follows_tables(self) -> bool:
+        """Only where the chart scores nothing by itself. Otherwise a tie-break uses it alone."""
+        plays = (each.play for each in self.chart.outcomes)
+        return not any(isinstance(p, CricketPlay) and p.total and not p.wickets for p in plays)
 
     @cached_property
     def head_start(self) -> tuple[int, int]:

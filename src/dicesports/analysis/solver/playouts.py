@@ -13,9 +13,10 @@ from dicesports.analysis.solver.plan import plan_for
 from dicesports.analysis.solver.players import Foresight, Middle, brought_on, thumb_of
 from dicesports.analysis.solver.throws import FRESH, Dice, Ints, throws_of
 from dicesports.analysis.tactics import tactics
+from dicesports.analysis.tiebreak import tiebreaks
 from dicesports.cricket.situation import Attack, Situation, opening
-from dicesports.match.position import TIEBREAK_ROLLS, Position, Tiebreak, is_chase, start
-from dicesports.rules.model import CHART, Rules
+from dicesports.match.position import Position, Tiebreak, is_chase, start
+from dicesports.rules.model import Rules
 from dicesports.rules.moves import Actor
 
 TIE = -1
@@ -193,13 +194,12 @@ class Playouts:
         middle.lives[by_bowler] -= 1
 
     def _break_ties(self, level: Ints, winners: Ints, tiebreak: Tiebreak) -> None:
+        def roll(games: Ints, tables: Ints, _: int) -> Ints:
+            return self._dice.roll(games, tables * self._throws.stride)
+
         while level.size:
-            lead = np.full(len(level), tiebreak.runs[0] - tiebreak.runs[1])
-            chart = np.full(len(level), self._throws.table[CHART])
-            for number in range(tiebreak.rolls, 2 * TIEBREAK_ROLLS):
-                runs = self._throws.tiebreak_runs[self._dice.roll(level, chart)]
-                lead += runs if number < TIEBREAK_ROLLS else -runs
-                self._rolls += len(level)
+            lead, rolls = tiebreaks(self._rules).play(tiebreak, level, roll)
+            self._rolls += rolls
             winners[level] = lead < 0
             level, tiebreak = level[lead == 0], Tiebreak()
 

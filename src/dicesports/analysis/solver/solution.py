@@ -2,14 +2,12 @@
 
 from collections import deque
 
-import numpy as np
-
 from dicesports.analysis.solver.layout import effect_of
 from dicesports.analysis.solver.overs import Solved, Window
+from dicesports.analysis.tiebreak import tiebreaks
 from dicesports.cricket import innings
 from dicesports.cricket.situation import Situation
-from dicesports.match.flow import tiebreak_runs
-from dicesports.match.position import TIEBREAK_ROLLS, Position, Tiebreak, options
+from dicesports.match.position import Position, options
 from dicesports.rules.model import Rules
 from dicesports.rules.moves import BOWLER_LIFE, KEEP, Actor, look_up
 
@@ -29,7 +27,7 @@ class Solution:
         if position.result:
             return 0.5 if position.result.winner is None else 1.0 - position.result.winner
         if position.tiebreak:
-            return _tiebreak_value(self._rules, position.tiebreak)
+            return tiebreaks(self._rules).split(position.tiebreak).first
         if position.actor is not Actor.DICE:
             best = min if position.mover else max
             return best(self.option_values(position).values())
@@ -90,16 +88,3 @@ def _situation(position: Position) -> Situation:
 
 def _for_side_0(position: Position, batting_chance: float) -> float:
     return 1 - batting_chance if position.batting else batting_chance
-
-
-def _tiebreak_value(rules: Rules, tiebreak: Tiebreak) -> float:
-    """No lives are spent in a tie-break, and another one would favour neither side."""
-    outcomes = rules.chart.outcomes
-    runs, weights = [tiebreak_runs(o.play) for o in outcomes], [o.weight for o in outcomes]
-    roll = np.bincount(runs, weights) / rules.chart.cup.ways
-    leads, lowest = np.ones(1), tiebreak.runs[0] - tiebreak.runs[1]
-    for number in range(tiebreak.rolls, 2 * TIEBREAK_ROLLS):
-        second = number >= TIEBREAK_ROLLS
-        leads = np.convolve(leads, roll[::-1] if second else roll)
-        lowest -= second * (len(roll) - 1)
-    return min(1.0, float(leads @ (np.sign(np.arange(len(leads)) + lowest) + 1)) / 2)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from dicesports.analysis.solver.creases import Creases, Kind
 from dicesports.analysis.solver.layout import Effect, effect_of
-from dicesports.match.flow import tiebreak_runs
 from dicesports.rules.dice import Roll
 from dicesports.rules.model import Rules
 from dicesports.rules.moves import look_up
@@ -69,7 +68,6 @@ class Throws:
             self.runs[number], self.goes_on[number] = effect.runs, not effect.uses_ball
             if isinstance(effect.to, Kind):
                 self.change[number] = size * (2 + creases.kinds.index(effect.to))
-        self.tiebreak_runs = np.array([tiebreak_runs(each.play) for _, each in self.outcomes])
 
     def number(self, table: str, roll: Roll) -> int:
         play = look_up(self.rules.tables[table], roll).play
