@@ -33,10 +33,10 @@ class _Watch(NamedTuple):
     end: int | None
 
 
-def batters(rules: Rules) -> Batters:
-    """For a whole innings with no target. Raises OverBudget."""
+def batters(rules: Rules, held: int = 0) -> Batters:
+    """For a whole innings with no target. Raises OverBudget, counting `held` cells as spent."""
     chain = _follow(rules)
-    scores = Runs(chain)
+    scores = Runs(chain, held=held)
     # Keep only the ways that score nothing and end with the batter out.
     is_out = [
         isinstance(event, Delivery) and end is not None and end < len(event.out)

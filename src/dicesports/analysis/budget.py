@@ -2,6 +2,8 @@
 
 # Situations that can lead to one another within a ball or, with no limit on overs, an innings.
 SITUATIONS = 2_500
+# Balls that can be bowled from all the situations together, at about 400 bytes each.
+BALLS = 200_000
 # The highest total of one innings that has any real chance.
 RUNS = 100_000
 # Numbers kept in memory, at 8 bytes each.
@@ -17,9 +19,13 @@ class OverBudget(Exception):
     """The exact answer would cost too much. The message is a clause saying how."""
 
 
-def check(*, situations: int = 0, runs: int = 0, cells: int = 0, work: int = 0) -> None:
+def check(
+    *, situations: int = 0, balls: int = 0, runs: int = 0, cells: int = 0, work: int = 0
+) -> None:
     if situations > SITUATIONS:
         raise OverBudget(f"an innings has more than {SITUATIONS:,} situations")
+    if balls > BALLS:
+        raise OverBudget(f"a ball can go more than {BALLS:,} different ways")
     if runs > RUNS:
         raise OverBudget(f"an innings can run past {RUNS:,} runs")
     if cells > CELLS:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from dicesports.analysis import budget
 from dicesports.cricket import situation as cricket
 from dicesports.cricket.events import Delivery
 from dicesports.match.events import Event
@@ -105,15 +106,17 @@ def grow(
     phase: Callable[[State], int],
     overs: int | None,
 ) -> Chain:
-    """Everything that can be reached from `firsts`."""
+    """Everything that can be reached from `firsts`. In cricket it may raise OverBudget."""
     states, numbers = list(firsts), {state: number for number, state in enumerate(firsts)}
-    edges = []
+    edges, balls = [], 0
     for source, state in enumerate(states):
         for chance, after, runs, event in following(state):
             if after is not None and after not in numbers:
                 numbers[after] = len(states)
                 states.append(after)
             edges.append((source, END if after is None else numbers[after], chance, runs, event))
+            balls += isinstance(event, Delivery)
+        budget.check(balls=balls)
     sources, targets, chances, scored, events = zip(*edges, strict=True)
     ticks = [bool(overs) and isinstance(each, Delivery) and each.play.legal for each in events]
     return Chain(

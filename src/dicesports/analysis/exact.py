@@ -4,6 +4,9 @@ Runs are never taken away, so stopping a chase early, or not batting at all, doe
 wins. The winner is whoever would have more if every innings were played out.
 """
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from dicesports.analysis import budget
 from dicesports.analysis.chain import Chain, Floats, explore, locate, timeless
 from dicesports.analysis.leads import Leads, Split
@@ -12,6 +15,8 @@ from dicesports.analysis.shelf import Shelf
 from dicesports.analysis.tiebreak import tiebreaks
 from dicesports.match.position import Position, Result
 from dicesports.rules.model import Rules
+
+Item = TypeVar("Item")
 
 
 class Exact:
@@ -59,26 +64,32 @@ def decided(result: Result) -> Split:
 
 # An edge and its event take about the room of this many numbers.
 _EDGE = 50
-_chains: Shelf[Chain] = Shelf(lambda chain: _EDGE * len(chain.events))
+_chains: Shelf[Chain | str] = Shelf(
+    lambda found: 0 if isinstance(found, str) else _EDGE * len(found.events)
+)
 _solved: Shelf[Exact | str] = Shelf(
     lambda found: 0 if isinstance(found, str) else found.cells + _EDGE * len(found.chain.events)
 )
 
 
 def chain_of(rules: Rules) -> Chain:
-    return _chains.get(rules.text, lambda: explore(rules))
+    """Raises OverBudget, at once the second time."""
+    return _remembered(_chains, rules, lambda: explore(rules))
 
 
 def exact(rules: Rules) -> Exact:
     """The tables for a game without decisions. Raises OverBudget, at once the second time."""
+    return _remembered(_solved, rules, lambda: Exact(rules, chain_of(rules)))
 
-    def solve() -> Exact | str:
+
+def _remembered(shelf: Shelf[Item | str], rules: Rules, make: Callable[[], Item]) -> Item:
+    def attempt() -> Item | str:
         try:
-            return Exact(rules, chain_of(rules))
+            return make()
         except budget.OverBudget as reason:
             return str(reason)
 
-    found = _solved.get(rules.text, solve)
+    found = shelf.get(rules.text, attempt)
     if isinstance(found, str):
         raise budget.OverBudget(found)
     return found

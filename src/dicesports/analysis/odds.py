@@ -76,7 +76,7 @@ def _in_detail(found: Odds, game: Game, solved: Exact) -> Odds:
     found = found._replace(all_out=float(edge_counts(chain)[chain.target == END].sum()))
     # Following one batter takes many times the situations, so it can be too big on its own.
     with suppress(OverBudget):
-        found = found._replace(batters=batters(game.rules))
+        found = found._replace(batters=batters(game.rules, solved.cells))
     return found
 
 

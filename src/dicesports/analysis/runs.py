@@ -38,10 +38,12 @@ class Runs:
     Given `worth`, it adds up something else in place of the innings' end: a roll made from
     situation s, with r runs scored, puts `worth[k, s]` at r + k. With ones at k = 0, say, the
     result is the mean number of rolls made on each score.
+
+    `held` is the cells that the caller is keeping meanwhile, which come out of the same budget.
     """
 
-    def __init__(self, chain: Chain, worth: Floats | None = None) -> None:
-        self._chain = chain
+    def __init__(self, chain: Chain, worth: Floats | None = None, held: int = 0) -> None:
+        self._chain, self._held = chain, held
         self._row = np.zeros(chain.size, dtype=np.intp)
         for phase in range(chain.period):
             members = chain.phase == phase
@@ -71,7 +73,7 @@ class Runs:
 
         # By [runs, situation, way out]. The last way out is what is being counted.
         shape = (int(chain.runs[here].max()) + 1, size, len(onward) + 1)
-        budget.check(cells=shape[0] * shape[1] * shape[2])
+        budget.check(cells=self._held + 2 * shape[0] * shape[1] * shape[2])
         direct = np.zeros(shape)
         rows = self._row[chain.source]
         np.add.at(direct, (chain.runs[leaving], rows[leaving], exits), chain.chance[leaving])
@@ -81,7 +83,8 @@ class Runs:
             direct[: len(self._worth), :, -1] = self._worth[: len(direct), chain.phase == phase]
 
         ways = self._follow(here & ~ending & ~leaving, direct)
-        steps = {runs: each[:, :-1] for runs, each in enumerate(ways) if each[:, :-1].any()}
+        steps = {runs: way[:, :-1].copy() for runs, way in enumerate(ways) if way[:, :-1].any()}
+        self._held += sum(step.size for step in steps.values())
         return Ball(onward, steps, trimmed(ways[:, :, -1].T))
 
     def _follow(self, inner: Flags, direct: Floats) -> Floats:
@@ -98,7 +101,8 @@ class Runs:
         back, column = np.unique(
             (reach - runs[scoring]) * size + target[scoring], return_inverse=True
         )
-        budget.check(cells=size * len(back), work=size * size * len(back))
+        held = self._held + direct.size + size * len(back)
+        budget.check(cells=held + 4 * direct.size + size * len(back), work=size * size * len(back))
         weights = np.zeros((size, len(back)))
         np.add.at(weights, (source[scoring], column), chance[scoring])
         weights = settle @ weights
@@ -108,7 +112,9 @@ class Runs:
         while not done or table[-reach:].max() > NEGLIGIBLE:
             more = max(32, done // 4)
             rows = len(table) + more
-            budget.check(runs=done, cells=rows * size * width, work=rows * weights.size * width)
+            # While the table grows there are two of it.
+            cells = held + 2 * rows * size * width
+            budget.check(runs=done, cells=cells, work=rows * weights.size * width)
             table = np.concatenate([table, np.zeros((more, size, width))])
             flat = table.reshape(-1, width)
             for total in range(done, rows - reach):
@@ -122,7 +128,7 @@ class Runs:
         later = np.full((size, 1), float(self._worth is None))
         # The chance of lasting to the last ball. Once it is negligible, more balls change nothing.
         lasting, spare = np.ones(size), 0
-        cells = work = 0
+        cells, work = self._held, 0
         for left in range(1, limit + 1):
             onward, steps, counted = balls[-left % len(balls)]
             later, lasting = later[onward], lasting[onward]
@@ -168,10 +174,11 @@ def edge_counts(chain: Chain) -> Floats:
     """How often each edge is taken in a whole innings, on average."""
     visits = np.zeros(chain.size)
     going = chain.target != END
-    phases = []
+    phases, cells = [], 0
     for phase in range(chain.period):
         members = np.flatnonzero(chain.phase == phase)
-        budget.check(situations=len(members))
+        cells += len(members) ** 2
+        budget.check(situations=len(members), cells=cells)
         inner = going & ~chain.ticks & (chain.phase[chain.source] == phase)
         source, target = np.searchsorted(members, [chain.source[inner], chain.target[inner]])
         phases.append((members, _settled(len(members), source, target, chain.chance[inner])))

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicesports import limits
+from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.chain import Floats
-from dicesports.analysis.exact import last_turn
+from dicesports.analysis.exact import chain_of, last_turn
 from dicesports.analysis.intervals import Estimate, average, share
 from dicesports.analysis.rolling import TIE, Block, Numbers, roller
 from dicesports.analysis.shelf import Shelf
+from dicesports.errors import DiceSportsError
 from dicesports.match.loading import with_settings
 from dicesports.match.position import Position, start
 from dicesports.rules.model import Rules
@@ -46,7 +49,7 @@ def play(
     position: Position | None = None,
 ) -> Block:
     """Finish this many games of any kind."""
-    if rules.has_decisions:
+    if _ball_by_ball(rules):
         from dicesports.analysis.solver.playouts import play_block
 
         return Block(*play_block(rules, (levels[0], levels[1]), games, rng, position))
@@ -57,7 +60,7 @@ def play(
 def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     turns = last_turn(rules, position) + 1 - position.turn
     games, rng = _affordable(rules, turns, effort), np.random.default_rng(0)
-    if rules.has_decisions:
+    if _ball_by_ball(rules):
         # A tie-break has no decisions, so it is as even as a tie that stands.
         standing = rules if position.tiebreak else with_settings(rules, {"tie": "stands"})
         winners = play(standing, THUMB, games, rng, position).winners
@@ -71,6 +74,11 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
 def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
     runs = _first_innings(rules, games)[0].astype(np.int64)
+    if runs.max() > limits.CHARTED_RUNS:
+        raise DiceSportsError(
+            f"An innings of {rules.title} can run past the limit of {limits.CHARTED_RUNS:,} runs"
+            " for odds and charts. Set overs, or make wickets likelier. It can still be played."
+        )
     mean = average(int(runs.sum()), sum(each * each for each in runs.tolist()), games)
     return Totals(np.bincount(runs) / games, mean, games)
 
@@ -86,7 +94,18 @@ _paces: Shelf[float] = Shelf(lambda _: 1)
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
     rolls = _paces.get(rules.text, lambda: _first_innings(rules, _PILOT)[1] / _PILOT)
-    return rolls * (_DECIDING if rules.has_decisions else 1)
+    return rolls * (_DECIDING if _ball_by_ball(rules) else 1)
+
+
+def _ball_by_ball(rules: Rules) -> bool:
+    """Whether it takes the slower playouts, which need no table of every situation's rolls."""
+    if rules.has_decisions:
+        return True
+    try:
+        chain_of(rules)
+    except OverBudget:
+        return True
+    return False
 
 
 def _affordable(rules: Rules, turns: int, effort: int) -> int:
@@ -96,7 +115,7 @@ def _affordable(rules: Rules, turns: int, effort: int) -> int:
 
 def _first_innings(rules: Rules, games: int) -> tuple[Numbers, float]:
     rng = np.random.default_rng(0)
-    if not rules.has_decisions:
+    if not _ball_by_ball(rules):
         tables = roller(rules)
         return tables.innings(tables.dice(rng), np.arange(games))
     block = play(

@@ -14,7 +14,7 @@ class Shelf(Generic[Item]):
     """Keeps what was last used. A slow item holds up only those who want the same one."""
 
     def __init__(
-        self, weigh: Callable[[Item], int], room: int = 2 * budget.CELLS, most: int = 64
+        self, weigh: Callable[[Item], int], room: int = budget.CELLS // 4, most: int = 64
     ) -> None:
         self._weigh, self._room, self._most = weigh, room, most
         self._items: OrderedDict[Hashable, Item] = OrderedDict()

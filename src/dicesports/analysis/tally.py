@@ -49,8 +49,8 @@ class Tally(NamedTuple):
 def tally(rules: Rules) -> Tally:
     """Far quicker than a forecast, since it needs no distribution."""
     if not rules.has_decisions:
-        chain = chain_of(rules)
         try:
+            chain = chain_of(rules)
             counts = edge_counts(chain)
         except OverBudget:
             return _played(rules)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicesports import limits
 from dicesports.cricket.situation import Situation, bowler_of
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.match.game import Game, Step
@@ -50,6 +51,12 @@ def steps(game: Game, text: str) -> Iterator[Step]:
                 _check_decision(game, decision)
                 yield game.play(decision)
                 continue
+            # Cricket's book holds only totals, but baseball's keeps every play.
+            if game.rules.sport == "baseball" and game.rolls >= limits.WRITTEN_BASEBALL_ROLLS:
+                raise IllegalMove(
+                    f"This is past the limit of {limits.WRITTEN_BASEBALL_ROLLS:,} rolls"
+                    " in a game of baseball."
+                )
             table = table_in_play(game.rules, game.position)
             roll = known.get((table.name, token.text))
             if roll is None:

@@ -5,7 +5,7 @@ from dicesports.limits import MB
 
 # Sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
 WORK = 500_000_000_000
-WORKING_MEMORY = 400 * MB
+WORKING_MEMORY = 200 * MB
 # Chances kept for the starts of overs. Packed, each takes under a byte.
 CHANCES_KEPT = 300_000_000
 CREASES = 1_500
@@ -18,7 +18,7 @@ SWEEPS = 300
 # What is kept afterwards, and how many solves that nobody waits for may queue.
 DISK = 256 * MB
 FILES = 64
-MEMORY_HELD = 200 * MB
+MEMORY_HELD = 64 * MB
 SOLVES_HELD = 8
 QUEUED = 3
 

@@ -58,18 +58,19 @@ def load(plan: Plan) -> Tables | None:
 
 
 def keep(plan: Plan, tables: Tables, path: Path) -> None:
-    body = b"".join(
+    parts = [
         part for each in tables.each() for part in (_HEAD.pack(each.low, len(each.data)), each.data)
-    )
+    ]
     with suppress(OSError, DiceSportsError):
         make_folder(path.parent)
-        _make_room(path.parent, len(body))
-        save(path, _checksum(plan, body) + body, replace=True)
+        _make_room(path.parent, sum(map(len, parts)))
+        save(path, b"".join([_checksum(plan, *parts), *parts]), replace=True)
 
 
-def _checksum(plan: Plan, body: bytes) -> bytes:
+def _checksum(plan: Plan, *body: bytes) -> bytes:
     digest = sha256(plan.key.encode())
-    digest.update(body)
+    for part in body:
+        digest.update(part)
     return digest.digest()
 
 

@@ -3,19 +3,24 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import typst
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicesports.errors import DiceSportsError
 from dicesports.words import listed, quoted, suggestion
+
+if TYPE_CHECKING:
+    from typst import Fonts
 
 Json = dict[str, Any]
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATES = Path(__file__).parent / "templates"
 _ISOLATE, _POP = "\u2068", "\u2069"
+# A document can take hundreds of megabytes, so the web table makes one at a time.
+_press = Lock()
 
 
 class Printed(NamedTuple):
@@ -33,7 +38,18 @@ def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
     size = paper.strip().casefold().removeprefix("us-")
     if size not in PAPERS:
         raise DiceSportsError(f"There is no paper size {quoted(paper)}. {suggestion('', PAPERS)}")
-    text = json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False)
+    if not find_spec("typst"):
+        raise DiceSportsError(
+            "PDFs need the typst package, which isn't installed. It has no build for Windows on"
+            " ARM: there, install dicesports under an x64 Python. Everything else works without it."
+        )
+    with _press:
+        return _typeset(json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False), names)
+
+
+def _typeset(text: str, names: Iterable[str]) -> Printed:
+    import typst
+
     # Typst's own font is the same on every machine. Searching the system's is slow, so it waits.
     foreign = not _can_draw("".join(sorted(set(text))), _fonts(system=False))
     fonts = _fonts(system=foreign)
@@ -46,12 +62,16 @@ def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
 
 
 @cache
-def _fonts(system: bool) -> typst.Fonts:
+def _fonts(system: bool) -> "Fonts":
+    import typst
+
     return typst.Fonts(include_system_fonts=system)
 
 
-def _can_draw(text: str, fonts: typst.Fonts) -> bool:
+def _can_draw(text: str, fonts: "Fonts") -> bool:
     """Typst prints a box for a missing letter and says nothing, except when asked for PDF/A."""
+    import typst
+
     compiler = typst.Compiler(b"#sys.inputs.text", font_paths=fonts, sys_inputs={"text": text})
     try:
         compiler.compile(pdf_standards="a-2b", timestamp=0)
@@ -60,7 +80,7 @@ def _can_draw(text: str, fonts: typst.Fonts) -> bool:
     return True
 
 
-def _warnings(text: str, names: Iterable[str], fonts: typst.Fonts) -> Iterator[str]:
+def _warnings(text: str, names: Iterable[str], fonts: "Fonts") -> Iterator[str]:
     mend = "Install a font for that script, such as one of the free Noto fonts."
     lacking = [name for name in dict.fromkeys(names) if name and not _can_draw(name, fonts)]
     if lacking:

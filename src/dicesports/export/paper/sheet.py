@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from dicesports import limits
 from dicesports.baseball.half import has_outs
+from dicesports.errors import DiceSportsError
 from dicesports.export.paper import diamonds, reference
 from dicesports.export.paper.printing import Json, Printed, isolated, typeset
 from dicesports.export.plays import baseball_kinds
@@ -15,12 +17,19 @@ from dicesports.words import ordinal, plural
 
 _OVERS_A_PAGE = 25
 _INNINGS_A_PAGE = 3
+_MOST_SCOREBOOK_PAGES = 10
 _BOX_SCORE_INNINGS = 10
 _MOST_BOX_SCORE_INNINGS = 13
 
 
 def sheet(rules: Rules, teams: Sequence[Team] = (), paper: str = "a4") -> Printed:
     """Teams are in batting order. A name left empty is a line to write on."""
+    rows = sum(len(table.rows) for table in rules.tables.values())
+    if rows > limits.PRINTED_ROWS:
+        raise DiceSportsError(
+            f"The tables of {rules.title} have {rows:,} rows, past the limit of"
+            f" {limits.PRINTED_ROWS:,} for a sheet. Join rows that have the same result."
+        )
     sides = _sides(rules, teams)
     how = guide(rules)
     pages = list(_cricket(rules, sides) if rules.sport == "cricket" else _baseball(rules, sides))
@@ -62,7 +71,7 @@ def _in_pieces(count: int, most: int) -> list[list[int]]:
 def _cricket(rules: Rules, sides: list[Team]) -> Iterator[Json]:
     named = any(any(side.players) for side in sides)
     if rules.bowlers or not rules.batters_alike or named:
-        pages = [_scorebook(rules, sides, turn) for turn in range(2 * rules.innings)]
+        pages = _scorebooks(rules, sides)
     elif rules.overs:
         # The same pages serve each round of a long match: print them again.
         pieces = _in_pieces(rules.overs, _OVERS_A_PAGE)
@@ -121,6 +130,15 @@ def _by_over(rules: Rules, sides: list[Team], innings: int, overs: list[int]) ->
         "overs": overs,
         "summary": list(_summary(rules, [innings])) if overs[-1] == rules.overs else [],
     }
+
+
+def _scorebooks(rules: Rules, sides: list[Team]) -> list[Json]:
+    pages = [_scorebook(rules, sides, turn) for turn in range(2 * rules.innings)]
+    if len(pages) <= _MOST_SCOREBOOK_PAGES:
+        return pages
+    # Between the first round and the last, only the number of the innings differs.
+    again = {"subtitle": f"Innings ____ of the match: print {rules.innings - 2} of this page"}
+    return [*pages[:2], *(page | again for page in pages[2:4]), *pages[-2:]]
 
 
 def _scorebook(rules: Rules, sides: list[Team], turn: int) -> Json:
