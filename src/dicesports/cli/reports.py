@@ -5,15 +5,15 @@ from pathlib import Path
 
 from dicesports import saving
 from dicesports.cli.output import heading, print_json, print_table, say, width
-from dicesports.club.reports import Column, Report
+from dicesports.club.reports import Column, Page, Report
 
 # Room kept for each column of words, when choosing how many figures go beside them.
 _WORD_ROOM = 14
 
 
-def print_report(report: Report, most: int | None = None) -> None:
+def print_report(report: Report, most: int = 0) -> None:
     heading(report.title)
-    shown = report._replace(rows=report.rows[:most])
+    shown = report if report.page.size else report.cut_to(Page(most))
     if not shown.rows:
         say("Nothing yet.")
     for at, columns in enumerate(_pages(shown) if shown.rows else ()):
@@ -22,8 +22,8 @@ def print_report(report: Report, most: int | None = None) -> None:
         words = [place for place, column in enumerate(columns) if not column.means]
         cells = shown._replace(columns=columns).cells()
         print_table([column.head for column in columns], cells, words=words)
-    if len(shown.rows) < len(report.rows):
-        say(f"And {len(report.rows) - len(shown.rows):,} more: --all lists everyone.", "dim")
+    if more := shown.page.total - len(shown.rows):
+        say(f"And {more:,} more: --all lists them.", "dim")
     for note in report.notes:
         say(note, "dim")
 
@@ -32,7 +32,7 @@ def _pages(report: Report) -> list[list[Column]]:
     """Figures that don't fit the window carry on underneath, beside the first column again."""
 
     def room(column: Column) -> int:
-        widest = max(len(text) for text in (column.head, *map(column.text, report.rows)))
+        widest = report.widest(column)
         return 1 + (widest if column.means else min(widest, _WORD_ROOM))
 
     pages: list[list[Column]] = [[]]

@@ -25,6 +25,10 @@ class Scope(NamedTuple):
         asked = [f"{c} = :{key}" for key, c in columns.items() if getattr(self, key) is not None]
         return " AND ".join(asked) or "1"
 
+    def among(self) -> Row:
+        asked = {"season": self.competition_id, "game": self.game}
+        return {key: value for key, value in asked.items() if value is not None}
+
 
 _GAMES = Column("games", "G", "games")
 BATTING = {
@@ -65,6 +69,16 @@ BOWLING = (
     Column("bowling_average", "Avg", "runs per wicket", rate),
     Column("economy", "Econ", "runs an over", rate),
 )
+_INNINGS_PITCHED = Column("outs_pitched", "IP", "innings pitched", innings_pitched)
+_ERA = Column("earned_run_average", "ERA", "earned runs per nine innings", rate)
+_PITCHING = (
+    _GAMES,
+    _INNINGS_PITCHED,
+    Column("hits", "H", "hits allowed"),
+    Column("home_runs", "HR", "home runs allowed"),
+    Column("earned_runs", "ER", "earned runs allowed"),
+    _ERA,
+)
 _TEAM_FIGURES = {
     "cricket": (
         reports.TIED,
@@ -81,8 +95,8 @@ _TEAM_FIGURES = {
         Column("home_runs", "HR", "home runs"),
         Column("errors", "E", "errors"),
         Column("average", "AVG", "batting average", three_places),
-        Column("outs_pitched", "IP", "innings pitched", innings_pitched),
-        Column("earned_run_average", "ERA", "earned runs per nine innings", rate),
+        _INNINGS_PITCHED,
+        _ERA,
     ),
 }
 _PLAYER_SUMS = ", ".join(
@@ -135,6 +149,26 @@ def bowling(scope: Scope, rows: list[Row]) -> Report:
     bowled = [row for row in rows if row.get("best_bowling")]
     bowled.sort(key=lambda row: (-row["wickets"], row["conceded"]))
     return Report("Bowling", [*_who(scope), *BOWLING], bowled)
+
+
+def pitching(store: Store, scope: Scope) -> Report:
+    with store.database.reading() as db:
+        found = db.execute(
+            "SELECT team_id, name AS team, colour, count(*) AS games,"
+            " sum(outs_pitched) AS outs_pitched, sum(earned_against) AS earned_runs,"
+            " sum(faced.hits) AS hits, sum(faced.home_runs) AS home_runs"
+            " FROM results JOIN teams ON id = team_id"
+            " JOIN (SELECT game_id, 1 - side AS side, hits, home_runs FROM results) faced"
+            f" USING (game_id, side) WHERE results.sport = :sport AND {scope.clause()}"
+            " GROUP BY team_id HAVING sum(outs_pitched) ORDER BY name",
+            scope._asdict(),
+        )
+        rows = [
+            {**row, _ERA.key: per(row["earned_runs"], row["outs_pitched"], 27)} for row in found
+        ]
+    rows.sort(key=lambda row: row[_ERA.key])
+    notes = ["Dice baseball names no pitchers, so these figures are by team."]
+    return Report("Pitching", [TEAM, *_PITCHING], rows, notes)
 
 
 def _who(scope: Scope) -> list[Column]:

@@ -1,14 +1,13 @@
-"""Leader boards, the record book, and the games behind them."""
+"""Leader boards and the record book."""
 
-import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicesports.club import averages
+from dicesports.club import appearances, averages
 from dicesports.club.averages import BATTING, BOWLING, Scope
 from dicesports.club.comebacks import Backlog, catch_up
 from dicesports.club.feats import PLACES, TITLES
-from dicesports.club.reports import PLAYER, TEAM, Column, Report, Row
+from dicesports.club.reports import GAME, OPPONENT, PLAYER, TEAM, Column, Page, Report, Row
 from dicesports.club.store import Store
 from dicesports.rules.model import Rules
 from dicesports.words import plural
@@ -21,7 +20,7 @@ PARTS = {
     "teams": "Teams",
 }
 _LEADERS = 10
-_NO_HITTERS = 100
+_LATEST = Page(10)
 
 
 class Board(NamedTuple):
@@ -65,16 +64,39 @@ def part(
         found = [averages.team_figures(store, scope), *against]
     elif name == "leaders":
         found = leaders(scope.sport, averages.players(store, scope))
+    elif name == "batting":
+        found = [averages.batting(scope, averages.players(store, scope))]
+    elif scope.sport == "baseball":
+        found = [averages.pitching(store, scope)]
     else:
-        listing = averages.bowling if name == "bowling" else averages.batting
-        found = [listing(scope, averages.players(store, scope))]
-    return [report for report in found if report.rows]
+        found = [averages.bowling(scope, averages.players(store, scope))]
+    return [report._replace(among=scope.among()) for report in found if report.rows]
 
 
-def head_to_head(store: Store, scope: Scope, opponent_id: int) -> list[Report]:
+def why_empty(store: Store, scope: Scope, name: str) -> str:
+    """What to say when one of PARTS has nothing in it."""
+    with store.database.reading() as db:
+        query = f"SELECT 1 FROM results WHERE sport = :sport AND {scope.clause()} LIMIT 1"
+        played = db.execute(query, scope._asdict()).fetchone()
+    if not played:
+        chosen = "" if scope == Scope(scope.sport) else " of those chosen"
+        return f"No {scope.sport} game{chosen} is finished yet. Records come from finished games."
+    if name == "bowling" and scope.sport == "cricket":
+        return "No bowler is named in these games. Bowling figures come from games such as Owzthat."
+    return "Nobody has done anything to list here in the games so far."
+
+
+def head_to_head(
+    store: Store, scope: Scope, opponent_id: int, page: Page = _LATEST
+) -> list[Report]:
     against = averages.team_figures(store, scope, by_opponent=True)
     rows = [row for row in against.rows if row["team_id"] == opponent_id]
-    return [against._replace(rows=rows), games_of(store, scope, opponent_id)]
+    return [against._replace(rows=rows), appearances.of_team(store, scope, opponent_id, page)]
+
+
+def games_of(store: Store, scope: Scope) -> Report:
+    """The latest results of the scope's team."""
+    return appearances.of_team(store, scope, None, _LATEST)
 
 
 def leaders(sport: str, players: list[Row]) -> list[Report]:
@@ -95,19 +117,28 @@ def leaders(sport: str, players: list[Row]) -> list[Report]:
 
 
 def record_book(store: Store, scope: Scope, backlog: Backlog) -> list[Report]:
-    """Of equal feats, the first done comes first. Names are as they were on the day."""
-    columns = [Column("figure", "Record"), Column("who", "By"), Column("detail", "")]
-    columns += [Column("against", "Against"), Column("game_id", "Game", "the game's number")]
+    """Of equal feats, the first done comes first. Names are today's."""
+    columns = [
+        Column("figure", "Record"),
+        Column("who", "By"),
+        Column("detail", ""),
+        OPPONENT,
+        GAME,
+    ]
     found = []
     with store.database.reading() as db:
         for kind, title in TITLES[scope.sport].items():
             rows = db.execute(
-                "SELECT best.*, setup FROM (SELECT game_id, side, position, figure, detail, merit"
-                f" FROM feats WHERE sport = :sport AND kind = :kind AND {scope.clause()}"
-                " ORDER BY merit DESC, game_id LIMIT :most) best JOIN games ON id = game_id"
-                " ORDER BY merit DESC, game_id",
-                scope._asdict()
-                | {"kind": kind, "most": _NO_HITTERS if kind == "no_hitter" else PLACES},
+                "SELECT game_id, figure, detail, r.team_id, own.name AS team, player_id,"
+                " players.name AS player, opponent_id, other.name AS against"
+                " FROM (SELECT game_id, number, side, position, figure, detail, merit FROM feats"
+                f" WHERE sport = :sport AND kind = :kind AND {scope.clause()}"
+                " ORDER BY merit DESC, game_id LIMIT :most)"
+                " LEFT JOIN (SELECT * FROM lines WHERE turn = 0) USING (game_id, side, position)"
+                " LEFT JOIN players ON players.id = player_id JOIN results r USING (game_id, side)"
+                " JOIN teams own ON own.id = r.team_id JOIN teams other ON other.id = opponent_id"
+                " ORDER BY merit DESC, game_id, number",
+                scope._asdict() | {"kind": kind, "most": -1 if kind == "no_hitter" else PLACES},
             )
             entries, notes = [_entry(dict(row), kind) for row in rows], []
             if kind == "comeback":
@@ -120,28 +151,8 @@ def record_book(store: Store, scope: Scope, backlog: Backlog) -> list[Report]:
 
 
 def _entry(row: Row, kind: str) -> Row:
-    sides, place = json.loads(row["setup"])["teams"], row["position"]
-    (team, players), (against, _) = sides[row["side"]], sides[1 - row["side"]]
-    player = (players[place - 1 : place] or [""])[0] or f"No. {place}"
-    return {key: row[key] for key in ("figure", "detail", "game_id")} | {
-        "record": kind,
-        "who": f"{player}, {team}" if place else team,
-        "against": against,
-    }
-
-
-def games_of(store: Store, scope: Scope, opponent_id: int | None = None, most: int = 20) -> Report:
-    """The latest results of the scope's team."""
-    with store.database.reading() as db:
-        found = db.execute(
-            f"SELECT game_id FROM results WHERE {scope.clause()}"
-            " AND opponent_id = coalesce(:opponent, opponent_id) ORDER BY game_id DESC LIMIT :most",
-            scope._asdict() | {"opponent": opponent_id, "most": most},
-        )
-        games = [store.listed(game_id) for (game_id,) in found.fetchall()]
-    rows = [{"game_id": each.id, "rules": each.title, "result": each.result} for each in games]
-    columns = [Column("result", "Result"), Column("rules", "Rules")]
-    return Report("Latest games", [*columns, Column("game_id", "Game", "the game's number")], rows)
+    who = f"{row['player']}, {row['team']}" if row["player_id"] else row["team"]
+    return row | {"record": kind, "who": who}
 
 
 def played_under(store: Store) -> list[tuple[str, str, str]]:

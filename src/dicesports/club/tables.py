@@ -1,10 +1,12 @@
 """A competition's table and fixtures, as reports."""
 
+import json
+import re
 from fractions import Fraction
 
 from dicesports.club import reports, title
 from dicesports.club.reports import Column, Report, Row
-from dicesports.club.season import Season
+from dicesports.club.season import Fixture, Season
 from dicesports.club.standings import TIE_BREAKERS, Standing
 from dicesports.club.store import Store
 from dicesports.match.card import rate
@@ -78,13 +80,29 @@ def fixtures(season: Season) -> Report:
             "stage": each.label,
             **dict(zip(("home", "away"), season.names(each), strict=True)),
             "status": each.status,
-            "result": each.result if each.outcome else each.status,
+            "result": result(season, each) if each.outcome else each.status,
             "game_id": each.booked.game_id if each.booked else None,
         }
         for each in season.fixtures
     ]
     columns = [Column(key, key.capitalize()) for key in ("stage", "home", "away", "result")]
     return Report("Fixtures", [Column("number", "No.", "fixture number"), *columns], rows)
+
+
+def result(season: Season, fixture: Fixture) -> str:
+    """The scorer's sentence, with today's names, as the fixture beside it has."""
+    outcome = fixture.outcome
+    if not fixture.booked or not outcome or outcome.winner is None:
+        return fixture.result
+    summary = json.loads(fixture.booked.summary)
+    seeds = outcome.winner, sum(outcome.teams) - outcome.winner
+    then = summary["teams"][:: -1 if summary["winner"] else 1]
+    now = {old: season.entrants[seed].name for old, seed in zip(then, seeds, strict=True)}
+    if list(now.values()) == then:
+        return fixture.result
+    names = "|".join(map(re.escape, sorted(now, key=len, reverse=True)))
+    named = rf"(?:^|(?<=[;:] )|(?<= beat ))({names})(?= won| beat| conceded| pitched| \d+-)"
+    return re.sub(named, lambda found: now[found[1]], fixture.result)
 
 
 def progress(season: Season) -> str:

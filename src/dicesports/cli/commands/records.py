@@ -19,7 +19,8 @@ _A_SCREENFUL = 25
 @app.command()
 def records(
     part: Annotated[
-        Literal["book", "leaders", "batting", "bowling", "teams"], typer.Argument(metavar="[PART]")
+        Literal["book", "leaders", "batting", "bowling", "teams", "games"],
+        typer.Argument(metavar="[PART]"),
     ] = "book",
     sport: Sport = None,
     league: Annotated[str | None, typer.Option(metavar="NAME", help="One season only.")] = None,
@@ -29,7 +30,7 @@ def records(
         str | None, typer.Option(metavar="NAME", help="With --team: the two head to head.")
     ] = None,
     player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="With --team: a player's career.")
+        str | None, typer.Option(metavar="NAME", help="With --team: a player's career and games.")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="List every row.")] = False,
     csv: CsvFile = None,
@@ -38,44 +39,68 @@ def records(
 ) -> None:
     """Show the record book, leader boards or averages.
 
-    PART is book, leaders, batting, bowling or teams.
+    PART is book, leaders, batting, bowling (in baseball, pitching), teams, or a team's games.
 
     \b
     Examples:
       dicesports records
       dicesports records leaders --league Summer
       dicesports records batting --team Lions --csv lions.csv
+      dicesports records games --team Lions --all
       dicesports records --team Lions --against Tigers
       dicesports records --team Lions --player Asha
     """
     from dicesports.cli.reports import deliver, print_report
     from dicesports.cli.solving import wait_for_solver
-    from dicesports.club import averages, teams
+    from dicesports.club import appearances, averages, teams
     from dicesports.club import records as book
+    from dicesports.club.reports import Page
     from dicesports.club.store import Store
 
     if (against or player) and not team:
         raise DiceSportsError("--against and --player need --team too.")
+    if part == "games" and not team:
+        raise DiceSportsError("Say whose games with --team. 'dicesports history' lists everyone's.")
+    page = Page(0 if every or as_json or csv else _A_SCREENFUL)
     found: list[tuple[str, Report]] = []
     with Store() as store:
-        for scope in _scopes(store, sport, league, game, team):
+        scopes = _scopes(store, sport, league, game, team)
+        for scope in scopes:
             if player:
                 player_id = teams.player_named(store, scope.team_id or 0, player)
                 reports = averages.career(store, scope.sport, player_id)
+                reports.append(appearances.of_player(store, scope, player_id, page))
             elif against:
                 other = teams.named(store, against, scope.sport, unsaved=True)
-                reports = book.head_to_head(store, scope, other.id)
+                reports = book.head_to_head(store, scope, other.id, page)
+            elif part == "games":
+                reports = [appearances.of_team(store, scope, None, page)]
             else:
                 reports = book.part(store, scope, part, inf, wait_for_solver)
             found += [(scope.sport, report) for report in reports]
+        reasons = [] if found else [book.why_empty(store, scope, part) for scope in scopes]
     json = {"records": [{"sport": s, "title": r.title, "rows": r.rows} for s, r in found]}
     if len({sport for sport, _ in found}) > 1:
         found = [(s, r._replace(title=f"{r.title}, in {s}")) for s, r in found]
     if not deliver([report for _, report in found], json if as_json else None, csv, force):
         for _, report in found:
-            print_report(report, None if every else _A_SCREENFUL)
+            print_report(report, page.size)
         if not found:
-            say("There are no records yet. They come from finished games.")
+            say(" ".join(reasons) or "There are no records yet. They come from finished games.")
+        _say_where_the_games_are([report for _, report in found])
+
+
+def _say_where_the_games_are(reports: "list[Report]") -> None:
+    keys = {column.key for report in reports if report.rows for column in report.columns}
+    for key, hint in (
+        ("game_id", "A game's scorecard: dicesports show GAME"),
+        ("player", "A player's games: dicesports records --team NAME --player NAME"),
+        ("team", "A team's games: dicesports records games --team NAME"),
+    ):
+        if key in keys:
+            say()
+            say(hint, "dim")
+            return
 
 
 def _scopes(

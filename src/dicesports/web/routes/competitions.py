@@ -86,6 +86,7 @@ def table(request: Request) -> Response:
         [tables.standings(store_of(request), season)._replace(title="Table")],
         season=season,
         progress=tables.progress(season),
+        result=tables.result,
         due=[*season.in_progress, *season.ready[:_FIXTURES_SHOWN]],
         latest=sorted(played, key=lambda f: -f.booked.game_id if f.booked else 0)[:_FIXTURES_SHOWN],
     )
@@ -94,7 +95,9 @@ def table(request: Request) -> Response:
 def all_fixtures(request: Request) -> Response:
     season = _season(request)
     title, listed = f"{season.name} fixtures", [tables.fixtures(season)]
-    return reports_page(request, "fixtures.html", title, listed, season=season)
+    return reports_page(
+        request, "fixtures.html", title, listed, season=season, result=tables.result
+    )
 
 
 def play(request: Request) -> Response:
