@@ -85,6 +85,6 @@ def test_every_play_has_its_commentary_its_reason_and_its_card(name):
             game = Game(rules)
             for move in play(rules, seed).log:
                 told = call(game, game.play(move))
-                assert bool(told.text or told.after) == bool(why(game, told))
+                assert why(game, told)
                 assert told.text or told.after or game.options
             assert all(len(row) == len(grid.head) for grid in grids(game) for row in grid.rows)

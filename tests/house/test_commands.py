@@ -54,7 +54,7 @@ def test_tuning_to_a_mean_keeps_locked_rows(run):
 
 
 def test_tuning_to_a_length_and_to_the_impossible(run):
-    found = run("tune cricket --minutes 20 --dice d20 -o long.toml --json").json
+    found = run("tune cricket --minutes 47 --dice d20 -o long.toml --json").json
     assert found["result"]["rolls"] == pytest.approx(200, rel=0.2)
     assert not run("tune cricket --mean 9000 -o huge.toml --json").json["on_target"]
     assert "already exists" in run("tune cricket --mean 90 -o huge.toml").err

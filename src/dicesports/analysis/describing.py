@@ -12,8 +12,9 @@ from dicesports.rules.model import Rules
 from dicesports.rules.plays import RollAgain
 from dicesports.words import percent, plural, quoted
 
-# Our guess at rolling real dice, reading the chart and writing the result down.
-SECONDS_A_ROLL = 6
+# Rolling real dice, reading the chart and writing the result down. It fits the published times:
+# 45 to 60 minutes for a Test's 224 rolls, and 15 to 30 for baseball's 80.
+SECONDS_A_ROLL = 14
 
 
 class Description(NamedTuple):

@@ -84,7 +84,7 @@ class InningsBook:
     bowlers: dict[int, Bowling] = field(default_factory=dict)
     # The over in progress, or the one just bowled.
     this_over: list[Delivery] = field(default_factory=list)
-    # For each bowler, the balls in a row that have taken a wicket. None is the unnamed bowler.
+    # For each bowler, the balls in a row that have taken a wicket. None is an unnamed bowler.
     streaks: Counter[int | None] = field(default_factory=Counter)
     closed: bool = False
 
@@ -106,7 +106,7 @@ class InningsBook:
 
     @property
     def hat_trick(self) -> bool:
-        """Whether the last ball completed one."""
+        """Whether the last ball was its bowler's third in a row to take a wicket."""
         return bool(self.this_over) and self.streaks[self.this_over[-1].bowler] == 3
 
     def enter(self, delivery: Delivery, closes: bool) -> None:
@@ -114,6 +114,8 @@ class InningsBook:
         play = delivery.play
         if self.this_over and self.this_over[-1].ends_over:
             self.this_over = []
+            # Nobody bowls two overs running, so an unnamed bowler is a new one.
+            del self.streaks[None]
         self.this_over.append(delivery)
         self.runs += play.total
         self.balls += play.legal

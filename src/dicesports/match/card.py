@@ -1,5 +1,6 @@
 """The scorecard as grids of text, which the terminal, the web and paper all draw."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicesports.baseball.book import SideBook
@@ -9,11 +10,12 @@ from dicesports.match.book import BaseballBook, CricketBook
 from dicesports.match.game import Game
 from dicesports.match.playbyplay import tell
 from dicesports.match.report import pitching
-from dicesports.match.result import inning_name, walk_off
+from dicesports.match.result import inning_name, tiebreak_scores, walk_off
 from dicesports.match.teams import Team
 from dicesports.words import ordinal, plural, sentence
 
 Cells = tuple[str, ...]
+_DOT = "•"
 _EXTRA_MARKS = {"bye": "b", "leg bye": "lb", "wide": "w", "no-ball": "nb"}
 
 
@@ -65,11 +67,10 @@ def _cricket(game: Game, book: CricketBook) -> list[Grid]:
         found.append(_batting(game, innings, turn))
         if innings.bowlers:
             found.append(_bowling(game.teams[1 - innings.side], innings))
-    if book.tiebreaks:
-        head = _cells("Tie-break", *range(1, len(book.tiebreaks) + 1))
+    if count := len(tiebreak_scores(game, 0)):
+        head = _cells("Tie-break", *range(1, count + 1))
         rows = [
-            _cells(team.name, *(runs[side] for runs in book.tiebreaks))
-            for side, team in enumerate(game.teams)
+            _cells(team.name, *tiebreak_scores(game, side)) for side, team in enumerate(game.teams)
         ]
         found.append(Grid("tiebreaks", "Tie-break", head, rows, [], []))
     return found
@@ -135,7 +136,7 @@ def line_score(game: Game, book: BaseballBook) -> Grid:
     starts = ["Start"] if any(game.rules.head_start) else []
     rows = []
     for side, batting in enumerate(book.sides):
-        line = [str(half.runs) for half in batting.halves]
+        line = list(_innings_line(game, batting))
         if result and result.by != "concession" and len(line) < count:
             line.append("X")
         line += [""] * (count - len(line))
@@ -143,11 +144,21 @@ def line_score(game: Game, book: BaseballBook) -> Grid:
         totals = game.position.totals[side], batting.hits, book.errors(side), batting.left_on
         rows.append(_cells(game.teams[side].name, *start, *line, *totals))
     notes = []
+    if any(_DOT in row[1:] for row in rows):
+        notes.append(f"{_DOT} No hit in this inning or before it, so a no-hitter was still alive")
     if walk_off(game) and has_outs(game.rules):
         outs = ("None", "One", "Two")[book.sides[1].halves[-1].outs]
         notes.append(f"{outs} out when the winning run scored")
     head = _cells("Team", *starts, *range(1, count + 1), "R", "H", "E", "LOB")
     return Grid("line", "Line score", head, rows, [], notes)
+
+
+def _innings_line(game: Game, batting: SideBook) -> Iterator[str]:
+    """Where one roll retires the side, scorers dot its innings until its first hit."""
+    alive = not has_outs(game.rules)
+    for half in batting.halves:
+        alive = alive and not half.hits
+        yield _DOT if alive and half.retired and not half.runs else str(half.runs)
 
 
 def _box(team: Team, side: SideBook) -> Grid:

@@ -1,22 +1,27 @@
 """A game's dice and charts in plain words."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicesports.baseball.running import occupied
+from dicesports.baseball.running import occupied, run_out
 from dicesports.rules.baseball_plays import BASES, PLAYS
-from dicesports.rules.dice import Cup, Die, Face, ordinary
+from dicesports.rules.dice import Cup, Die, Face, face_order, ordinary
 from dicesports.rules.model import Rules, Table
 from dicesports.rules.plays import HOME, OUT, BaseballPlay, Case, CricketPlay, Play, RollAgain
 from dicesports.rules.tables import AS_ROLLED
-from dicesports.words import listed, plural, sentence
+from dicesports.words import listed, ordinal, plural, sentence
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _ROLLS = {
     "rest": "anything else",
     "higher": "first die higher",
     "lower": "second die higher",
+    "level": "dice level",
 }
+# With nobody to force out, each of these is a plain ground out.
+_FORCE_PLAYS = ("double play", "fielder's choice")
 _READINGS = {
     "sum": "add them up",
     "low-first": "read the low die first",
@@ -71,17 +76,74 @@ def _dice(die: Die, count: int) -> str:
     return f"{_COUNTS[count]} {'' if len(die.faces) == 6 else f'{len(die.faces)}-sided '}{noun}"
 
 
+def spots(die: Die, face: Face) -> int | None:
+    """The spots that mean this face on an ordinary die, if one can stand in for this die."""
+    meanings = [die.stand_ins.get(count, count) for count in range(1, 7)]
+    same = sorted(meanings, key=face_order) == sorted(die.faces, key=face_order)
+    return meanings.index(face) + 1 if same and face in meanings else None
+
+
+def _with_ordinary_dice(cup: Cup) -> Iterator[str]:
+    for die in dict.fromkeys(cup.dice):
+        if die.stand_ins and spots(die, die.faces[0]):
+            meanings = (f"{count} is {face_words(face)}" for count, face in die.stand_ins.items())
+            which = f" for the {die.name} die" if len(set(cup.dice)) > 1 else ""
+            yield f"An ordinary die will do{which}: {listed(meanings)}."
+
+
 def _chart(rules: Rules, table: Table) -> Chart:
     plays = {cell.row: cell.play for cell in table.cells.values()}
-    rows = []
-    for at, row in enumerate(table.rows):
-        rolls = _ROLLS.get(row.rolls, row.rolls.replace("*", "any"))
-        if row.result == AS_ROLLED:
-            result = _as_rolled(table.cup)
-        else:
-            result = result_words(rules, plays[at]) if at in plays else row.result
-        rows.append(ChartRow(rolls, result, row.weight))
-    return Chart(table.name, table.title, how_to_roll(table.cup), table.cup.ways, rows)
+    rows = [
+        ChartRow(_key_words(table, at), row_result(rules, table, at, plays.get(at)), row.weight)
+        for at, row in enumerate(table.rows)
+    ]
+    how = " ".join([how_to_roll(table.cup), *_with_ordinary_dice(table.cup)])
+    return Chart(table.name, table.title, how, table.cup.ways, rows)
+
+
+def key_parts(key: str) -> list[str]:
+    """The comma-separated parts of a row's key, each in one spelling."""
+    parts = (" ".join(part.casefold().split()) for part in key.split(","))
+    return ["rest" if part in ("the rest", "*") else re.sub(" ?/ ?", "/", part) for part in parts]
+
+
+def part_words(cup: Cup, part: str) -> str:
+    count = len(cup.dice)
+    if part == "doubles":
+        return f"{'both' if count == 2 else 'all'} dice the same"
+    if part in ("even", "odd") and count > 1:
+        return f"{part} {'first die' if cup.read == 'against' else 'total'}"
+    if "*" not in part:
+        return _ROLLS.get(part, part)
+    named = {
+        place: f"{'an' if re.match(r'[aeio8]|1[18](?![0-9])', face) else 'a'} {face}"
+        for place, face in enumerate(part.split("/"), 1)
+        if face != "*"
+    }
+    if not named:
+        return "anything else"
+    if cup.ordered:
+        return listed(f"{face} on the {ordinal(place)} die" for place, face in named.items())
+    where = "either die" if count == 2 else "any die" if len(named) == 1 else "any of the dice"
+    return f"{listed(named.values())} on {where}"
+
+
+def _key_words(table: Table, row: int) -> str:
+    cup, parts = table.cup, key_parts(table.rows[row].rolls)
+    words = ", ".join(part_words(cup, part) for part in parts)
+    if parts not in (["even"], ["odd"]):
+        return words
+    values = (cup.value(roll) for roll, cell in table.cells.items() if cell.row != row)
+    taken = any(value is not None and value % 2 == (parts == ["odd"]) for value in values)
+    return f"any other {words}" if taken else words
+
+
+def row_result(rules: Rules, table: Table, row: int, play: Play | None) -> str:
+    """What a row gives. It has no `play` if other rows have taken all its rolls."""
+    name = table.rows[row].result
+    if name == AS_ROLLED:
+        return _as_rolled(table.cup)
+    return result_words(rules, play) if play else name
 
 
 def _as_rolled(cup: Cup) -> str:
@@ -94,8 +156,15 @@ def result_words(rules: Rules, play: Play) -> str:
     if isinstance(play, RollAgain):
         return f"roll again: {rules.tables[play.table].title}"
     if isinstance(play, BaseballPlay):
-        return play.name
+        return _baseball_words(play)
     return _cricket_words(play)
+
+
+def _baseball_words(play: BaseballPlay) -> str:
+    if play.name not in _FORCE_PLAYS or (plain := run_out(play, 0, 0).kind) == play.name:
+        return play.name
+    usual = play.cases == (PLAYS[play.name],)
+    return f"{plain}; {play.name} if {'a force is on' if usual else 'the runners allow'}"
 
 
 def _cricket_words(play: CricketPlay) -> str:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from dicesports.baseball.half import has_outs
 from dicesports.match.charts import Chart, charts, own_play
+from dicesports.match.terms import BASEBALL, CRICKET
+from dicesports.rules.baseball_plays import HITS, PLAYS
 from dicesports.rules.model import CHART, Rules
-from dicesports.rules.plays import BaseballPlay, CricketPlay, Play
+from dicesports.rules.plays import OUT, BaseballPlay, CricketPlay, Play, RollAgain
 from dicesports.words import listed, ordinal, plural, sentence
 
 _FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
@@ -39,6 +41,7 @@ def guide(rules: Rules) -> Guide:
     parts: dict[str, Iterable[Point]]
     if rules.sport == "cricket":
         parts = {
+            "Aim": _cricket_aim(),
             "Batting": _batting(rules),
             "Lives": _lives(rules),
             "Bowling": _bowling(rules),
@@ -46,11 +49,13 @@ def guide(rules: Rules) -> Guide:
         }
     else:
         parts = {
+            "Aim": _baseball_aim(),
             "Batting": _at_bat(rules),
             "Running": _running(rules),
             "Winning": _baseball_result(rules),
         }
     parts["This game"] = [*_head_starts(rules), *(_ruling(text) for text in rules.rulings)]
+    parts["Words"] = _cricket_words(rules) if rules.sport == "cricket" else _baseball_words(rules)
     sections = [Section(title, list(points)) for title, points in parts.items()]
     filled = [section for section in sections if section.points]
     return Guide(rules.title, rules.about, rules.source, charts(rules), filled)
@@ -80,6 +85,26 @@ def _head_starts(rules: Rules) -> Iterator[Point]:
             yield Point(f"The {side} side has a head start of {plural(runs, 'run')}.")
 
 
+def _glossary(terms: dict[str, str], wanted: set[str]) -> list[Point]:
+    return [Point(text, fine_print=True) for term, text in terms.items() if term in wanted]
+
+
+def _cricket_aim() -> Iterator[Point]:
+    yield Point("Score more runs than the other side.")
+    yield Point("The sides take turns: one bats, and the other bowls and fields.", fine_print=True)
+
+
+def _cricket_words(rules: Rules) -> list[Point]:
+    wanted = {"run", "innings", "over", "strike"}
+    for play in _plays(rules):
+        if isinstance(play, RollAgain):
+            wanted.add("appeal")
+        elif isinstance(play, CricketPlay):
+            wanted |= {play.name, play.how, f"{play.runs} runs"}
+            wanted |= {"extra", play.extra} if play.extra else set()
+    return _glossary(CRICKET, wanted)
+
+
 def _batting(rules: Rules) -> Iterator[Point]:
     if rules.first == "toss":
         yield Point("Agree who bats first, or toss: each rolls a die, and the higher chooses.")
@@ -97,7 +122,12 @@ def _batting(rules: Rules) -> Iterator[Point]:
         if name != CHART:
             who = f"Batter{'s' * (len(positions) > 1)} {_numbers(positions)}"
             yield Point(f'{who} must use "{rules.tables[name].title}".')
-    extras = {play.extra for play in _plays(rules) if isinstance(play, CricketPlay)}
+    plays = [play for play in _plays(rules) if isinstance(play, CricketPlay)]
+    ways = dict.fromkeys(play.how for play in plays if play.wickets and play.how != "out")
+    yield Point(CRICKET["wicket"], fine_print=len(ways) > 1)
+    if len(ways) > 1:
+        yield Point(f"{sentence(listed(ways))} each put the batter out: a wicket.")
+    extras = {play.extra for play in plays}
     if again := [extra for extra in ("wide", "no-ball") if extra in extras]:
         yield Point(f"A {listed(again, 'or')} adds to the total, and the ball is bowled again.")
     yield _ruling(
@@ -110,7 +140,7 @@ def _batting(rules: Rules) -> Iterator[Point]:
 def _lives(rules: Rules) -> Iterator[Point]:
     if not rules.has_decisions:
         return
-    yield Point("Spend a life to roll the same die again.")
+    yield Point(CRICKET["life"])
     batters = {at: each.lives for at, each in enumerate(rules.batters[: rules.wickets + 1], 1)}
     bowlers = {each.position: each.lives for each in rules.bowlers}
     for job, lives in (("batting", batters), ("bowling", bowlers)):
@@ -173,11 +203,30 @@ def _any_of(plays: list[str]) -> str:
     return sentence(listed((_FREE_PASSES[play] for play in plays), "or"))
 
 
+def _baseball_aim() -> Iterator[Point]:
+    yield Point("Score more runs than the other side.")
+    yield Point(
+        "The sides take turns: one bats, and the other pitches and fields. A batter who reaches"
+        " a base becomes a runner.",
+        fine_print=True,
+    )
+    yield Point(BASEBALL["run"])
+
+
+def _baseball_words(rules: Rules) -> list[Point]:
+    wanted = _kinds(rules) - {*HITS, "side out"}
+    return _glossary(BASEBALL, {"inning", "out", *wanted})
+
+
 def _at_bat(rules: Rules) -> Iterator[Point]:
     kinds = _kinds(rules)
     first = "home side bats" if rules.first == "home" else "visitors bat"
-    ends = "it has three outs" if has_outs(rules) else "it is retired"
+    ends = "it has three outs" if has_outs(rules) else "its turn ends"
     yield Point(f"The {first} first. A side rolls for each batter in turn until {ends}.")
+    yield from (Point(BASEBALL[kind]) for kind in (*HITS, "side out") if kind in kinds)
+    outs = [kind for kind, case in PLAYS.items() if kind in kinds and case[:2] == (kind, OUT)]
+    if named := [kind for kind in outs if kind not in ("out", "side out")]:
+        yield Point(f"A {listed(named, 'or')} is one out.")
     if kinds & {"strike", "ball", "foul"}:
         count = ["three strikes are an out"] * bool(kinds & {"strike", "foul"})
         count += ["four balls are a walk"] * ("ball" in kinds)
@@ -192,7 +241,7 @@ def _running(rules: Rules) -> Iterator[Point]:
     plays = [play for play in _plays(rules) if isinstance(play, BaseballPlay)]
     own = {play.name: words for play in plays if (words := own_play(rules, play))}
     usual = {play.name for play in plays} - set(own)
-    yield Point("A runner who gets round the bases scores a run. A home run scores everyone.")
+    yield Point(BASEBALL["force"])
     if rules.settings["advance"] == "bases":
         yield Point("On a hit, every runner moves as many bases as the batter.")
     else:
@@ -237,7 +286,11 @@ def _baseball_result(rules: Rules) -> Iterator[Point]:
     )
     if "error" in _kinds(rules):
         yield _ruling(
-            "An error is charged to the fielding side. A run that it forces in is no RBI."
+            "An error is charged to the fielding side. A run that it forces in is not one of the"
+            " batter's runs batted in (RBI)."
         )
     if not has_outs(rules):
-        yield Point("Dot each hitless inning. Nine of them, and no hit at all, make a no-hitter.")
+        yield Point(
+            "Until a side gets its first hit, dot each of its innings. A whole game of dots, nine"
+            " or more, is a no-hitter for the other side."
+        )

@@ -1,4 +1,7 @@
-"""How a game stands, in a scorer's words."""
+"""How a game stands, in a scorer's words.
+
+A side may be called Lions or Asha, so no verb here changes with the number of its subject.
+"""
 
 from dicesports.baseball.half import Situation as HalfSituation
 from dicesports.baseball.half import has_outs
@@ -98,7 +101,7 @@ def _cricket_result(game: Game, book: CricketBook, result: Result, winner: str) 
         which = f"{ordinal(len(book.tiebreaks))} " if len(book.tiebreaks) > 1 else ""
         return f"Match tied; {winner} won the {which}tie-break {high}-{low}"
     if result.by == "innings" and game.rules.innings == 1:
-        return f"{winner} won by {plural(amount, 'run')} of their head start, without batting"
+        return f"{winner} won by {plural(amount, 'run')} of a head start, without batting"
     if result.by == "innings":
         return f"{winner} won by an innings and {plural(amount, 'run')}"
     return f"{winner} won by {plural(amount, 'wicket' if result.by == 'wickets' else 'run')}"
@@ -129,21 +132,21 @@ def _state_of_play(game: Game) -> str:
         if has_outs(game.rules) and position.begun:
             when += f", {situation.outs} out"
         if wanted:
-            return f"{batting} need {plural(wanted, 'run')} to win, {when}"
+            return f"{batting} needing {plural(wanted, 'run')} to win, {when}"
         high, low = sorted(position.totals, reverse=True)
         leader = game.teams[position.totals.index(high)].name
-        return f"{leader} lead {high}-{low}, {when}" if lead else f"Tied {high}-{low}, {when}"
+        return f"{leader} ahead {high}-{low}, {when}" if lead else f"Tied {high}-{low}, {when}"
     in_hand = f"{plural(game.rules.wickets - situation.wickets, 'wicket')} in hand"
     balls = balls_left(game)
     if wanted:
         off = f" from {plural(balls, 'ball')}" if balls else ""
-        return f"{batting} need {plural(wanted, 'run')} to win{off}, {in_hand}"
+        return f"{batting} needing {plural(wanted, 'run')} to win{off}, {in_hand}"
     left = f"{in_hand}, {plural(balls, 'ball')} left" if balls else in_hand
     if position.turn == 0 and not any(game.rules.head_start):
-        return f"{batting} are setting a total, {left}"
+        return f"{batting} setting a total, {left}"
     if not lead:
         return f"The scores are level, {batting} batting with {left}"
-    return f"{batting} {'lead' if lead > 0 else 'trail'} by {plural(abs(lead), 'run')}, {left}"
+    return f"{batting} {'ahead' if lead > 0 else 'behind'} by {plural(abs(lead), 'run')}, {left}"
 
 
 def _tiebreak_state(game: Game, tiebreak: Tiebreak) -> str:
@@ -151,8 +154,8 @@ def _tiebreak_state(game: Game, tiebreak: Tiebreak) -> str:
     name = game.teams[side].name
     rolls = plural(TIEBREAK_ROLLS - tiebreak.rolls % TIEBREAK_ROLLS, "roll")
     if side == 0:
-        return f"Tie-break: {name} have {tiebreak.runs[0]}, with {rolls} left"
+        return f"Tie-break: {name} on {tiebreak.runs[0]}, with {rolls} left"
     wanted = tiebreak.runs[0] - tiebreak.runs[1] + 1
     if wanted > 0:
-        return f"Tie-break: {name} need {plural(wanted, 'run')} to win from {rolls}"
-    return f"Tie-break: {name} have done enough, with {rolls} left"
+        return f"Tie-break: {name} needing {plural(wanted, 'run')} to win from {rolls}"
+    return f"Tie-break: {name} already ahead, with {rolls} left"

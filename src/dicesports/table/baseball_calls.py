@@ -96,7 +96,7 @@ def side_retired(game: Game, book: BaseballBook, side: int) -> list[Said]:
     said = [Said(f"End of the {inning_name(turn - 1)}: {runs}, {hits}{left}.", "innings", True)]
     if not book.sides[side].hits and half.inning >= _WATCHING_FROM:
         pitchers = game.teams[1 - side].name
-        text = f"{pitchers} have not given up a hit through the {ordinal(half.inning)}!"
+        text = f"Not one hit given up by {pitchers} through the {ordinal(half.inning)}!"
         said.append(Said(text, "innings", True))
     if turn == 2 * game.rules.innings:
         said.append(Said("All tied up, so it goes to extra innings!", "innings", True))

@@ -91,7 +91,9 @@ def delivery(game: Game, innings: InningsBook, ball: Delivery) -> list[Said]:
         phrase = vary(game, _DISMISSALS[play.how], innings.wickets)
         said.append(Said(phrase.format(name, score), "wicket"))
     if innings.hat_trick:
-        said.append(Said("A hat-trick! Three wickets in three balls.", "hat-trick", True))
+        whose = f" for {game.teams[1 - innings.side].player(ball.bowler)}" if ball.bowler else ""
+        text = f"A hat-trick{whose}! Wickets with three balls in a row."
+        said.append(Said(text, "hat-trick", True))
     if (fifties := batter.runs // 50) > (batter.runs - play.runs) // 50:
         mark = {1: "Fifty", 2: "A century", 4: "A double century"}.get(fifties, 50 * fifties)
         text = f"{mark} for {name}, from {plural(batter.balls, 'ball')}!"
@@ -124,14 +126,14 @@ def between_balls(game: Game, side: int, event: Appeal | LifeSpent | BowlerPicke
 def innings_over(game: Game, innings: InningsBook) -> list[Said]:
     name = game.teams[innings.side].name
     if innings.all_out:
-        text = f"{name} are all out for {innings.runs}."
+        text = f"{name} all out for {innings.runs}."
     else:
         after = plural(innings.balls // 6, "over")
-        text = f"{name} finish on {innings.runs} for {innings.wickets} after {after}."
+        text = f"{name} finished on {innings.runs} for {innings.wickets} after {after}."
     if game.position.tiebreak:
         text += " The scores are level! It goes to a tie-break: six rolls each."
     elif wanted := need(game.rules, game.position):
-        text += f" {game.teams[1 - innings.side].name} need {wanted} to win."
+        text += f" {game.teams[1 - innings.side].name} will need {wanted} to win."
     return [Said(text, "innings", True)]
 
 

@@ -4,26 +4,30 @@ from collections.abc import Iterator
 
 from dicesports.baseball.events import Pitch, Played, Referred
 from dicesports.cricket.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.cricket.situation import Situation
 from dicesports.match.book import BaseballBook
-from dicesports.match.charts import face_words, result_words
-from dicesports.match.events import InningsEnded, TiebreakRoll
+from dicesports.match.events import InningsEnded, TiebreakEnded, TiebreakRoll
 from dicesports.match.game import Game
 from dicesports.match.position import Result, need, table_in_play
-from dicesports.rules.dice import Roll
+from dicesports.match.terms import BASEBALL
 from dicesports.rules.moves import look_up
-from dicesports.table import baseball_whys, cricket_whys
+from dicesports.table import baseball_whys, chart_whys, cricket_whys
 from dicesports.table.commentary import Call
-from dicesports.words import listed, plural
+from dicesports.words import plural
 
 
 def why(game: Game, told: Call) -> list[str]:
     """Short paragraphs. `game` stands just after the step."""
     step = told.step
-    side = step.before.batting
+    side, table = step.before.batting, table_in_play(game.rules, step.before)
+    now = step.after.situation
+    if isinstance(now, Situation) and now.rolled and not step.after.result:
+        waiting = cricket_whys.awaiting_life(game, now, look_up(table, now.rolled).play)
+        return [chart_whys.reading(game.rules, table, now.rolled), *waiting]
     reasons = []
     for event in step.events:
         if isinstance(event, Delivery | Appeal | Played | Pitch | Referred | TiebreakRoll):
-            reasons.append(_reading(game, told))
+            reasons.append(chart_whys.reading(game.rules, table, told.roll))
         if isinstance(event, Delivery):
             goes_on = not any(isinstance(each, InningsEnded) for each in step.events)
             reasons += cricket_whys.delivery(game, side, event, goes_on)
@@ -32,21 +36,14 @@ def why(game: Game, told: Call) -> list[str]:
         elif isinstance(event, Played) and isinstance(game.book, BaseballBook):
             reasons += baseball_whys.play(game, side, game.book.sides[side].halves[-1].entries[-1])
         elif isinstance(event, Pitch):
-            reasons.append(baseball_whys.pitch(event))
+            reasons.append(BASEBALL[event.kind])
+        elif isinstance(event, TiebreakEnded) and not game.finished:
+            reasons.append("The teams are level again, so there is another tie-break.")
         elif isinstance(event, InningsEnded) and not game.finished:
             reasons += _change_over(game)
     if step.after.result:
         reasons.append(_result(game, step.after.result))
     return list(dict.fromkeys(reasons))
-
-
-def _reading(game: Game, told: Call) -> str:
-    table = table_in_play(game.rules, told.step.before)
-    roll: Roll = told.roll
-    shown = f"The {'die shows' if len(roll) == 1 else 'dice show'} {listed(map(face_words, roll))}"
-    if len(roll) > 1 and table.cup.read == "sum" and table.cup.numeric:
-        shown += f", which make {table.cup.value(roll)}"
-    return f"{shown}. The chart says: {result_words(game.rules, look_up(table, roll).play)}."
 
 
 def _change_over(game: Game) -> Iterator[str]:
@@ -59,9 +56,9 @@ def _change_over(game: Game) -> Iterator[str]:
         yield cricket_whys.innings_over(game)
     elif position.turn >= 2 * rules.innings and not position.batting:
         yield "The scores are level, and baseball has no ties, so both teams get an extra inning."
-    yield f"Now the teams swap, and {name} bat."
+    yield f"Now the teams swap, and it is the turn of {name} to bat."
     if wanted := need(rules, position):
-        yield f"They need {plural(wanted, 'run')}: to win, they must get one more than level."
+        yield f"{name} must score {plural(wanted, 'run')} to win: one more than would draw level."
 
 
 def _result(game: Game, result: Result) -> str:
@@ -76,11 +73,11 @@ def _result(game: Game, result: Result) -> str:
         return f"{winner} scored {plural(amount, 'run')} more in the tie-break."
     if result.by == "wickets":
         return (
-            f"{winner} have passed the score of {loser}, so the game stops at once. They could"
-            f" have lost {plural(amount, 'more wicket')}, and that is what they win by."
+            f"{winner} passed the score of {loser}, so the game stops at once. {winner} still had"
+            f" {plural(amount, 'wicket')} left, and that is the size of the win."
         )
-    if result.winner == 1 and not game.position.batting:
-        return f"{winner} are ahead and {loser} have no turns left, so there is no need to bat."
     if result.winner == 1:
-        return f"{winner} are ahead and {loser} have no turns left, so everyone walks off at once."
-    return f"{winner} scored {high} and {loser} scored {low}. {high} take away {low} is {amount}."
+        ending = "everyone walks off at once" if game.position.batting else "the game ends here"
+        return f"With {winner} ahead and no turns left for {loser}, {ending}."
+    totals = f"{winner} finished with {high} and {loser} with {low}."
+    return f"{totals} {high} take away {low} is {amount}."

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from dicesports.export.paper.printing import Json
-from dicesports.match.charts import Chart, face_words, result_words
+from dicesports.match.charts import Chart, face_words, how_to_roll, result_words, spots
 from dicesports.match.guide import Guide
 from dicesports.rules.baseball_plays import HITS
 from dicesports.rules.dice import Cup, Die, Face, Roll, face_order
@@ -29,19 +29,21 @@ def chart(rules: Rules, how: Guide) -> list[Json]:
 
 def short_rules(rules: Rules, how: Guide) -> list[tuple[str, str]]:
     """A paragraph under each heading."""
-    main, *others = how.charts
-    dice = [main.how] + [
-        f"For “{each.title}”, {each.how[0].lower()}{each.how[1:]}"
-        for each in others
-        if each.how != main.how and each.title.casefold() not in each.how.casefold()
+    main = how_to_roll(rules.chart.cup)
+    others = ((table.title, how_to_roll(table.cup)) for table in rules.tables.values())
+    dice = [main] + [
+        f"For “{title}”, {roll[0].lower()}{roll[1:]}"
+        for title, roll in others
+        if roll != main and title.casefold() not in roll.casefold()
     ]
-    if any(_pips(die, face) for die in _dice(rules) for face in die.stand_ins.values()):
+    if any(spots(die, face) for die in _dice(rules) for face in die.stand_ins.values()):
         dice.append("An ordinary die will do: the chart shows its spots beside each word.")
-    sections = {"Dice": dice} | {
-        section.title: [point.text for point in section.points if not point.fine_print]
+    (_, aim), *sections = (
+        (section.title, [point.text for point in section.points if not point.fine_print])
         for section in how.sections
-    }
-    return [(title, " ".join(texts)) for title, texts in sections.items() if texts]
+    )
+    paragraphs = ("Basics", aim + dice), *sections
+    return [(title, " ".join(texts)) for title, texts in paragraphs if texts]
 
 
 def long_dice(rules: Rules) -> list[Json]:
@@ -87,19 +89,12 @@ def _place(cup: Cup, roll: Roll) -> list[tuple[bool, Face]]:
 
 
 def _roll_row(rules: Rules, cup: Cup, roll: Roll, play: Play) -> Json:
-    pips = [_pips(die, face) for die, face in zip(cup.dice, roll, strict=True)]
+    pips = [spots(die, face) for die, face in zip(cup.dice, roll, strict=True)]
     result, words = result_words(rules, play), "/".join(map(face_words, roll))
     if not all(pips):
         return _row(words, result, play)
     said = pips == list(roll) or result.replace("-", " ").startswith(words)
     return _row("" if said else words, result, play) | {"pips": pips, "ordered": cup.ordered}
-
-
-def _pips(die: Die, face: Face) -> int | None:
-    """The spots that mean this face on an ordinary die, if one can stand in for this die."""
-    meanings = [die.stand_ins.get(spots, spots) for spots in range(1, 7)]
-    same = sorted(meanings, key=face_order) == sorted(die.faces, key=face_order)
-    return meanings.index(face) + 1 if same and face in meanings else None
 
 
 def _row(rolls: str, result: str, play: Play | None = None) -> Json:

@@ -1,0 +1,63 @@
+"""What each sport's words mean, for someone who has never seen it played."""
+
+# A play is listed under the name that a chart gives it.
+CRICKET = {
+    "run": "A run is a point. For each one, the two batters run to the other end of the pitch.",
+    "wicket": "When a batter is out, that turn is over and the team has lost a wicket.",
+    "innings": "An innings is a team's turn to bat.",
+    "over": "An over is six balls from one bowler.",
+    "strike": "The batter who faces the ball has the strike, and is called the striker.",
+    "dot": "A dot ball has no run and nobody out, so the scorer writes a dot.",
+    "4 runs": "A four reaches the rope round the field, and is worth four with no running.",
+    "6 runs": "A six flies over the rope without bouncing, and is worth six with no running.",
+    "appeal": "An appeal is the fielders asking the umpire whether the batter is out: “How's"
+    " that?”, or “Owzthat?” Another roll gives the answer.",
+    "not out": "Not out means that the umpire said no. The batter stays in, with no run.",
+    "bowled": "Bowled means that the ball got past the bat and hit the stumps, the three sticks"
+    " that the batter guards.",
+    "caught": "Caught means that a fielder held the ball before it bounced.",
+    "lbw": "LBW is leg before wicket: a leg stopped the ball from hitting the stumps.",
+    "stumped": "Stumped means that the batter stepped out and missed, and the wicket-keeper, who"
+    " stands behind the stumps, hit them with the ball.",
+    "run out": "Run out means that a fielder hit the stumps before the batter got there.",
+    "hit wicket": "Hit wicket means that the batter knocked over their own stumps.",
+    "extra": "Extras are runs for the team that no batter scored.",
+    "wide": "A wide is too far away to hit.",
+    "no-ball": "A no-ball is an unfair ball, as when the bowler steps over the line.",
+    "bye": "Byes are runs taken when the ball misses the bat and everything else.",
+    "leg bye": "Leg byes are runs taken when the ball bounces off the batter and not the bat.",
+    "life": "A life lets a player roll the same die again, and the old roll doesn't count.",
+}
+
+BASEBALL = {
+    "inning": "An inning is one turn to bat for each team: the top, and then the bottom.",
+    "run": "A runner who gets round first, second and third base to home plate scores one run.",
+    "force": "Two runners can't share a base, so one with a runner coming behind must move on."
+    " That is called a force.",
+    "single": "A single is a hit that gets the batter to first base.",
+    "double": "A double is a hit that gets the batter to second base.",
+    "triple": "A triple is a hit that gets the batter to third base.",
+    "home run": "A home run goes over the fence. The batter scores, and so does everyone on base.",
+    "walk": "A walk is a free pass to first base after four bad pitches. It isn't a hit.",
+    "hit by pitch": "A batter who is hit by the pitch may go to first base. It isn't a hit.",
+    "error": "An error is a fielder's fumble, which lets the batter reach base. It isn't a hit.",
+    "out": "A batter or runner who is out leaves the field without scoring.",
+    "strikeout": "A strikeout is three strikes, and the batter is out.",
+    "ground out": "A ground out rolls to a fielder, whose throw beats the batter to first base.",
+    "fly out": "A fly out goes high and far, and a fielder catches it before it bounces.",
+    "pop out": "A pop out goes up near the bases, and a fielder catches it before it bounces.",
+    "line out": "A line out is hit hard and low, and a fielder catches it before it bounces.",
+    "foul out": "A foul out flies outside the white lines, and a fielder catches it there.",
+    "side out": "Side out means that this one out ends the team's turn.",
+    "double play": "A double play is two outs from one ball.",
+    "triple play": "A triple play is three outs from one ball.",
+    "fielder's choice": "On a fielder's choice the fielders go after a runner, so the batter gets"
+    " to first.",
+    "sacrifice fly": "A sacrifice fly is caught so far away that a runner has time to run home.",
+    "sacrifice bunt": "A sacrifice bunt is a tap that puts the batter out, so that runners can"
+    " move up.",
+    "wild pitch": "A wild pitch gets past the catcher, which gives any runners time to move up.",
+    "ball": "A ball is a pitch too far away to hit. Four of them, and the batter walks.",
+    "strike": "A strike is a good pitch that isn't hit. Three of them, and the batter is out.",
+    "foul": "A foul is hit outside the lines. It is a strike, but never the third.",
+}
