@@ -97,7 +97,7 @@ def test_even_odd_dots_a_sides_innings_until_its_first_hit():
     line = line_score(game, game.book)
     assert [row[1:5] for row in line.rows] == [("•", "•", "1", "0"), ("0", "0", "0", "")]
     assert "no-hitter" in line.notes[0]
-    assert scorebook(game)["sides"][0]["line"] == [0, 0, 1, 0]
+    assert scorebook(game)["line"][0] == [0, 0, 1, 0]
 
 
 def test_other_baseball_has_no_dots():
