@@ -1,9 +1,13 @@
 import pytest
+from best_play import brute_force, house
 from seeded import play, rules_of
 
 from dicesports.analysis.review import review
 from dicesports.match.game import Game
 from dicesports.match.notation import enter
+from dicesports.table.commentary import call
+from dicesports.table.seating import begin, new_record
+from dicesports.table.sitting import Sitting
 
 
 def reviewed(name, rolls, **settings):
@@ -12,14 +16,84 @@ def reviewed(name, rolls, **settings):
     return review(game)
 
 
-@pytest.mark.parametrize(("name", "settings"), [("owzthat", {"overs": 2}), ("baseball", {})])
-def test_start_and_luck_and_skill_are_the_result_exactly(name, settings):
+def test_luck_and_skill_are_each_what_a_brute_force_finds():
+    rules = house(["1", "2", "out", "dot"], {"overs": 1, "wickets": 2}, [1, 1, 0], [1, 0])
+    values = brute_force(rules, 99)
+
+    def worth(position):
+        if position.result:
+            return {0: 1.0, 1: 0.0, None: 0.5}[position.result.winner]
+        lead = position.totals[0] - position.totals[1]
+        return values[position._replace(totals=(max(lead, 0), max(-lead, 0)), begun=False)]
+
+    skills = []
     for seed in range(8):
-        game = play(rules_of(name, **settings), seed)
-        found, winner = review(game), game.position.result.winner
-        assert found.start + found.luck + found.skill == {0: 1, 1: 0, None: 0.5}[winner]
-        assert (found.skill != 0) == (name == "owzthat")
-        assert sum(found.ledger[1:4]) == pytest.approx(found.ledger[4])
+        game, luck, skill = play(rules, seed), [0, 0], [0, 0]
+        for before, move, after, _ in game.steps():
+            gain = (worth(after) - worth(before)) * (-1 if before.mover else 1)
+            (skill if isinstance(move, str) else luck)[before.mover] += gain
+        found = review(game)
+        assert found.luck_by_side == pytest.approx(luck, abs=1e-5)
+        assert found.cost_by_side == pytest.approx([-each for each in skill], abs=1e-5)
+        assert (found.luck, found.skill) == pytest.approx(
+            (luck[0] - luck[1], skill[0] - skill[1]), abs=1e-5
+        )
+        side, _, ((_, dice), (_, decisions)), _ = found.ledger
+        assert (dice, decisions) == pytest.approx(
+            (luck[side] - luck[1 - side], skill[side] - skill[1 - side]), abs=3e-4
+        )
+        skills.append(found.skill)
+    assert min(skills) < -0.01 and max(skills) > 0.01
+
+
+@pytest.mark.parametrize(("rolls", "lucky"), [("4 4 5 5", "Reds"), ("5 4", "Blues")])
+def test_the_dice_favoured_whoever_won_a_game_of_pure_luck(rolls, lucky):
+    assert reviewed("cricket", rolls, wickets=1).summary.startswith(f"The dice favoured {lucky}.")
+
+
+def test_the_side_that_throws_away_the_win_is_not_the_one_that_decided_better():
+    game = Game(rules_of("owzthat", overs=1))
+    enter(game, f"4 {'owzthat not-out ' * 10} 6 life 1")
+    found = review(game, [game.log.index("life")])
+    assert found.cost_by_side[0] == 0 < found.cost_by_side[1]
+    assert found.summary == "The dice favoured Blues, but Reds made the better decisions."
+
+
+def sitting_at(store, **how):
+    record = new_record(rules_of("owzthat", overs=3), seed=3, **how)
+    return Sitting(store, begin(store, record), call)
+
+
+def test_nobody_is_blamed_for_what_skip_chose(store, run):
+    sitting = sitting_at(store)
+    while turn := sitting.turn:
+        if turn.kind == "life":
+            sitting.decide(turn.usual, by_default=True)
+        else:
+            sitting.roll("game", rota=True)
+    found = run("review 1 --json").json
+    assert (found["decisions"], found["cost_by_side"], found["skill"]) == ([], [0, 0], 0)
+    assert found["defaults"] == review(sitting.game).skill != 0
+    assert found["start"] + found["luck"] == found["result"]
+    assert "Choices made by default" in run("review 1").out
+
+
+def test_a_default_that_was_chosen_is_judged_until_it_is_undone(store, run):
+    def judged():
+        return [each["chosen"] for each in run("review 1 --json").json["decisions"]]
+
+    sitting = sitting_at(store, real_dice=True)
+    sitting.decide("bowler=10")
+    assert judged() == ["bowler=10"]
+    sitting.undo()
+    sitting.enter("1 life 2")
+    assert judged() == ["life"]
+
+
+def test_in_written_rolls_only_what_was_written_is_judged(run):
+    run("score owzthat --set overs=3 --save", typed="1 1 1 1 1 1 bowler=6 1 life 2")
+    decisions = run("review 1 --json").json["decisions"]
+    assert [each["chosen"] for each in decisions] == ["bowler=6", "life"]
 
 
 def test_re_rolling_the_winning_hit_is_a_blunder():

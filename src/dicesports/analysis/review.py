@@ -1,11 +1,13 @@
 """A game looked back on: how the chances moved, what moved them, and whether the dice were fair.
 
 Every change in the chance of winning comes from a roll, which is luck, or from a decision, which
-is skill. Chances are side 0's unless a field says otherwise.
+is skill. A decision left to a default is nobody's skill, so it counts as luck, and is shown apart.
+Chances are side 0's unless a field says otherwise.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from dicesports.analysis import moments
 from dicesports.analysis.fairness import DieCheck, check_dice
@@ -59,6 +61,15 @@ class Decision:
     grade: str
 
 
+class Ledger(NamedTuple):
+    """How the side that is winning got there. The rows add up to the result as they are printed."""
+
+    side: int
+    start: float
+    rows: list[tuple[str, float]]
+    result: float
+
+
 @dataclass(frozen=True)
 class Review:
     # At the start and after each move.
@@ -66,13 +77,15 @@ class Review:
     # Labels for the axis of a chart of `chances`.
     stages: list[Stage]
     turning_points: list[TurningPoint]
-    # Every life spent, bowler picked and concession, and every roll kept at a cost.
+    # Every life spent, bowler picked, concession and roll kept at a cost, but for defaults.
     decisions: list[Decision]
     # start + luck + skill == result, exactly. An unfinished game's result is its chance now.
     start: float
     luck: float
     skill: float
     result: float
+    # The part of `luck` that came from decisions left to a default.
+    defaults: float
     # By side: what its own rolls gained it, and what its decisions cost it.
     luck_by_side: tuple[float, float]
     cost_by_side: tuple[float, float]
@@ -84,16 +97,16 @@ class Review:
     error: float = 0.0
 
     @property
-    def ledger(self) -> tuple[int, float, float, float, float]:
-        """The side that is winning, with its start, luck, skill and result to four places.
-
-        Luck takes up the rounding, so that the printed column adds up too.
-        """
+    def ledger(self) -> Ledger:
         side = int(self.result < 0.5)
         sign = -1 if side else 1
         start, result = (round(side + sign * each, 4) for each in (self.start, self.result))
-        skill = round(sign * self.skill, 4)
-        return side, start, result - start - skill, skill, result
+        skill, defaults = (round(sign * each, 4) for each in (self.skill, self.defaults))
+        # The dice take up the rounding to four places.
+        rows = [("Luck of the dice", result - start - skill - defaults)]
+        rows += [("Skill in decisions", skill)]
+        rows += [("Choices made by default", defaults)] * bool(defaults)
+        return Ledger(side, start, rows, result)
 
 
 def win_line(game: Game) -> list[float] | None:
@@ -104,14 +117,18 @@ def win_line(game: Game) -> list[float] | None:
     return [wait_for_chance(game.rules, position).first for position in positions]
 
 
-def review(game: Game) -> Review:
-    """Waits for the solver where there are decisions."""
+def review(game: Game, judged: Collection[int] | None = None) -> Review:
+    """`judged` has the places in the log of the decisions to grade. By default that is all.
+
+    It waits for the solver where there are decisions.
+    """
     rules, steps = game.rules, list(game.steps())
     why = too_big(rules)
     line = _line(game, steps, sparse=why is not None)
     chances = [_rounded(chance.first) for chance in line]
 
-    luck, cost, decisions = [0.0, 0.0], [0.0, 0.0], []
+    luck, cost, left, decisions = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], []
+    own = range(len(steps)) if judged is None else set(judged)
     for move, step in enumerate(steps, 1):
         side = step.before.batting if step.move == CONCEDE else step.before.mover
         gain = (chances[move] - chances[move - 1]) * (-1 if side else 1)
@@ -122,9 +139,9 @@ def review(game: Game) -> Review:
             weighed = hint(rules, step.before)
         if len(weighed) > 1:
             decision = _graded(game, step, move, side, weighed)
-            cost[side] += decision.cost
+            (cost if move - 1 in own else left)[side] += decision.cost
             gain += decision.cost
-            if decision.chosen != KEEP or decision.grade != "best":
+            if move - 1 in own and (decision.chosen != KEEP or decision.grade != "best"):
                 decisions.append(decision)
         # After a decision this is nothing, or the solver's rounding between two overs.
         luck[side] += gain
@@ -136,9 +153,10 @@ def review(game: Game) -> Review:
         turning_points=[] if why else _turning_points(game, steps, chances),
         decisions=decisions,
         start=chances[0],
-        luck=luck[0] - luck[1],
+        luck=luck[0] - luck[1] + left[1] - left[0],
         skill=cost[1] - cost[0],
         result=chances[-1],
+        defaults=left[1] - left[0],
         luck_by_side=(luck[0], luck[1]),
         cost_by_side=(cost[0], cost[1]),
         summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost),

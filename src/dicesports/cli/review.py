@@ -8,7 +8,7 @@ from dicesports.analysis.review import GRADES, Review
 from dicesports.cli.charts import bar, print_win_chance
 from dicesports.cli.output import heading, line, print_table, say
 from dicesports.match.game import Game
-from dicesports.match.result import headline, score_line
+from dicesports.match.result import full_score, headline
 from dicesports.words import percent, plural, sentence
 
 _COSTLIEST = 6
@@ -18,7 +18,7 @@ _BAR = 20
 
 def print_review(game: Game, review: Review, every_decision: bool) -> None:
     names = [team.name for team in game.teams]
-    scores = (f"{name} {score_line(game, side)}" for side, name in enumerate(names))
+    scores = (f"{name} {full_score(game, side)}" for side, name in enumerate(names))
     say(f"{game.rules.title}: {', '.join(scores)}", "bold")
     say(f"{headline(game)}.")
     if game.log:
@@ -71,13 +71,10 @@ def _decisions(review: Review, names: list[str], every: bool) -> None:
 
 
 def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
-    side, start, luck, skill, result = review.ledger
+    side, start, changes, result = review.ledger
     heading(f"Luck and skill, for {names[side]}")
-    rows = [
-        ("Chance at the start", f"{_points(start)}%"),
-        ("Luck of the dice", f"{_points(luck, '+')} "),
-        ("Skill in decisions", f"{_points(skill, '+')} "),
-    ]
+    rows = [("Chance at the start", f"{_points(start)}%")]
+    rows += [(cause, f"{_points(change, '+')} ") for cause, change in changes]
     print_table(("", ""), rows, [("Result" if game.finished else "Now", f"{_points(result)}%")])
     say(review.summary)
 

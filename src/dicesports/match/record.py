@@ -7,9 +7,11 @@ from datetime import UTC, datetime
 from dicesports.match.chance import fresh_seed
 from dicesports.match.game import Game
 from dicesports.match.loading import with_settings
+from dicesports.match.position import options
 from dicesports.match.teams import Teams
 from dicesports.match.toss import Choice, Toss
 from dicesports.rules.model import Rules
+from dicesports.rules.moves import CONCEDE
 
 # For each side, the computer's level, or None for a person.
 Computers = tuple[str | None, str | None]
@@ -31,6 +33,9 @@ class Record:
     toss: Toss | None = None
     # Whether the toss sent the player named second in first.
     swapped: bool = False
+    # The places in the log of the decisions that people made themselves, and did not leave to a
+    # default or to Skip. None where that wasn't noted, as in written rolls.
+    chosen: tuple[int, ...] | None = None
     # The same on every machine, so that importing a game twice makes one copy.
     uid: str = field(default_factory=lambda: os.urandom(16).hex())
     created: str = field(default_factory=now)
@@ -44,6 +49,20 @@ class Record:
 
     def replay(self) -> Game:
         return Game.from_log(self.rules, self.teams, self.log)
+
+    def own_decisions(self, game: Game) -> list[int]:
+        """The places in the log of the decisions that a side answers for. `game` is the replay.
+
+        Where nothing was noted, a person is taken to have chosen whatever is not the default.
+        """
+        chosen, own = set(self.chosen or ()), []
+        for at, step in enumerate(game.steps()):
+            if not isinstance(step.move, str):
+                continue
+            unusual = self.chosen is None and step.move not in options(game.rules, step.before)[:1]
+            if at in chosen or unusual or step.move == CONCEDE or self.computers[step.before.mover]:
+                own.append(at)
+        return own
 
     def side_of(self, player: int) -> int:
         """The side of the player named first (0) or second (1), and the other way about."""
