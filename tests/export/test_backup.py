@@ -1,7 +1,12 @@
+import copy
 import json
 
 import pytest
 
+from dicesports import limits
+from dicesports.errors import DiceSportsError
+from dicesports.export import sealing
+from dicesports.export.restoring import bring_in
 from dicesports.export.sealing import seal
 
 VIEWS = [
@@ -21,14 +26,15 @@ VIEWS = [
 def views(run):
     def stable(value):
         if isinstance(value, dict):
-            return {k: stable(v) for k, v in value.items() if k not in ("updated", "player_id")}
+            return {k: stable(v) for k, v in value.items() if k != "player_id"}
         return [stable(each) for each in value] if isinstance(value, list) else value
 
     return [stable(run(view, "--json").json) for view in VIEWS]
 
 
 @pytest.fixture
-def club(run, tmp_path):
+def club(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("dicesports.club.store.now", lambda: "2020-02-02T20:20:20+00:00")
     (tmp_path / "ours.toml").write_text('extends = "cricket"\n[settings]\novers = 2')
     for command in (
         "check ours.toml --save ours",
@@ -41,6 +47,7 @@ def club(run, tmp_path):
         "backup -o all.json",
     ):
         assert run(command, typed="1/1").status == 0
+    monkeypatch.setattr("dicesports.club.store.now", lambda: "2030-03-03T03:30:30+00:00")
     return views(run)
 
 
@@ -71,12 +78,83 @@ def test_namesakes_on_the_other_machine_are_kept_apart(run, club, monkeypatch, t
     ]
 
 
-def test_one_bad_game_refuses_the_whole_backup(run, club, monkeypatch, tmp_path):
-    document = json.loads((tmp_path / "all.json").read_text())
-    document["games"][-1]["log"] = "9/9"
-    content = {key: value for key, value in document.items() if key != "checksum"}
-    (tmp_path / "bad.json").write_bytes(seal("dicesports-backup", content))
+def resealed(document):
+    content = {key: value for key, value in document.items() if not key.startswith("checksum")}
+    return seal("dicesports-backup", content)
+
+
+@pytest.fixture
+def document(club, monkeypatch, tmp_path):
+    """The club's backup, on another machine."""
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "other"))
-    assert "does not replay" in run("import bad.json").err
-    assert (run("history --json").json["total"], run("team list --json").json) == (0, {"teams": []})
-    assert not (tmp_path / "other" / "rules").exists()
+    return json.loads((tmp_path / "all.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"log": "9/9"}, "it does not replay. Move 1"),
+        ({"log": "1/1 " * 1_000_001}, "it is past the limit of 1,000,000 moves"),
+        ({"uid": {}}, "a part of it is missing, or is not what it should be"),
+    ],
+)
+def test_one_bad_game_is_named_and_the_rest_come_back(change, reason, run, document, tmp_path):
+    document["games"][-1] |= change
+    (tmp_path / "bad.json").write_bytes(resealed(document))
+    found = run("import bad.json --json").json
+    (problem,) = found["problems"]
+    assert problem.startswith("Game 5, 'Reds' v 'Blues' of 20") and reason in problem
+    assert (found["games"], found["competitions"], found["house_rules"]) == (4, 1, 1)
+    assert "Game 5" in run("import bad.json").err
+
+
+def test_a_game_changed_on_the_disk_costs_only_that_game(run, document, tmp_path):
+    document["games"][-1]["log"] = "6/6"
+    (tmp_path / "bad.json").write_text(json.dumps(document))
+    found = run("import bad.json --json").json
+    assert found["games"] == 4 and "checksum fails" in found["problems"][0]
+    document["teams"][0]["name"] = "Changed"
+    (tmp_path / "bad.json").write_text(json.dumps(document))
+    assert "Nothing was imported" in run("import bad.json").err
+
+
+def test_a_backup_says_which_games_it_could_not_hold(run, club, store, monkeypatch):
+    with store.database.writing() as db:
+        db.execute("UPDATE games SET setup = '{' WHERE id = 2")
+        db.execute("UPDATE games SET log = ? WHERE id = 5", ("1/1 " * 99 + "1/1",))
+    monkeypatch.setattr(limits, "MOVES_A_SAVED_GAME", 99)
+    assert run("backup -o some.json --json").json["problems"] == [
+        "Game 2 is damaged, and is not in the backup.",
+        "Game 5 is too long, and is not in the backup.",
+    ]
+
+
+def test_a_big_backup_is_read_in_pieces_to_the_same_end(run, club, document, monkeypatch):
+    monkeypatch.setattr(sealing, "_IN_MEMORY", 100)
+    run("import all.json")
+    assert views(run) == club
+
+
+def places(value, path=()):
+    """The path to everything in a document, looking only into the first of each list."""
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(len(value), 1)):
+            yield from places(value[key], (*path, key))
+
+
+def test_no_misshapen_part_gives_a_traceback(document, request):
+    store, refused = request.getfixturevalue("store"), 0
+    document["games"] = document["games"][:1]
+    for *path, last in filter(None, places(document)):
+        for wrong in ({}, [], None, 10**30, "\ud800"):
+            part = harmed = copy.deepcopy(document)
+            for key in path:
+                part = part[key]
+            part[last] = wrong
+            # Each import is undone, so that the next one also starts from nothing.
+            with pytest.raises(DiceSportsError), store.database.writing():
+                refused += 1
+                refused -= not bring_in(store, resealed(harmed).decode(), "it").problems
+                raise DiceSportsError
+    assert refused > 200

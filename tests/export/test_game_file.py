@@ -70,6 +70,7 @@ def resealed(change):
         (lambda text: "[" * 100_000, "not a game"),
         (resealed(lambda file: file["game"].update(log="4 9")), "does not replay. Move 2"),
         (resealed(lambda file: file["game"].update(created="soon")), "not what it should be"),
+        (resealed(lambda file: file["game"].update(uid={})), "not what it should be"),
         (resealed(lambda file: file["game"].update(teams=[7, 8])), "not what it should be"),
         (resealed(lambda file: file["rules"].update(extends="../x.toml")), "its rules"),
     ],

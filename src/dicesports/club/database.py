@@ -15,6 +15,8 @@ _APPLICATION_ID = int.from_bytes(b"dice")
 # A bigger file is checked before its first write instead, so that reading stays quick.
 _CHECKED_ON_OPENING = 4 * MB
 _LOCK_SECONDS = 15
+# The first version with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 
 class StorageError(DiceSportsError):
@@ -29,6 +31,11 @@ class Database:
     """
 
     def __init__(self, path: Path | None = None) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StorageError(
+                f"Saving games needs SQLite 3.35 or later, and this Python has"
+                f" {sqlite3.sqlite_version}. Install a newer Python."
+            )
         self.path = path or database_file()
         self._lock = threading.RLock()
         self._checked = False
@@ -59,6 +66,22 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             self._check()
             yield self._connection
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Changes that are undone if they fail, while the transaction around them goes on."""
+        with self.writing() as db:
+            db.execute("SAVEPOINT attempt")
+            try:
+                yield
+            except BaseException:
+                # A full disk has already rolled the whole transaction back.
+                if db.in_transaction:
+                    db.execute("ROLLBACK TO attempt")
+                raise
+            finally:
+                if db.in_transaction:
+                    db.execute("RELEASE attempt")
 
     def damaged(self) -> StorageError:
         return StorageError(
@@ -139,14 +162,15 @@ class Database:
             sqlite3.SQLITE_FULL: "the disk is full",
             sqlite3.SQLITE_IOERR: "the disk is full or failing",
             sqlite3.SQLITE_BUSY: "another program is holding it",
+            sqlite3.SQLITE_NOMEM: "there is not enough memory",
             sqlite3.SQLITE_READONLY: "it is read-only",
             sqlite3.SQLITE_CANTOPEN: "it or its folder can't be opened for writing",
         }
-        if reason := reasons.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            return StorageError(
-                f"Can't use {self.path}: {reason}. Everything saved so far is safe."
-            )
-        return self.damaged()
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return self.damaged()
+        reason = reasons.get(code, f'SQLite says "{error}"')
+        return StorageError(f"Can't use {self.path}: {reason}. Everything saved so far is safe.")
 
 
 def _statements(script: str) -> Iterator[str]:

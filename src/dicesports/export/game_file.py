@@ -26,7 +26,7 @@ class Merged(NamedTuple):
 
 def write(record: Record, game: Game) -> bytes:
     content = {"result": headline(game), "game": fields(record), "rules": record.rules.document}
-    return seal(GAME, content, indent=2)
+    return seal(GAME, content)
 
 
 def fields(record: Record) -> Json:
@@ -39,6 +39,7 @@ def fields(record: Record) -> Json:
         "real_dice": record.real_dice,
         "toss": record.toss and record.toss._asdict(),
         "swapped": record.swapped,
+        "chosen": record.chosen,
         "log": record.log,
     }
 
@@ -67,7 +68,7 @@ def read(given: Json, rules: Rules) -> tuple[Record, Game]:
             check_level(level)
     log = typed(given["log"], str)
     if len(log.split()) > limits.MOVES_A_SAVED_GAME:
-        raise DiceSportsError(f"its game is past the limit of {limits.MOVES_A_SAVED_GAME:,} moves")
+        raise DiceSportsError(f"it is past the limit of {limits.MOVES_A_SAVED_GAME:,} moves")
     record = Record(
         rules,
         make_teams(rules, (one, other)),
@@ -75,14 +76,19 @@ def read(given: Json, rules: Rules) -> tuple[Record, Game]:
         real_dice=typed(given["real_dice"], bool),
         toss=_toss(given["toss"], log) if given["toss"] else None,
         swapped=typed(given["swapped"], bool),
+        chosen=_places(given.get("chosen")),
         uid=uid(given["uid"]),
         created=moment(given["created"]),
     )
     try:
         game = Game.from_log(rules, record.teams, log)
     except IllegalMove as error:
-        raise DiceSportsError(f"a game does not replay. {error}") from None
+        raise DiceSportsError(f"it does not replay. {error}") from None
     return replace(record, log=game.log_text), game
+
+
+def _places(given: object) -> tuple[int, ...] | None:
+    return None if given is None else tuple(typed(at, int) for at in typed(given, list))
 
 
 def _toss(given: Json, log: str) -> Toss:
@@ -118,4 +124,9 @@ def reconcile(store: Store, record: Record, game: Game) -> Merged | Record:
 def merge(store: Store, record: Record, game: Game) -> Merged:
     with store.database.writing():
         found = reconcile(store, record, game)
-        return found if isinstance(found, Merged) else Merged(store.add(found, game), "added")
+        if isinstance(found, Merged):
+            return found
+        game_id = store.add(found, game)
+        # A game file has only the day that its game began.
+        store.set_updated(game_id, record.created)
+        return Merged(game_id, "added")

@@ -1,7 +1,12 @@
-"""Importing a game file or a backup. It adds to what is here, all at once or not at all."""
+"""Importing a game file or a backup. It adds to what is here, in one transaction.
+
+A game or a competition that can't be restored is named and left out, and the rest come in.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection, IntegrityError
@@ -10,16 +15,29 @@ from typing import NamedTuple
 from dicesports import saving
 from dicesports.club import bookings, competitions, teams
 from dicesports.club.bookings import Booking
+from dicesports.club.database import StorageError
 from dicesports.club.ledger import LineUp
 from dicesports.club.names import read_colour
 from dicesports.club.schedule import Format
-from dicesports.club.store import Store
+from dicesports.club.store import DamagedGame, Store
+from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
 from dicesports.export.game_file import Merged, moment, uid
-from dicesports.export.sealing import GAME, Json, typed, unseal, whole_or_refused
+from dicesports.export.sealing import (
+    GAME,
+    MISSHAPEN,
+    MISSHAPEN_WORDS,
+    Json,
+    Spooled,
+    checksum,
+    spool,
+    typed,
+    unseal,
+    whole_or_refused,
+)
 from dicesports.home import house_rules_folder
 from dicesports.match.loading import from_json, from_mapping
-from dicesports.words import clean_name, listed, plural
+from dicesports.words import clean_name, listed, ordinal, plural, quoted
 
 _NOUNS = {
     "games": "game",
@@ -34,6 +52,8 @@ class Imported(NamedTuple):
     counts: dict[str, int]
     # For a file of one game.
     game_id: int | None = None
+    # A sentence for each part of a backup that was left out.
+    problems: Sequence[str] = ()
 
     @property
     def words(self) -> str:
@@ -45,6 +65,8 @@ class Imported(NamedTuple):
             return f"{done} game {self.game_id}."
         new = [plural(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]]
         said = f"Restored {listed(new)}." if new else "Nothing in that backup is new."
+        if self.problems:
+            said += f" {plural(len(self.problems), 'part')} of it could not be restored."
         said += f" Brought {plural(counts['updated'], 'game')} up to date." * bool(
             counts["updated"]
         )
@@ -52,46 +74,77 @@ class Imported(NamedTuple):
 
 
 def bring_in(store: Store, text: str, name: str) -> Imported:
-    document = unseal(text, name)
     counts = Counter(dict.fromkeys((*_NOUNS, "updated", "known"), 0))
-    with whole_or_refused(name), store.database.writing() as db:
-        if document["format"] == GAME:
-            rules = from_mapping(document["rules"], name="its rules")
-            merged = game_file.merge(store, *game_file.read(document["game"], rules))
-            counts["games" if merged.how == "added" else merged.how] += 1
-            return Imported(dict(counts), merged.id)
-        try:
-            _Restorer(store, db, counts).restore(document)
-        except IntegrityError:
-            raise ValueError from None
-    return Imported(dict(counts))
+    with spool() as games:
+        document, whole = unseal(text, name, games)
+        with whole_or_refused(name), store.database.writing() as db:
+            if document["format"] == GAME:
+                rules = from_mapping(document["rules"], name="its rules")
+                merged = game_file.merge(store, *game_file.read(document["game"], rules))
+                counts["games" if merged.how == "added" else merged.how] += 1
+                return Imported(dict(counts), merged.id)
+            restorer = _Restorer(store, db, counts, whole)
+            try:
+                restorer.restore(document)
+            except IntegrityError:
+                raise ValueError from None
+    return Imported(dict(counts), problems=restorer.problems)
+
+
+def _about(game: object, place: int) -> str:
+    """As much as can be made out of which game this is."""
+    with suppress(*MISSHAPEN):
+        given = typed(game, dict)
+        sides = " v ".join(quoted(team["name"]) for team in given["teams"])
+        return f"Game {given.get('id', place):d}, {sides} of {moment(given['created'])[:10]},"
+    return f"The {ordinal(place)} game"
 
 
 class _Restorer:
     """Its maps lead from the backup's ids to ours."""
 
-    def __init__(self, store: Store, db: Connection, counts: Counter[str]) -> None:
-        self.store, self.db, self.counts = store, db, counts
+    def __init__(self, store: Store, db: Connection, counts: Counter[str], whole: bool) -> None:
+        self.store, self.db, self.counts, self.whole = store, db, counts, whole
+        self.problems: list[str] = []
         self.teams: dict[int, int] = {}
         self.players: dict[int, int] = {}
         self.competitions: dict[int, int] = {}
 
     def restore(self, backup: Json) -> None:
-        self.rules = {each["id"]: from_json(each["document"]) for each in backup["rules"]}
+        self.rules = {each["id"]: each["document"] for each in backup["rules"]}
         for team in backup["teams"]:
             self._team(team)
         for competition in backup["competitions"]:
-            self.competitions[competition["id"]] = self._competition(competition)
-        for game in backup["games"]:
-            self._game(game)
+            with self._or_left_out(f"The competition {quoted(competition['name'])}"):
+                self.competitions[typed(competition["id"], int)] = self._competition(competition)
+        for place, each in enumerate(typed(backup["games"], list), 1):
+            game = each.load() if isinstance(each, Spooled) else each
+            with self._or_left_out(_about(game, place)):
+                self._game(game)
+        if not (self.whole or self.problems):
+            self.problems.append("The backup's checksum fails, so games may be missing from it.")
         for competition_id in self.competitions.values():
             bookings.refile_all(self.db, competition_id)
         teams.forget_unused(self.db, list(self.teams.values()))
         self._house_rules(backup["house_rules"])
 
+    @contextmanager
+    def _or_left_out(self, part: str) -> Iterator[None]:
+        try:
+            with self.store.database.attempt():
+                yield
+        except (DiceSportsError, IntegrityError, *MISSHAPEN) as error:
+            if isinstance(error, StorageError) and not isinstance(error, DamagedGame):
+                raise
+            reason = str(error) if isinstance(error, DiceSportsError) else MISSHAPEN_WORDS
+            self.problems.append(f"{part} was not restored: {reason.rstrip('.')}.")
+
     def _team(self, given: Json) -> None:
         db, sport, saved = self.db, teams.check_sport(given["sport"]), bool(given["saved"])
-        name, own_uid = clean_name(given["name"]), given["uid"] and uid(given["uid"])
+        name, own_uid = (
+            clean_name(given["name"]),
+            None if given["uid"] is None else uid(given["uid"]),
+        )
         row = db.execute("SELECT * FROM teams WHERE uid = ?", (own_uid,)).fetchone()
         for number in count(2):
             holder = teams.holder(db, name, sport) if given["holds_name"] else None
@@ -138,13 +191,16 @@ class _Restorer:
         called = clean_name(given["name"])
         names = (teams.numbered(called, n) if n > 1 else called for n in count(1))
         name = next(each for each in names if not competitions.holder(self.db, each))
-        self.counts["competitions"] += 1
         entrants = [self.teams[each] for each in given["entrants"]]
-        about = own_uid, name, moment(given["created"]), self.rules[given["rules"]]
-        return competitions.insert(self.store, *about, form, entrants)
+        about = own_uid, name, moment(given["created"]), from_json(self.rules[given["rules"]])
+        competition_id = competitions.insert(self.store, *about, form, entrants)
+        self.counts["competitions"] += 1
+        return competition_id
 
     def _game(self, given: Json) -> None:
-        record, game = game_file.read(given, self.rules[given["rules"]])
+        if not self.whole and given["checksum"] != checksum(given)[:16]:
+            raise DiceSportsError("its checksum fails, so it has been damaged or edited")
+        record, game = game_file.read(given, from_json(self.rules[given["rules"]]))
         found = game_file.reconcile(self.store, record, game)
         if not isinstance(found, Merged):
             sides = {
@@ -155,12 +211,15 @@ class _Restorer:
             }
             added = self.store.add(found, game, typed(given["owner"], str), sides=sides)
             found = Merged(added, "added")
-        self.counts["games" if found.how == "added" else found.how] += 1
-        if fixture := given["fixture"]:
+        if found.how != "known":
+            # The first release's backups have only the day that a game began.
+            self.store.set_updated(found.id, moment(given.get("updated", given["created"])))
+        if (fixture := given["fixture"]) and fixture["competition_id"] in self.competitions:
             place = (typed(fixture[key], int) for key in Booking._fields[1:])
             booking = Booking(self.competitions[fixture["competition_id"]], *place)
             # A fixture that has been played here as well keeps our game.
             bookings.book(self.db, found.id, booking, if_free=True)
+        self.counts["games" if found.how == "added" else found.how] += 1
 
     def _house_rules(self, given: Json) -> None:
         files: dict[Path, bytes | str] = {}

@@ -1,34 +1,110 @@
-"""The envelope of a game file or a backup: its kind, its version and its checksum."""
+"""The envelope of a game file or a backup: its kind, its version and its checksums.
 
+A backup can hold 100,000 games, which as Python objects would fill a gigabyte. So its games wait
+in a temporary file, and are read back one at a time.
+"""
+
+import codecs
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any, TypeVar
+from io import SEEK_END, BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, TypeVar
 
+from dicesports import limits
 from dicesports.errors import DiceSportsError
+from dicesports.files import decode
 
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
 
 GAME, BACKUP = "dicesports-game", "dicesports-backup"
 VERSION = 1
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
+MISSHAPEN_WORDS = "a part of it is missing, or is not what it should be"
+# With a checksum of the rest and one in each game, damage to one game costs only that game.
+_REST = "checksum_without_games"
+_IN_MEMORY = 16 * limits.MB
 
 
-def _checksum(document: Json) -> str:
+class Spooled:
+    """One of a backup's games, waiting in the file that `spool` gave."""
+
+    __slots__ = ("_file", "_offset")
+
+    def __init__(self, file: IO[bytes], game: Json) -> None:
+        self._file, self._offset = file, file.seek(0, SEEK_END)
+        file.write(f"{json.dumps(game)}\n".encode())
+
+    def load(self) -> Json:
+        self._file.seek(self._offset)
+        game: Json = json.loads(self._file.readline())
+        return game
+
+
+def spool() -> IO[bytes]:
+    return SpooledTemporaryFile(_IN_MEMORY)
+
+
+def _pieces(document: Json) -> Iterator[bytes]:
+    """The document as compact JSON with sorted keys, a list's item at a time."""
+    dump = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=Spooled.load).encode
+    for place, key in enumerate(sorted(document)):
+        yield f"{',' if place else '{'}{dump(key)}:".encode()
+        if (items := document[key]) and isinstance(items, list):
+            for at, item in enumerate(items):
+                yield f"{',' if at else '['}{dump(item)}".encode()
+            yield b"]"
+        else:
+            yield dump(items).encode()
+    yield b"}"
+
+
+def checksum(document: Json, *left_out: str) -> str:
     """Of the content and not its layout, so that an editor's line ends or indents do no harm."""
-    content = {key: value for key, value in document.items() if key != "checksum"}
-    return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    digest = sha256()
+    for piece in _pieces({k: v for k, v in document.items() if k not in ("checksum", *left_out)}):
+        digest.update(piece)
+    return digest.hexdigest()
 
 
-def seal(kind: str, content: Json, indent: int | None = None) -> bytes:
+def seal(kind: str, content: Json) -> bytes:
     document = {"format": kind, "version": VERSION, **content}
-    return f"{json.dumps(document | {'checksum': _checksum(document)}, indent=indent)}\n".encode()
+    if kind == GAME:
+        return f"{json.dumps(document | {'checksum': checksum(document)}, indent=2)}\n".encode()
+    document[_REST] = checksum(document, _REST, "games")
+    sealed = BytesIO()
+    sealed.writelines(_pieces(document | {"checksum": checksum(document)}))
+    sealed.write(b"\n")
+    return sealed.getvalue()
 
 
-def unseal(text: str, name: str) -> Json:
+def text_of(file: IO[bytes], name: str) -> str:
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    if size > limits.BACKUP_FILE:
+        raise _refused(name, f"it is past the limit of {limits.BACKUP_FILE // limits.MB} MB")
+    if size <= _IN_MEMORY:
+        return decode(file.read(), name)
+    # Only we write a file so big, and in ASCII. This way its bytes are never all in memory too.
+    text = ""
+    for part in codecs.iterdecode(iter(lambda: file.read(limits.MB), b""), "utf-8-sig", "replace"):
+        text += part
+    return text
+
+
+def unseal(text: str, name: str, games: IO[bytes]) -> tuple[Json, bool]:
+    """The document, and whether it is whole. If not, each game must be held to its own checksum."""
+
+    def spooled(found: Json) -> object:
+        return (
+            Spooled(games, found) if {"uid", "log", "sides", "fixture"} <= found.keys() else found
+        )
+
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_hook=spooled)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise _refused(name, f"it is not JSON, or is cut short or damaged at {place}") from None
@@ -40,9 +116,10 @@ def unseal(text: str, name: str) -> Json:
     if isinstance(version, int) and version > VERSION:
         newer = f"a newer dicesports wrote it (version {version}; this one reads {VERSION})"
         raise _refused(name, f"{newer}. Upgrade dicesports")
-    if document.get("checksum") != _checksum(document):
+    whole = document.get("checksum") == checksum(document)
+    if not whole and document.get(_REST) != checksum(document, _REST, "games"):
         raise _refused(name, "its checksum fails, so it has been damaged or edited")
-    return document
+    return document, whole
 
 
 def _refused(name: str, reason: str) -> DiceSportsError:
@@ -62,5 +139,5 @@ def whole_or_refused(name: str) -> Iterator[None]:
         yield
     except DiceSportsError as error:
         raise _refused(name, str(error)) from None
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
-        raise _refused(name, "a part of it is missing, or is not what it should be") from None
+    except MISSHAPEN:
+        raise _refused(name, MISSHAPEN_WORDS) from None

@@ -6,6 +6,8 @@ import secrets
 import time
 from hashlib import sha256
 from ipaddress import ip_address
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import cookie_parser
@@ -56,7 +58,10 @@ class Allowance:
 
 
 class Guard:
-    """Leaves `guest` (empty for the owner) and the whole `body` in the request's state."""
+    """Leaves `guest` (empty for the owner) and the whole `body` in the request's state.
+
+    A backup may be far bigger than any other request, so it is left as `upload`, a file.
+    """
 
     def __init__(self, app: ASGIApp, network: Network) -> None:
         self.app, self.network = app, network
@@ -80,28 +85,25 @@ class Guard:
                     sent.setdefault(name, value)
             await send(message)
 
-        try:
-            owner = self._admit(scope, headers)
-            body = await _whole_body(headers, receive)
-        except Refused as refusal:
-            await _answer(refusal, headers)(scope, receive, send_guarded)
-            return
-        guest = ""
-        if not owner:
-            # Browsers ignore this header on a plain network address, and complain of it.
-            del added["cross-origin-opener-policy"]
-            secret = cookie_parser(headers.get("cookie", "")).get(COOKIE, "")
-            if not re.fullmatch(r"[\w-]{32}", secret, re.ASCII):
-                secret = secrets.token_urlsafe(24)
-                added["set-cookie"] = f"{COOKIE}={secret}; {_COOKIE_TERMS}"
-            guest = sha256(secret.encode()).hexdigest()[:32]
-        scope["state"] = {**scope.get("state", {}), "guest": guest, "body": body}
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        with SpooledTemporaryFile(limits.WEB_REQUEST) as upload:
+            try:
+                owner = self._admit(scope, headers)
+                backup = owner and scope["path"] == "/import"
+                most = limits.BACKUP_FILE if backup else limits.WEB_REQUEST
+                await _read_body(headers, receive, upload, most)
+            except Refused as refusal:
+                await _answer(refusal, headers)(scope, receive, send_guarded)
+                return
+            guest = "" if owner else _guest(headers, added)
+            body = b"" if backup else upload.read()
+            known = {"guest": guest, "body": body, "upload": upload}
+            scope["state"] = scope.get("state", {}) | known
+            unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
+            async def receive_again() -> Message:
+                return unread.pop() if unread else await receive()
 
-        await self.app(scope, receive_again, send_guarded)
+            await self.app(scope, receive_again, send_guarded)
 
     def _admit(self, scope: Scope, headers: Headers) -> bool:
         """Whether it is the owner: someone at this computer, who calls it by its own name."""
@@ -127,6 +129,17 @@ class Guard:
         return owner
 
 
+def _guest(headers: Headers, added: dict[str, str]) -> str:
+    """Who this device is. One that is new is given a cookie, through the `added` headers."""
+    # Browsers ignore this header on a plain network address, and complain of it.
+    del added["cross-origin-opener-policy"]
+    secret = cookie_parser(headers.get("cookie", "")).get(COOKIE, "")
+    if not re.fullmatch(r"[\w-]{32}", secret, re.ASCII):
+        secret = secrets.token_urlsafe(24)
+        added["set-cookie"] = f"{COOKIE}={secret}; {_COOKIE_TERMS}"
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
 def _is_loopback(peer: str) -> bool:
     try:
         return ip_address(peer).is_loopback
@@ -134,24 +147,26 @@ def _is_loopback(peer: str) -> bool:
         return False
 
 
-async def _whole_body(headers: Headers, receive: Receive) -> bytes:
-    too_big = Refused(413, f"A request is limited to {limits.WEB_REQUEST // limits.MB} MB.")
-    if int(headers.get("content-length", 0)) > limits.WEB_REQUEST:
+async def _read_body(headers: Headers, receive: Receive, into: IO[bytes], most: int) -> None:
+    too_big = Refused(413, f"This request is past the limit of {most // limits.MB} MB.")
+    if int(headers.get("content-length", 0)) > most:
         raise too_big
-    body = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             while True:
                 message = await receive()
                 if message["type"] != "http.request":
                     raise Refused(400, "The request was cut short.")
-                body += message.get("body", b"")
-                if len(body) > limits.WEB_REQUEST:
+                into.write(message.get("body", b""))
+                if into.tell() > most:
                     raise too_big
                 if not message.get("more_body"):
-                    return bytes(body)
+                    into.seek(0)
+                    return
     except TimeoutError:
         raise Refused(408, "The request took too long to arrive.") from None
+    except OSError as error:
+        raise Refused(503, f"There is nowhere to put this file: {error.strerror}.") from None
 
 
 def _answer(refusal: Refused, headers: Headers) -> Response:

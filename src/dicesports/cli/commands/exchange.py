@@ -85,13 +85,21 @@ def bring_in(
     """
     from dicesports.club.store import Store
     from dicesports.export import restoring
+    from dicesports.export.sealing import text_of
     from dicesports.files import read_text
 
-    text = read_text(file, limits.BACKUP_FILE)
+    try:
+        with file.open("rb") as stream:
+            text = text_of(stream, str(file))
+    except OSError:
+        # This reads a pipe, and otherwise says what is wrong with the path.
+        text = read_text(file, limits.BACKUP_FILE)
     with Store() as store:
         imported = restoring.bring_in(store, text, str(file))
+    for problem in imported.problems:
+        warn(problem)
     if as_json:
-        print_json({"id": imported.game_id} | imported.counts)
+        print_json({"id": imported.game_id, "problems": imported.problems} | imported.counts)
     else:
         say(imported.words)
 
@@ -118,8 +126,11 @@ def backup(
     path = output or Path(f"dicesports-{date.today()}.json")
     saving.check_free(path, replace=force)
     with Store() as store:
-        saving.save(path, write(store), replace=force)
+        content, problems = write(store)
+    saving.save(path, content, replace=force)
+    for problem in problems:
+        warn(problem)
     if as_json:
-        print_json({"files": [str(path)]})
+        print_json({"files": [str(path)], "problems": problems})
     else:
         line(f"Wrote {path}. Restore it with: dicesports import {path}")

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from datetime import date
 
 from starlette.requests import Request
@@ -11,11 +12,11 @@ from starlette.routing import Route
 from dicesports.export import backup, formats, restoring
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
-from dicesports.files import decode
+from dicesports.export.sealing import text_of
 from dicesports.match.loading import with_settings
 from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
 from dicesports.web.forms import settings_in, sides_in
-from dicesports.web.pages import body, download, render
+from dicesports.web.pages import download, render
 from dicesports.web.scene.state import solving
 from dicesports.words import quoted
 
@@ -84,23 +85,25 @@ def download_game(request: Request) -> Response:
     return download(packed.getvalue(), f"{name}.zip", "application/zip")
 
 
-def backup_page(request: Request) -> Response:
+def backup_page(request: Request, problems: Sequence[str] = ()) -> Response:
     require_owner(request)
-    return render(request, "backup.html")
+    return render(request, "backup.html", problems=problems)
 
 
 def download_backup(request: Request) -> Response:
     require_owner(request)
-    name = f"dicesports-{date.today()}.json"
-    return download(backup.write(store_of(request)), name, "application/json")
+    content, problems = backup.write(store_of(request))
+    if problems and "anyway" not in request.query_params:
+        return backup_page(request, problems)
+    return download(content, f"dicesports-{date.today()}.json", "application/json")
 
 
 def bring_in(request: Request) -> Response:
     require_owner(request)
     name = quoted(request.query_params.get("name", "the file"))
-    imported = restoring.bring_in(store_of(request), decode(body(request), name), name)
+    imported = restoring.bring_in(store_of(request), text_of(request.state.upload, name), name)
     url = f"/games/{imported.game_id}" if imported.game_id else "/history"
-    return JSONResponse({"words": imported.words, "url": url})
+    return JSONResponse({"words": imported.words, "url": url, "problems": imported.problems})
 
 
 routes = [
