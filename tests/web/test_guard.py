@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from dicesports.web.passes import issue
+from dicesports import limits
+from dicesports.club.passes import issue
 
 ROLL = {"action": "roll", "revision": 0}
 OWNERS_PAGES = "/teams /competitions /records /workshop /workshop/cricket /backup/download /share"
@@ -28,10 +29,18 @@ def test_another_sites_page_cannot_move(site, headers):
     assert site.game().log == []
 
 
-def test_size_and_rate_are_bounded(site, client):
-    assert client.post("/import", content=b" " * (2**20 + 1)).status_code == 413
+def test_a_guests_rate_is_bounded(site, monkeypatch):
+    monkeypatch.setattr(limits, "GUEST_REQUESTS", (0.001, 5))
+    site.stop()
+    site.start()
     guest = site.guest()
-    assert any(guest.get("/static/icon.svg").status_code == 429 for _ in range(5_000))
+    assert [guest.get("/static/icon.svg").status_code for _ in range(6)] == [200] * 5 + [429]
+
+
+def test_a_requests_size_is_bounded(site, client):
+    guest, big = site.guest(), b" " * (2**20 + 1)
+    assert client.post("/games", content=big).status_code == 413
+    assert guest.post("/import", content=big).status_code == 413
 
 
 def test_no_answer_holds_the_seed_and_every_page_has_a_policy(site, client):
@@ -110,3 +119,10 @@ def test_a_download_is_named_safely(site, client):
     url = site.begin("baseball", "1/1", teams=['a"; x=/\\', "東京"])
     named = client.get(f"{url}/downloads/csv").headers["content-disposition"]
     assert named == "attachment; filename*=UTF-8''a-%3B%20x%3D--%20v%20%E6%9D%B1%E4%BA%AC%201.csv"
+
+
+def test_a_backup_may_be_bigger_than_other_requests(site, client):
+    site.begin("cricket")
+    backup = client.get("/backup/download").content + b" " * 3 * 2**20
+    client.post("/games/1/delete")
+    assert client.post("/import", content=backup).json()["words"] == "Restored 1 game."

@@ -1,6 +1,7 @@
 """Beginning, finding, renaming and deleting competitions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from dicesports.errors import DiceSportsError, RulesError
 from dicesports.match.loading import with_settings
 from dicesports.match.record import now
 from dicesports.rules.model import Rules
-from dicesports.words import clean_name, quoted
+from dicesports.words import clean_name, listed, quoted
 
 
 class PartOf(NamedTuple):
@@ -139,6 +140,35 @@ def fixture_of(store: Store, game_id: int) -> PartOf | None:
         if fixture.booked and fixture.booked.game_id == game_id:
             return PartOf(competition_id, found.name, fixture.label)
     return None
+
+
+def later_games(store: Store, game_id: int) -> list[str]:
+    """The fixtures, begun or played, that would no longer count without this game's result."""
+    with store.database.reading() as db:
+        if not (competition_id := bookings.competition_of(db, game_id)):
+            return []
+        before = season.read(db, competition_id)
+    others = {place: each for place, each in before.bookings.items() if each.game_id != game_id}
+    after = replace(before, bookings=others)
+    return [
+        "the final" if was.label == "Final" else was.label.lower()
+        for was, will in zip(before.fixtures, after.fixtures, strict=True)
+        if was.booked and not will.booked and was.booked.game_id != game_id
+    ]
+
+
+def resting_on(store: Store, game_id: int) -> str:
+    """What else would be undone with this game's result, as a sentence. Empty if nothing would."""
+    if not (part_of := fixture_of(store, game_id)):
+        return ""
+    found, effects = load(store, part_of.competition_id), []
+    if lost := later_games(store, game_id):
+        games = listed(lost) if len(lost) <= 4 else f"{len(lost)} later games"
+        effects.append(f"{games} would no longer count")
+    if found.champions:
+        names = listed(found.entrants[seed].name for seed in found.champions)
+        effects.append(f"{names} would no longer hold the title")
+    return f"Without this result in {found.name}, {', and '.join(effects)}." if effects else ""
 
 
 def holder(db: Connection, name: str) -> int:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from dicesports.club import teams
+from dicesports import limits
+from dicesports.club import names, teams
 from dicesports.club.feats import Feat, feats_of
 from dicesports.club.figures import BESTS, SUMS, TEAM, player_lines, team_figures
 from dicesports.match.game import Game
-from dicesports.match.teams import Team
+from dicesports.match.teams import DEFAULT_NAMES, Team
 
 _PLAYER = (*SUMS, *BESTS)
 _ADDED_UP = ", ".join([*(f"sum({c})" for c in SUMS), *(f"max({c})" for c in BESTS)])
@@ -40,7 +41,7 @@ def take_sides(
 
 
 def _line_up(db: Connection, team: Team, sport: str, team_id: int) -> LineUp:
-    team_id = team_id or teams.known_as(db, team.name, sport)
+    team_id = team_id or _team_for(db, team, sport)
     known = teams.players_of(db, team_id)
     players: list[int] = []
     for position in range(1, teams.SIDE[sport] + 1):
@@ -51,6 +52,44 @@ def _line_up(db: Connection, team: Team, sport: str, team_id: int) -> LineUp:
             known[name.casefold()] = teams.new_player(db, team_id, name)
         players.append(known[name.casefold()])
     return LineUp(team_id, players)
+
+
+def _team_for(db: Connection, team: Team, sport: str) -> int:
+    """The team of this name, unless the side only happens to share it with a saved one.
+
+    A side that was picked brings some of the team's players. One with no players named, or with
+    a name that nobody typed, counts for an unsaved namesake instead.
+    """
+    held = teams.holder(db, team.name, sport)
+    if not (held and held["saved"]):
+        return teams.known_as(db, team.name, sport)
+    known = teams.players_of(db, held["id"])
+    by_chance = team.name in (*DEFAULT_NAMES, "Greens") or (known and not any(team.players))
+    if not by_chance or any(name.casefold() in known for name in team.players):
+        return int(held["id"])
+    namesake = db.execute(
+        "SELECT id FROM teams WHERE sport = ? AND name = ? AND key IS NULL AND NOT EXISTS"
+        " (SELECT 1 FROM players WHERE team_id = teams.id AND place IS NOT NULL)",
+        (sport, team.name),
+    ).fetchone()
+    if namesake is None:
+        (namesake,) = db.execute(
+            "INSERT INTO teams VALUES (NULL, ?, ?, ?, NULL, ?, 0) RETURNING id",
+            (teams.fresh_uid(), sport, team.name, names.colour_for(team.name)),
+        ).fetchall()
+    return int(namesake["id"])
+
+
+def as_named_today(db: Connection, team: Team, side: LineUp) -> Team:
+    """A game's side with the names that its team and its players have now."""
+    (name,) = db.execute("SELECT name FROM teams WHERE id = ?", (side.team_id,)).fetchone()
+    query = "SELECT id, name FROM players WHERE team_id = ?"
+    called = dict(db.execute(query, (side.team_id,)).fetchall())
+    players = (
+        called[player][: limits.NAME] if old else ""
+        for old, player in zip(team.players, side.players, strict=False)
+    )
+    return Team(name, tuple(players))
 
 
 def line_ups(db: Connection, game_id: int) -> dict[str, LineUp]:

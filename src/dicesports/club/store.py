@@ -7,6 +7,7 @@ from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from dicesports import limits
 from dicesports.club import bookings, ledger, teams
 from dicesports.club.bookings import Booking
 from dicesports.club.database import Database, StorageError
@@ -15,7 +16,7 @@ from dicesports.errors import DiceSportsError, IllegalMove, RulesError
 from dicesports.match.game import Game
 from dicesports.match.loading import from_json
 from dicesports.match.record import Record, now
-from dicesports.match.result import headline, score_line
+from dicesports.match.result import full_score, headline
 from dicesports.match.teams import Team
 from dicesports.match.toss import Toss
 from dicesports.rules.model import Rules
@@ -33,6 +34,10 @@ class Stale(DiceSportsError):
 
     def __init__(self) -> None:
         super().__init__("This game has moved on in another window.")
+
+
+class DamagedGame(StorageError):
+    """One saved game can't be read. The rest of the database may be sound."""
 
 
 class Saved(NamedTuple):
@@ -58,6 +63,9 @@ class Listed(NamedTuple):
     totals: list[int]
     winner: int | None
     result: str
+    # The competition that it counts in, if any.
+    competition_id: int | None
+    competition: str | None
 
 
 class Store:
@@ -139,6 +147,7 @@ class Store:
                 real_dice=setup["real_dice"],
                 toss=toss and Toss(tuple((a, b) for a, b in toss[0]), toss[1]),
                 swapped=setup["swapped"],
+                chosen=None if setup.get("chosen") is None else tuple(setup["chosen"]),
                 uid=row["uid"],
                 created=row["created"],
                 seed=row["seed"],
@@ -151,6 +160,21 @@ class Store:
         with self.database.reading() as db:
             row = db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchone()
         return int(row[0]) if row else None
+
+    def set_updated(self, game_id: int, updated: str) -> None:
+        """Give an imported game the time at which it was last played."""
+        with self.database.writing() as db:
+            db.execute("UPDATE games SET updated = ? WHERE id = ?", (updated, game_id))
+
+    def rematch_of(self, game_id: int) -> int | None:
+        with self.database.reading() as db:
+            query = "SELECT rematch_id FROM rematches WHERE game_id = ?"
+            row = db.execute(query, (game_id,)).fetchone()
+        return int(row[0]) if row else None
+
+    def note_rematch(self, game_id: int, rematch_id: int) -> None:
+        with self.database.writing() as db:
+            db.execute("INSERT INTO rematches VALUES (?, ?)", (game_id, rematch_id))
 
     def delete(self, game_id: int) -> None:
         with self.database.writing() as db:
@@ -170,7 +194,10 @@ class Store:
         owner: str | None = None,
         finished: bool | None = None,
     ) -> list[Listed]:
-        """The newest first or, of games in progress, the last played. Everyone's by default."""
+        """The newest first or, of games in progress, the last played.
+
+        They are everyone's by default. A guest's include those in which the guest has a seat.
+        """
         order = "updated DESC, games.id DESC" if finished is False else "games.id DESC"
         return self._listed(
             f"{_among(owner, finished)} ORDER BY {order} LIMIT :limit OFFSET :offset",
@@ -185,15 +212,20 @@ class Store:
     def _listed(self, which: str, values: Mapping[str, object]) -> list[Listed]:
         with self.database.reading() as db:
             rows = db.execute(
-                "SELECT games.id, name, title, sport, created, updated, finished, summary"
-                f" FROM games JOIN rules ON rules.id = rules_id WHERE {which}",
+                "SELECT games.id, rules.name, title, rules.sport, games.created, updated, finished,"
+                " summary, c.id, c.name FROM games JOIN rules ON rules.id = games.rules_id"
+                " LEFT JOIN bookings b ON b.game_id = games.id"
+                " LEFT JOIN results r ON r.game_id = games.id AND r.side = 0"
+                " LEFT JOIN competitions c ON c.id = coalesce(r.season, b.competition_id)"
+                f" WHERE {which}",
                 values,
             ).fetchall()
         listed = []
-        for game_id, name, title, sport, created, updated, over, summary in rows:
+        for game_id, name, title, sport, created, updated, over, summary, cup_id, cup in rows:
             with self._whole(game_id):
                 about = game_id, name, title, sport, created, updated, bool(over)
-                listed.append(Listed(*about, **json.loads(summary)))
+                told = json.loads(summary) | {"competition_id": cup_id, "competition": cup}
+                listed.append(Listed(*about, **told))
         return listed
 
     def count(self, *, owner: str | None = None, finished: bool | None = None) -> int:
@@ -222,15 +254,20 @@ class Store:
         raise NoSuchGame(game_id)
 
     def _changing(self, record: Record, game: Game) -> dict[str, object]:
+        if len(game.log) > limits.MOVES_A_SAVED_GAME:
+            raise DiceSportsError(
+                f"This game has {len(game.log):,} moves, and can't be saved: the limit is"
+                f" {limits.MOVES_A_SAVED_GAME:,}."
+            )
         result = game.position.result
         summary = {
             "teams": [team.name for team in game.teams],
-            "scores": [score_line(game, side) for side in (0, 1)],
+            "scores": [full_score(game, side) for side in (0, 1)],
             "totals": game.position.totals,
             "winner": result.winner if result else None,
             "result": headline(game),
         }
-        setup = ("teams", "computers", "real_dice", "toss", "swapped")
+        setup = ("teams", "computers", "real_dice", "toss", "swapped", "chosen")
         return {
             "updated": now(),
             "rules_id": self.rules_id(record.rules),
@@ -246,7 +283,7 @@ class Store:
             yield
         except (IllegalMove, RulesError, ValueError, LookupError, TypeError) as error:
             why = f" {error}" if isinstance(error, DiceSportsError) else ""
-            raise StorageError(
+            raise DamagedGame(
                 f"Game {game_id} in {self.database.path} is damaged, and has been left"
                 f" untouched.{why}"
             ) from None
@@ -261,5 +298,7 @@ def _follow(db: Connection, game_id: int, game: Game) -> None:
 
 
 def _among(owner: str | None, finished: bool | None) -> str:
-    asked = {"owner": owner, "finished": finished}
-    return " AND ".join(f"{key} = :{key}" for key in asked if asked[key] is not None) or "1"
+    seated = "SELECT game_id FROM pass_holders JOIN passes USING (token) WHERE guest = :owner"
+    whose = f"(owner = :owner OR games.id IN ({seated}))" if owner else "owner = :owner"
+    terms = [whose] * (owner is not None) + ["finished = :finished"] * (finished is not None)
+    return " AND ".join(terms) or "1"

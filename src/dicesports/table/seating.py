@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from dicesports.analysis.computer import check_level
+from dicesports.club import ledger, passes
 from dicesports.club.store import Store
+from dicesports.club.teams import numbered
 from dicesports.errors import DiceSportsError
 from dicesports.match.record import Computers, Record
 from dicesports.match.teams import Team, make_teams
@@ -27,7 +30,9 @@ def new_record(
             check_level(level)
     if real_dice and all(computers):
         raise DiceSportsError("Real dice need a person to roll them: the computer has both sides.")
-    record = Record(rules, make_teams(rules, teams), computers=computers, real_dice=real_dice)
+    record = Record(
+        rules, make_teams(rules, teams), computers=computers, real_dice=real_dice, chosen=()
+    )
     if seed is not None:
         record = replace(record, seed=str(seed))
     if toss:
@@ -45,9 +50,31 @@ def begin(store: Store, record: Record, owner: str = "") -> int:
 
 
 def begin_rematch(store: Store, game_id: int) -> int:
-    """Save a rematch of this game, and give its id."""
-    saved = store.load(game_id)
-    return begin(store, rematch(saved.record), saved.owner)
+    """The id of this game's rematch. Asking twice gives the same one, until that has finished.
+
+    It is between the same teams and players, under the names that they have today.
+    """
+    with store.database.writing() as db:
+        while later := store.rematch_of(game_id):
+            if not store.listed(later).finished:
+                return later
+            game_id = later
+        _, _, owner, old, _ = store.load(game_id)
+        sides = {}
+        if played := ledger.line_ups(db, game_id):
+            line_ups = [played[team.name] for team in old.teams]
+            first, second = map(partial(ledger.as_named_today, db), old.teams, line_ups)
+            if first.name.casefold() == second.name.casefold():
+                second = second._replace(name=numbered(second.name, 2))
+            old = replace(old, teams=make_teams(old.rules, (first, second)))
+            sides = {team.name: side for team, side in zip(old.teams, line_ups, strict=True)}
+        new = rematch(old)
+        new_id = store.add(new, new.replay(), owner, sides=sides)
+        store.note_rematch(game_id, new_id)
+        names = [new.teams[new.side_of(player)].name for player in (0, 1)]
+        seats = [names.index(old.teams[old.side_of(player)].name) for player in (0, 1)]
+        passes.carry_over(store, game_id, new_id, seats)
+        return new_id
 
 
 def rematch(record: Record) -> Record:

@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from dicesports import limits
+from dicesports.club import competitions
 from dicesports.club.store import Saved, Stale, Store
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.match import notation
 from dicesports.match.game import Game, Step
+from dicesports.match.position import options
 from dicesports.match.record import Record
 from dicesports.match.toss import CHOICES
 from dicesports.rules.dice import spelling
@@ -123,12 +125,17 @@ class Sitting(Generic[Told]):
                 before = step.before
                 self._check_side(before.batting if step.move == CONCEDE else before.mover, sides)
                 self._note(step)
+                if isinstance(step.move, str) and self._was_typed(step, text):
+                    self._note_chosen()
                 self._play(turns.computers_decisions(self.record, self.game))
             self._settle()
         return self._told
 
-    def decide(self, option: str, sides: Sides = BOTH) -> list[Told]:
-        """Take one of the turn's options or a late life."""
+    def decide(self, option: str, sides: Sides = BOTH, by_default: bool = False) -> list[Told]:
+        """Take one of the turn's options or a late life.
+
+        A review doesn't hold a person to an option that was taken for them `by_default`.
+        """
         with self._action():
             self._reopen(option, sides)
             turn = self.turn
@@ -140,6 +147,8 @@ class Sitting(Generic[Told]):
                 self.game = self.record.replay()
             else:
                 self._play([option])
+                if not by_default:
+                    self._note_chosen()
                 self._settle()
         return self._told
 
@@ -166,10 +175,15 @@ class Sitting(Generic[Told]):
                 )
             if point[0] not in sides:
                 raise IllegalMove("Only the side that entered it can take it back.")
-            self.game = self.game.rewound(point[1])
+            if self.game.finished and competitions.later_games(self.store, self.id):
+                undone = competitions.resting_on(self.store, self.id)
+                raise IllegalMove(f"{undone} Delete the later games first.")
+            self._rewind(self.game.rewound(point[1]))
 
     def _take(self, saved: Saved) -> None:
         self.id, self.revision, self.owner, self.record, self.game = saved
+        if self.record.chosen is None:
+            self.record = replace(self.record, chosen=tuple(self.record.own_decisions(self.game)))
 
     @contextmanager
     def _action(self) -> Iterator[None]:
@@ -207,7 +221,22 @@ class Sitting(Generic[Told]):
 
     def _reopen(self, life: str, sides: Sides) -> None:
         if life in self.late_lives(sides):
-            self.game = self._before_keeping(life)
+            self._rewind(self._before_keeping(life))
+
+    def _rewind(self, game: Game) -> None:
+        self.game = game
+        kept = tuple(at for at in self.record.chosen or () if at < len(game.log))
+        self.record = replace(self.record, chosen=kept)
+
+    def _note_chosen(self) -> None:
+        """The move just played was a person's own decision."""
+        chosen = (*(self.record.chosen or ()), len(self.game.log) - 1)
+        self.record = replace(self.record, chosen=chosen)
+
+    def _was_typed(self, step: Step, text: str) -> bool:
+        """Whether a decision was written out, and was not a default that the next roll implied."""
+        default = options(self.game.rules, step.before)[:1]
+        return step.move not in default or str(step.move) in "".join(text.casefold().split())
 
     def _before_keeping(self, life: str) -> Game:
         return self.game.rewound(rewinding.late_lives(self.record, self.game)[life][1])

@@ -1,7 +1,8 @@
 """Who may see and do what.
 
 The owner is whoever sits at this computer. A guest is another device on a shared table. A game's
-host is the guest who began it, or the owner. Anyone else needs `?pass=` in the address.
+host is the guest who began it, or the owner. Anyone else needs `?pass=` in the address, or to have
+taken a seat by such a link before.
 """
 
 from collections.abc import Iterator, Mapping
@@ -13,12 +14,12 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from dicesports.club.passes import held_at, passes_to
 from dicesports.club.store import Store
 from dicesports.errors import DiceSportsError
 from dicesports.match.loading import Changes, load
 from dicesports.rules.catalogue import own_games, shipped_games
 from dicesports.rules.model import Rules
-from dicesports.web.passes import passes_to
 from dicesports.words import quoted
 
 
@@ -69,6 +70,8 @@ def find_seat(store: Store, game_id: int, guest: str, token: str) -> Seat:
         with store.database.reading() as db:
             row = db.execute("SELECT owner FROM games WHERE id = ?", (game_id,)).fetchone()
             passes = passes_to(store, game_id)
+            if row and guest and guest != row["owner"]:
+                token = token or held_at(store, game_id, guest)
     if token:
         for each in passes:
             if compare_digest(each.token.encode(), token.encode(errors="replace")):

@@ -1,6 +1,6 @@
 """The fields that several forms share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from starlette.requests import Request
 
@@ -27,5 +27,15 @@ def sides_in(request: Request, given: Mapping[str, str], sport: str) -> list[Tea
         name = given.get(f"team-{player}", "")
         players = tuple(given.get(f"players-{player}", "").rstrip().splitlines())
         saved = teams.find(store_of(request), name, sport) if is_owner(request) else None
-        sides.append(saved.team if saved and not players else Team(name, players))
+        sides.append(_completed(players, saved.team) if saved else Team(name, players))
     return sides
+
+
+def _completed(typed: Sequence[str], team: Team) -> Team:
+    """A saved team in this order, with its other players in the places left empty."""
+    numbers = {Team("").player(place) for place in range(1, len(team.players) + 1)}
+    named = ["" if name.strip() in numbers else name.strip() for name in typed]
+    named += [""] * (len(team.players) - len(named))
+    placed = {name.casefold() for name in named}
+    others = (name for name in team.players if name.casefold() not in placed)
+    return Team(team.name, tuple(name or next(others, "") for name in named))

@@ -27,8 +27,6 @@ class Live:
     def __init__(self, store: Store, game_id: int) -> None:
         self.sitting = Sitting(store, game_id, self._frame)
         self.lock = threading.RLock()
-        # The game that the host began as a rematch, for the other seats to follow.
-        self.rematch: int | None = None
         self._whole = True
         # The frames that led to each of the last few revisions.
         self._changes: deque[tuple[int, list[Json]]] = deque(maxlen=_CHANGES_KEPT)
@@ -113,12 +111,15 @@ class Tables:
             with suppress(DiceSportsError):
                 if self._listeners and (now := await asyncio.to_thread(self._writes)) != seen:
                     seen = now
-                    for game_id in self._listeners:
-                        self._wake(game_id)
+                    self.wake_all()
 
     def close(self) -> None:
         """End every stream."""
         self.closed = True
+        self.wake_all()
+
+    def wake_all(self) -> None:
+        """Make every stream look again at whether it may go on. Call it on the event loop."""
         for game_id in self._listeners:
             self._wake(game_id)
 

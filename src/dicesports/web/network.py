@@ -3,9 +3,10 @@
 import asyncio
 import errno
 import os
+import re
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
 
 import ifaddr
@@ -13,18 +14,21 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from dicesports.errors import DiceSportsError
+from dicesports.words import quoted, suggestion
 
 LOOPBACK = "127.0.0.1"
 # Adapters that lead to containers, virtual machines or a VPN, where no phone is.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "tun", "utun")
+_VIRTUAL = re.compile(
+    "docker|br-|veth|virbr|vbox|vmnet|vmware|virtual|tun|tap|vpn|wg|wireguard|tailscale|zerotier"
+    "|^zt|ppp|ipsec|nordlynx|anyconnect",
+    re.IGNORECASE,
+)
+# Windows keeps ranges of ports for Hyper-V and others, and refuses them with this error.
+_WINDOWS_RESERVED = 10013
 
 
 class PortBusy(DiceSportsError):
-    def __init__(self, port: int) -> None:
-        super().__init__(
-            f"Port {port} is in use. If the table is already running, it is at"
-            f" http://localhost:{port}/. Otherwise choose another port with --port."
-        )
+    """Another port may well be free."""
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -39,28 +43,36 @@ def listen(address: str, port: int) -> socket.socket:
     except OSError as error:
         door.close()
         if error.errno == errno.EADDRINUSE:
-            raise PortBusy(port) from None
+            raise PortBusy(
+                f"Port {port} is in use. If the table is already running, it is at"
+                f" http://localhost:{port}/. Otherwise choose another port with --port."
+            ) from None
+        if _WINDOWS_RESERVED in (error.errno, getattr(error, "winerror", None)):
+            raise PortBusy(
+                f"Windows has reserved port {port}, or another program holds it."
+                " Choose another port with --port."
+            ) from None
         raise DiceSportsError(f"Can't listen on {address}:{port}: {error.strerror}.") from None
     return door
 
 
-def local_addresses() -> list[str]:
-    """This computer's IPv4 addresses on its networks, the likeliest for a phone first."""
+def local_addresses() -> dict[str, str]:
+    """This computer's IPv4 addresses, the likeliest for a phone first, each with its adapter."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.casefold() for word in _VIRTUAL)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name))
         for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
             if not (address.is_loopback or address.is_link_local):
-                found.append((address.is_global, virtual, str(address)))
+                found.append((address.is_global, virtual, str(address), adapter.nice_name))
     # An address on the open internet is used only when there is no other, as in some schools.
     private = [each for each in found if not each[0]]
-    return list(dict.fromkeys(address for *_, address in sorted(private or found)))
+    return {address: name for *_, address, name in sorted(private or found)}
 
 
-def configure(app: ASGIApp, lifespan: bool) -> uvicorn.Config:
+def configure(app: ASGIApp, main: bool) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        lifespan="on" if lifespan else "off",
+        lifespan="on" if main else "off",
         ws="none",
         log_level="error",
         access_log=False,
@@ -68,7 +80,8 @@ def configure(app: ASGIApp, lifespan: bool) -> uvicorn.Config:
         server_header=False,
         limit_concurrency=2_000,
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=2,
+        # When only the sharing stops, a request under way is left to finish.
+        timeout_graceful_shutdown=2 if main else None,
     )
 
 
@@ -82,8 +95,9 @@ class _SideDoor(uvicorn.Server):
 class Network:
     def __init__(self, port: int) -> None:
         self.port = port
-        # Empty unless shared.
+        # Empty unless shared. The first is the one that links and QR codes carry.
         self.addresses: list[str] = []
+        self.adapters: dict[str, str] = {}
         self._serving: tuple[_SideDoor, asyncio.Task[None]] | None = None
 
     @property
@@ -97,21 +111,30 @@ class Network:
             return
         doors: dict[str, socket.socket] = {}
         fault = DiceSportsError("This computer is on no network. Join the Wi-Fi and try again.")
-        for address in local_addresses():
+        self.adapters = local_addresses()
+        for address in self.adapters:
             try:
                 doors[address] = listen(address, self.port)
             except DiceSportsError as error:
                 fault = error
         if not doors:
             raise fault
-        server = _SideDoor(configure(app, lifespan=False))
+        server = _SideDoor(configure(app, main=False))
         self._serving = server, asyncio.create_task(server.serve(list(doors.values())))
         self.addresses = list(doors)
 
-    async def stop_sharing(self) -> None:
+    def prefer(self, address: str) -> None:
+        if address not in self.addresses:
+            raise DiceSportsError(
+                f"The table is not shared at {quoted(address)}."
+                f" {suggestion('', self.addresses)}".rstrip()
+            )
+        self.addresses = sorted(self.addresses, key=lambda each: each != address)
+
+    async def stop_sharing(self, end_streams: Callable[[], None]) -> None:
         self.addresses = []
+        end_streams()
         serving, self._serving = self._serving, None
         if serving:
             serving[0].should_exit = True
-            with suppress(asyncio.CancelledError):
-                await serving[1]
+            await asyncio.wait([serving[1]], timeout=2)

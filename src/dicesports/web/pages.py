@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,6 +41,7 @@ templates = Environment(
 templates.filters.update(
     plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
 )
+templates.globals["fresh_mark"] = secrets.token_urlsafe
 templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
 
 

@@ -22,17 +22,24 @@ def open_port(port: int | None) -> socket.socket:
             return listen(LOOPBACK, USUAL_PORT + spare)
         except PortBusy:
             continue
-    raise PortBusy(USUAL_PORT)
+    # Windows reserves ports a hundred at a time, so the system is left to find one.
+    return listen(LOOPBACK, 0)
 
 
 class Server(uvicorn.Server):
     def __init__(
-        self, store: Store, door: socket.socket, share: bool, ready: Callable[[Network], None]
+        self,
+        store: Store,
+        door: socket.socket,
+        share: bool,
+        ready: Callable[[Network], None],
+        address: str | None = None,
     ) -> None:
         self.network = Network(door.getsockname()[1])
         self.app = create_app(store, self.network)
         self._door, self._share, self._ready = door, share, ready
-        super().__init__(configure(self.app, lifespan=True))
+        self._address = address
+        super().__init__(configure(self.app, main=True))
 
     def run_until_stopped(self) -> None:
         self.run([self._door])
@@ -40,11 +47,12 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         if self._share:
             self.network.share(self.app)
+        if self._address:
+            self.network.prefer(self._address)
         await super().startup(sockets)
         self._ready(self.network)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Streams never end by themselves, and would hold the server open.
-        self.app.state.tables.close()
-        await self.network.stop_sharing()
+        await self.network.stop_sharing(self.app.state.tables.close)
         await super().shutdown(sockets)

@@ -1,3 +1,4 @@
+import sys
 from datetime import datetime
 from typing import Annotated
 
@@ -5,6 +6,7 @@ import typer
 
 from dicesports.cli.options import AsJson, GameId, Yes, confirm
 from dicesports.cli.output import line, print_json, say
+from dicesports.errors import DiceSportsError
 from dicesports.words import plural
 
 app = typer.Typer()
@@ -47,7 +49,8 @@ def history(
     for game in listed:
         day = datetime.fromisoformat(game.created).astimezone().date()
         scores = ", ".join(map(" ".join, zip(game.teams, game.scores, strict=True)))
-        say(f"{day}  {game.title}: {scores}", first=f"{game.id:>{room}}  ")
+        title = f"{game.competition}, {game.title}" if game.competition else game.title
+        say(f"{day}  {title}: {scores}", first=f"{game.id:>{room}}  ")
         state = "" if game.finished else "In progress: "
         say(f"{state}{game.result}.", "dim" if game.finished else "yellow", " " * (room + 14))
     if total > len(listed):
@@ -98,11 +101,15 @@ def delete(
     Example:
       dicesports delete 12
     """
+    from dicesports.club.competitions import resting_on
     from dicesports.club.store import Store
 
     with Store() as store:
         store.revision(game_id)
-        confirm(f"Delete game {game_id} for good?", yes)
+        undone = resting_on(store, game_id)
+        if undone and not (yes or (sys.stdin and sys.stdin.isatty())):
+            raise DiceSportsError(f"{undone} To delete it all the same, add --yes.")
+        confirm(f"{undone} Delete game {game_id} for good?".lstrip(), yes)
         store.delete(game_id)
     if as_json:
         print_json({"deleted": game_id})

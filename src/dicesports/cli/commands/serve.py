@@ -24,6 +24,10 @@ def serve(
     share: Annotated[
         bool, typer.Option("--share", help="Let phones on the same network play too.")
     ] = False,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="IP", help="Share, with this address of the computer in the QR code."),
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
 ) -> None:
     """Run the web table.
@@ -39,20 +43,22 @@ def serve(
     from dicesports.club.store import Store
     from dicesports.web.server import USUAL_PORT, Server, open_port
 
+    share = share or bool(address)
+
     def ready(network: "Network") -> None:
         if port is None and network.port != USUAL_PORT:
-            say(f"Port {USUAL_PORT} is in use, perhaps by another table, so this has another.")
-        address = f"http://localhost:{network.port}/"
-        line(f"The table is at {address}", "bold")
+            say(f"Port {USUAL_PORT} is taken, perhaps by another table, so this has another.")
+        url = f"http://localhost:{network.port}/"
+        line(f"The table is at {url}", "bold")
         if share:
             _invite(network)
         say("Every roll is saved. Ctrl-C closes the table.")
         sys.stdout.flush()
         if browser:
-            _open(f"{address}share" if share else address)
+            _open(f"{url}share" if share else url)
 
     with Store() as store, open_port(port) as door, suppress(KeyboardInterrupt):
-        Server(store, door, share, ready).run_until_stopped()
+        Server(store, door, share, ready, address).run_until_stopped()
 
 
 def _invite(network: "Network") -> None:
@@ -62,6 +68,8 @@ def _invite(network: "Network") -> None:
     line(f"Phones on this network can join at {first}/", "bold")
     for url in others:
         line(f"  or at {url}/")
+    if others:
+        say("If the first is not on the Wi-Fi, choose another with --address.", "dim")
     if sys.stdout.isatty():
         blocks = sys.stdout.encoding.casefold().startswith("utf")
         segno.make_qr(f"{first}/").terminal(compact=blocks, border=2)

@@ -6,14 +6,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dicesports.analysis.review import GRADES, review
+from dicesports.club import competitions
 from dicesports.match.card import grids, play_by_play
 from dicesports.match.guide import guide
 from dicesports.match.result import headline
 from dicesports.table import seating
 from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
-from dicesports.web.pages import redirect, render
-from dicesports.web.passes import issue, passes_to
-from dicesports.web.routes.playing import open_game
+from dicesports.web.pages import form, redirect, render
 from dicesports.web.scene.kits import kits
 from dicesports.web.scene.state import solving
 
@@ -32,7 +31,13 @@ def history(request: Request) -> Response:
     games = store.history(_A_PAGE, (page - 1) * _A_PAGE, owner=whose)
     total = store.count(owner=whose)
     return render(
-        request, "history.html", games=games, total=total, page=page, more=total > page * _A_PAGE
+        request,
+        "history.html",
+        games=games,
+        hosted={game.id for game in games if whose is None or seat_at(request, game.id).host},
+        total=total,
+        page=page,
+        more=total > page * _A_PAGE,
     )
 
 
@@ -71,32 +76,28 @@ def look_back(request: Request) -> Response:
         game_id=game_id,
         seat=seat,
         headline=headline(game),
-        review=review(game) if progress is None else None,
+        review=review(game, record.own_decisions(game)) if progress is None else None,
         grades=list(GRADES),
         colours=[colour for _, colour in kits(store_of(request), game_id, record)],
     )
 
 
 def rematch(request: Request) -> Response:
-    live, seat = open_game(request)
-    require_host(seat)
-    store = store_of(request)
-    with live.current() as sitting, store.database.writing():
-        old, new = sitting.record, seating.rematch(sitting.record)
-        game_id = seating.begin(store, new, guest_of(request))
-        names = [team.name for team in new.teams]
-        for _, player in passes_to(store, sitting.id):
-            if player is not None:
-                player = new.side_of(names.index(old.teams[old.side_of(player)].name))
-            issue(store, game_id, player)
-    live.rematch = game_id
-    request.app.state.tables.announce(sitting.id)
-    return redirect(f"/games/{game_id}")
+    require_host(seat_at(request, game_id := request.path_params["id"]))
+    rematch_id = seating.begin_rematch(store_of(request), game_id)
+    request.app.state.tables.announce(game_id)
+    return redirect(f"/games/{rematch_id}")
 
 
 def delete(request: Request) -> Response:
+    """Where more than the game would go, it says so first, and asks again if that changes."""
     require_host(seat_at(request, game_id := request.path_params["id"]))
-    store_of(request).delete(game_id)
+    store = store_of(request)
+    with store.database.writing():
+        undone = competitions.resting_on(store, game_id)
+        if undone and form(request).get("accepted") != undone:
+            return render(request, "delete.html", 409, game=store.listed(game_id), undone=undone)
+        store.delete(game_id)
     request.app.state.tables.announce(game_id)
     return redirect("/history")
 

@@ -15,12 +15,12 @@ from starlette.routing import Route
 from dicesports.analysis.review import win_line
 from dicesports.analysis.winning import hint, too_big
 from dicesports.club import competitions
+from dicesports.club.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.table.turns import Until
 from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
 from dicesports.web.live import Action, Live, Tables
 from dicesports.web.pages import json_body, render
-from dicesports.web.passes import hold, passes_to
 from dicesports.web.scene.board import Json, board
 from dicesports.web.scene.frames import replayed
 from dicesports.web.scene.kits import kits
@@ -67,21 +67,10 @@ def _recent(live: Live) -> list[Json]:
 
 def _view(request: Request, live: Live, seat: Seat, since: int | None = None) -> Json:
     view = live.view(seat, since)
-    view["state"]["rematch"] = _rematch_link(request, live, seat)
+    # This is where the holder of a pass follows the host to.
+    later = latest_rematch(store_of(request), seat.token) if seat.token else None
+    view["state"]["rematch"] = later and f"/games/{later[0]}?pass={later[1]}"
     return view
-
-
-def _rematch_link(request: Request, live: Live, seat: Seat) -> str | None:
-    """Where a seat's holder follows the host to."""
-    if seat.host or not live.rematch:
-        return None
-    with suppress(DiceSportsError):
-        old, new = live.sitting.record, store_of(request).record(live.rematch)
-        names = [old.teams[old.side_of(player)].name for player in seat.players]
-        for token, player in passes_to(store_of(request), live.rematch):
-            if names == ([] if player is None else [new.teams[new.side_of(player)].name]):
-                return f"/games/{live.rematch}?pass={token}"
-    return None
 
 
 def _since(request: Request) -> int | None:
@@ -116,7 +105,8 @@ def _action(asked: Json) -> Action:
     if action == "enter":
         return lambda sitting, sides: sitting.enter(str(asked.get("rolled"))[:1_000], sides)
     if action == "decide":
-        return lambda sitting, sides: sitting.decide(str(asked.get("option")), sides)
+        option, by_default = str(asked.get("option")), asked.get("by_default") is True
+        return lambda sitting, sides: sitting.decide(option, sides, by_default)
     if action == "concede":
         return lambda sitting, sides: sitting.concede(sides)
     if action == "undo":

@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from dicesports.club.passes import issue, passes_to, withdraw
 from dicesports.errors import DiceSportsError
 from dicesports.web.access import require_owner, seat_at, store_of, whole_number
 from dicesports.web.pages import form, redirect, render
-from dicesports.web.passes import issue, passes_to, withdraw
 from dicesports.web.routes.looking_back import require_host
 
 
@@ -20,7 +20,7 @@ def qr_code(url: str) -> Markup:
 
 def share(request: Request) -> Response:
     require_owner(request)
-    return render(request, "share.html", urls=request.app.state.network.urls, qr_code=qr_code)
+    return render(request, "share.html", network=request.app.state.network, qr_code=qr_code)
 
 
 async def set_sharing(request: Request) -> Response:
@@ -28,8 +28,10 @@ async def set_sharing(request: Request) -> Response:
     given, network = form(request), request.app.state.network
     if given.get("share") == "on":
         network.share(request.app)
+    elif "address" in given:
+        network.prefer(given["address"])
     else:
-        await network.stop_sharing()
+        await network.stop_sharing(request.app.state.tables.wake_all)
     if game := given.get("game"):
         return redirect(f"/games/{whole_number(game, 'The game')}/invite")
     return redirect("/share")
@@ -53,6 +55,7 @@ def invite(request: Request) -> Response:
         "invite.html",
         game_id=game_id,
         shared=bool(urls),
+        network=request.app.state.network,
         seats=sorted([*seats, (None, "")], key=lambda seat: seat[0] not in links),
         links=links,
         qr_code=qr_code,

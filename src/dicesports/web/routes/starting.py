@@ -1,6 +1,8 @@
 """Getting in: the home page, a game's options, and its rules."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from hashlib import sha256
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -9,6 +11,7 @@ from starlette.routing import Route
 from dicesports.analysis import head_start
 from dicesports.baseball.half import has_outs
 from dicesports.club import teams
+from dicesports.club.passes import issue
 from dicesports.errors import DiceSportsError
 from dicesports.match.guide import guide
 from dicesports.match.loading import with_settings
@@ -18,12 +21,11 @@ from dicesports.rules.model import Rules
 from dicesports.table import seating
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
-from dicesports.web.pages import form, redirect, render
-from dicesports.web.passes import held_by, issue
+from dicesports.web.pages import body, form, redirect, render
 from dicesports.web.scene.state import solving
 from dicesports.words import percent, plural
 
-_QUICK = {"cricket": {"overs": 5, "innings": 1}, "baseball": {"innings": 3}}
+_QUICK = {"cricket": {"overs": 5}, "baseball": {"innings": 3}}
 _IN_PROGRESS = 3
 # The four published games lead, and their variants follow.
 _FEATURED = ("cricket", "owzthat", "baseball", "baseball-even-odd")
@@ -37,9 +39,7 @@ def picture_of(rules: Rules) -> str:
 
 def home(request: Request) -> Response:
     store, guest = store_of(request), guest_of(request)
-    going = [(each, "") for each in store.history(_IN_PROGRESS, owner=guest, finished=False)]
-    for game_id, token in held_by(store, guest).items() if guest else ():
-        going.append((store.listed(game_id), f"?pass={token}"))
+    going = store.history(_IN_PROGRESS, owner=guest, finished=False)
     main = dict(readable(main_games()))
     own = own_games() if is_owner(request) else {}
     sound = dict(readable(own))
@@ -70,6 +70,9 @@ def _options_page(
     rules = rules_named(request, name)
     saved = teams.saved(store_of(request), rules.sport) if is_owner(request) else []
     squads = [(each.name, each.team.players) for each in saved]
+    given = dict(given)
+    for player, side in enumerate(sides_in(request, given, rules.sport)):
+        given[f"players-{player}"] = "\n".join(side.players)
     return render(
         request,
         "options.html",
@@ -86,6 +89,8 @@ def _record(request: Request, name: str, given: Mapping[str, str]) -> Record:
     rules = rules_named(request, name)
     quick = _QUICK[rules.sport] if "quick" in given else {}
     rules = with_settings(rules, {**settings_in(given, rules), **quick})
+    if given.get("favoured"):
+        rules = with_settings(rules, _head_start(rules, given["favoured"], given).settings)
     level = given.get("level", "medium")
     seats: dict[str, Computers] = {
         "computer": (None, level),
@@ -108,21 +113,32 @@ def begin(request: Request) -> Response:
         record = _record(request, name, given)
     except DiceSportsError as error:
         return _options_page(request, name, given, str(error))
-    game_id = seating.begin(store, record, guest_of(request))
-    if given.get("who") != "devices":
-        return redirect(f"/games/{game_id}")
-    issue(store, game_id, 1)
+    guest = guest_of(request)
+    with store.database.writing():
+        # The same form, sent again before anything has been rolled, leads to the same game.
+        uid = sha256(guest.encode() + body(request)).hexdigest()[:32]
+        game_id = store.find(uid) if given.get("once") else None
+        if game_id is None and given.get("once"):
+            record = replace(record, uid=uid)
+        if game_id is None or store.revision(game_id):
+            game_id = seating.begin(store, record, guest)
+        if given.get("who") != "devices":
+            return redirect(f"/games/{game_id}")
+        issue(store, game_id, 1)
     return redirect(f"/games/{game_id}/invite")
+
+
+def _head_start(rules: Rules, side: str | None, given: Mapping[str, str]) -> head_start.HeadStart:
+    return head_start.size(rules, int(side == "1"), head_start.read_chance(given.get("chance", "")))
 
 
 def size_head_start(request: Request) -> Response:
     given = request.query_params
     rules = rules_named(request, request.path_params["game"])
     rules = with_settings(rules, settings_in(given, rules))
-    wanted = head_start.read_chance(given.get("chance", ""))
     if (progress := solving(rules)) is not None:
         return JSONResponse({"solving": progress})
-    found = head_start.size(rules, int(given.get("side") == "1"), wanted)
+    found = _head_start(rules, given.get("side"), given)
     how = f", simulated to ±{percent(found.error)}" if found.error else ""
     words = f"{plural(found.runs, 'run')} gives a {percent(found.chance)} chance of winning{how}."
     return JSONResponse({"solving": None, "settings": found.settings, "words": words})

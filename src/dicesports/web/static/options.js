@@ -16,17 +16,42 @@ for (const side of $$("[data-side]")) {
   });
 }
 
-$("#size").addEventListener("click", async () => {
-  const said = $("#sized");
-  const settings = [...new FormData(form)].filter(([name]) => name.startsWith("set-"));
-  const asked = new URLSearchParams([...settings, ["side", $("#favoured").value], ["chance", $("#wanted").value]]);
+const { favoured, chance } = form.elements;
+const runs = $$("[name^=set-head_start]");
+const said = $("#sized");
+let latest;
+
+// This only shows the runs. The server works them out again from the settings that are sent.
+async function sizeHeadStart() {
+  $("#wanted").hidden = !favoured.value;
+  const settings = [...new FormData(form)].filter(([name]) => name.startsWith("set-") && !name.includes("head_start"));
+  const asked = new URLSearchParams([...settings, ["side", favoured.value], ["chance", chance.value]]);
+  const say = (words) => latest === asked && (said.textContent = words);
+  latest = asked;
+  say(favoured.value && "Working it out.");
+  if (!favoured.value) return;
   try {
     const found = await whenSolved(`/new/${form.dataset.game}/head-start?${asked}`, (share) => {
-      said.textContent = `Working out best play: ${percent(share)}.`;
+      say(`Working out best play: ${percent(share)}.`);
     });
-    for (const [key, runs] of Object.entries(found.settings)) form.elements[`set-${key}`].value = runs;
-    said.textContent = found.words;
+    if (latest !== asked) return;
+    for (const [key, value] of Object.entries(found.settings)) form.elements[`set-${key}`].value = value;
+    say(found.words);
   } catch (error) {
-    said.textContent = error.message;
+    say(error.message);
   }
+}
+
+let typing;
+form.addEventListener("input", ({ target }) => {
+  // Runs that are typed in stand as they are.
+  if (runs.includes(target)) favoured.value = "";
+  else if (target === favoured && !favoured.value) for (const box of runs) box.value = 0;
+  else if (target !== favoured && target !== chance && !target.name.startsWith("set-")) return;
+  latest = null;
+  said.textContent = "";
+  clearTimeout(typing);
+  typing = setTimeout(sizeHeadStart, 250);
 });
+// After Back, the browser puts the form's old values in place only now.
+addEventListener("pageshow", sizeHeadStart);

@@ -1,0 +1,161 @@
+"""Every route, asked for by everyone who could ask. A new route fails until it has a row here."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from starlette.routing import Route
+
+from dicesports.club import competitions, teams
+from dicesports.club.passes import issue
+from dicesports.match.loading import load
+
+# The owner is at the computer. The host is a guest who began the game, and the stranger is any
+# other guest. The seat and the spectator have a link to the game.
+ASKERS = ("owner", "host", "stranger", "seat", "spectator")
+ANYONE = (200, 200, 200, 200, 200)
+OWNER = (200, 403, 403, 403, 403)
+OWNERS_FORM = (303, 403, 403, 403, 403)
+AT_THE_GAME = (200, 200, 404, 200, 200)
+HOSTS_FORM = (303, 303, 404, 403, 403)
+RULES = {"game": "cricket", "text": 'extends = "cricket"\ntitle = "Fresh"', "mean": 90}
+SQUAD = {"name": "Lions", "colour": "red", "player": "Asha"}
+
+ROUTES = {
+    "GET /": ANYONE,
+    "POST /games": ((303,) * 5, {"data": {"game": "cricket"}}),
+    "GET /new/{game}": ANYONE,
+    "GET /new/{game}/head-start": (ANYONE, {"params": {"chance": "70%"}}),
+    "GET /rules/{game}": ANYONE,
+    "GET /history": ANYONE,
+    "GET /print": ANYONE,
+    "GET /print/sheet": ANYONE,
+    "GET /games/{id}": AT_THE_GAME,
+    "GET /games/{id}/replay": AT_THE_GAME,
+    "GET /games/{id}/state": AT_THE_GAME,
+    "GET /games/{id}/events": AT_THE_GAME,
+    "GET /games/{id}/frames": AT_THE_GAME,
+    "GET /games/{id}/chances": AT_THE_GAME,
+    "GET /games/{id}/hint": AT_THE_GAME,
+    "GET /games/{id}/card": AT_THE_GAME,
+    "GET /games/{id}/rules": AT_THE_GAME,
+    "GET /games/{id}/review": AT_THE_GAME,
+    "GET /games/{id}/downloads": AT_THE_GAME,
+    "GET /games/{id}/downloads/{format}": AT_THE_GAME,
+    # The seat is batting, so only its holder may roll.
+    "POST /games/{id}/moves": (
+        (400, 400, 404, 200, 403),
+        {"json": {"action": "roll", "revision": 0}},
+    ),
+    "GET /games/{id}/invite": (200, 200, 404, 403, 403),
+    "POST /games/{id}/invite": (HOSTS_FORM, {"data": {"give": "1"}}),
+    "POST /games/{id}/rematch": HOSTS_FORM,
+    "POST /games/{id}/delete": HOSTS_FORM,
+    "GET /share": OWNER,
+    "POST /share": (OWNERS_FORM, {"data": {"share": "off"}}),
+    "GET /backup": OWNER,
+    "GET /backup/download": OWNER,
+    "POST /import": ((400, 403, 403, 403, 403), {"content": "{}"}),
+    "GET /teams": OWNER,
+    "POST /teams": (OWNERS_FORM, {"data": {"name": "Otters", "sport": "cricket"}}),
+    "POST /teams/upload": (
+        OWNER,
+        {"params": {"sport": "cricket", "name": "Otters"}, "content": "Asha"},
+    ),
+    "GET /teams/{id}": OWNER,
+    "GET /teams/{id}/edit": OWNER,
+    "POST /teams/{id}/edit": (OWNERS_FORM, {"data": SQUAD}),
+    "POST /teams/{id}/delete": OWNERS_FORM,
+    "GET /players/{id}": OWNER,
+    "GET /records": OWNER,
+    "GET /competitions": OWNER,
+    "POST /competitions": (OWNERS_FORM, {"data": {"game": "cricket", "name": "New", "invent": 2}}),
+    "GET /competitions/new": OWNER,
+    "GET /competitions/{id}": OWNER,
+    "GET /competitions/{id}/fixtures": OWNER,
+    "POST /competitions/{id}/play": (OWNERS_FORM, {"data": {"table": 1}}),
+    "POST /competitions/{id}/play-on": OWNER,
+    "POST /competitions/{id}/rename": (OWNERS_FORM, {"data": {"name": "Shield"}}),
+    "POST /competitions/{id}/delete": OWNERS_FORM,
+    "GET /workshop": OWNER,
+    "GET /workshop/{game}": OWNER,
+    "POST /workshop/edit": (OWNER, {"json": RULES}),
+    "POST /workshop/tune": (OWNER, {"json": RULES}),
+    "POST /workshop/upload": (OWNER, {"content": RULES["text"]}),
+    "POST /workshop/save": (OWNER, {"json": RULES}),
+    "POST /workshop/{game}/delete": OWNERS_FORM,
+}
+FILLED = {"id": "1", "game": "cricket", "format": "json"}
+
+
+def test_every_route_has_a_row(site):
+    served = {
+        f"{method} {route.path_format}"
+        for route in site.server.app.routes
+        if isinstance(route, Route)
+        for method in route.methods - {"HEAD"}
+    }
+    assert served == set(ROUTES)
+
+
+def everything_kept(site, home):
+    with site.store.database.reading() as db:
+        rows = [row for row in db.iterdump() if "pass_holders" not in row]
+    return rows, sorted(home.glob("rules/*")), list(site.server.network.addresses)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_is_let_in(route, site, client, home):
+    expected, sent = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})
+    (home / "rules").mkdir()
+    (home / "rules" / "ours.toml").write_text('extends = "cricket"')
+    competitions.create(site.store, "Cup", load("cricket"), ["Lions", "Tigers"])
+    assert teams.load(site.store, 1).name == "Lions"
+    clients = {asker: site.guest() for asker in ASKERS} | {"owner": client}
+    clients["host"].post("/games", data={"game": "cricket"})
+    passes = {"seat": issue(site.store, 1, 0), "spectator": issue(site.store, 1, None)}
+    method, path = route.replace("/workshop/{game}", "/workshop/ours").split()
+    path = re.sub(r"{(\w+)}", lambda name: FILLED[name[1]], path)
+
+    # Those who are refused go first, so that they find everything still there to be harmed.
+    for asker, status in sorted(zip(ASKERS, expected, strict=True), key=lambda each: -each[1]):
+        if asker == "host" and route == "POST /games/{id}/delete":
+            path = clients["host"].post("/games", data={"game": "cricket"}).headers["location"]
+            path += "/delete"
+        before = everything_kept(site, home)
+        link = {"pass": passes[asker].token} if asker in passes else {}
+        asked = sent | {"params": sent.get("params", {}) | link}
+        with clients[asker].stream(method, path, **asked) as answer:
+            assert answer.status_code == status, asker
+        assert status < 400 or everything_kept(site, home) == before, asker
+
+
+@pytest.mark.parametrize("route", [each for each in ROUTES if "{id}" in each])
+def test_a_number_of_any_length_is_just_not_found(route, client):
+    method, path = route.split()
+    for digits in (18, 19, 5_000):
+        address = path.format(id="9" * digits, format="json")
+        assert client.request(method, address).status_code == 404
+
+
+@pytest.mark.parametrize("mark", ["x-forwarded-for", "forwarded", "via", "x-real-ip"])
+def test_a_request_through_a_proxy_on_this_computer_is_a_guests(mark, site):
+    assert site.client(**{mark: "for=a-phone"}).get("/").status_code == 403
+    site.share()
+    assert site.client(**{mark: "for=a-phone"}).get("/teams").status_code == 403
+
+
+def test_another_device_is_a_guest_even_if_it_says_localhost(site):
+    site.share()
+    # The app is called directly, with a made-up peer. Nothing goes on a network.
+    transport = httpx.ASGITransport(site.server.app, client=("192.0.2.7", 5000))
+
+    async def statuses():
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as phone:
+            return [(await phone.get(page)).status_code for page in ("/", "/teams")]
+
+    # Playwright may be holding this thread's event loop.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, statuses()).result() == [200, 403]
