@@ -1,12 +1,15 @@
 """Keeping house rules with the other games."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from dicesports import saving
 from dicesports.errors import DiceSportsError
 from dicesports.home import house_rules_folder
 from dicesports.rules.catalogue import own_games, shipped_games
+from dicesports.rules.chain import follow, open_file
+from dicesports.rules.source import Problems
 from dicesports.words import clean_name, quoted
 
 # Windows keeps these names for devices.
@@ -28,3 +31,15 @@ def place_for(title: str) -> Path:
     name = name_for(title)
     saving.make_folder(house_rules_folder())
     return own_games().get(name) or house_rules_folder() / f"{name}.toml"
+
+
+def extending(path: Path) -> list[str]:
+    """The other saved games that rest on this file."""
+    names = []
+    for name, other in own_games().items():
+        with suppress(DiceSportsError):
+            parents = follow(open_file(other, Problems()), other)[:-1]
+            files = {node.source.file for fields in parents for node in fields.values()}
+            if path.resolve() in {Path(file).resolve() for file in files}:
+                names.append(name)
+    return names

@@ -1,6 +1,7 @@
-"""Changing rules, and writing the outcome as the shortest file that says so."""
+"""Changing rules, and writing the outcome over the file that they came from."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from dicesports import limits
@@ -10,12 +11,13 @@ from dicesports.match.loading import file_stem, load
 from dicesports.match.playable import report_unplayable
 from dicesports.rules.catalogue import find, shipped_games
 from dicesports.rules.chain import KEYS, Chain, follow
-from dicesports.rules.editing import difference, whole
+from dicesports.rules.editing import Document, difference, whole
 from dicesports.rules.model import Rules
+from dicesports.rules.prose import TUNED, play_of
 from dicesports.rules.reader import read
 from dicesports.rules.source import Node, Problems
 from dicesports.rules.syntax import from_document, from_toml
-from dicesports.rules.writer import to_toml
+from dicesports.rules.writer import CANT_AMEND, amended, to_toml, with_comments
 
 
 class Draft(NamedTuple):
@@ -26,22 +28,27 @@ class Draft(NamedTuple):
     problems: tuple[Problem, ...] = ()
     # The built-in game that their file extends, if any.
     base: str | None = None
+    # The file as it was typed, before any change.
+    text: str = ""
 
 
 def draft_of(text: str, name: str = "house-rules") -> Draft:
     """From a file's text. It may extend a built-in game, and reads no other file."""
     root = from_toml(text, name, Problems())
-    return _draft(root, follow(root, None), file_stem(name))
+    return _draft(root, follow(root, None), file_stem(name))._replace(text=text)
 
 
 def draft_from(game: str, rules: Rules) -> Draft:
     """From rules loaded by this name or path. A file made of it extends what theirs does."""
     if (name := game.strip().casefold()) in shipped_games():
         return Draft(rules, base=name)
-    try:
-        return Draft(rules, base=draft_of(read_text(find(game), limits.RULES_FILE)).base)
-    except DiceSportsError:
-        return Draft(rules)
+    draft = Draft(rules)
+    with suppress(DiceSportsError, *CANT_AMEND):
+        # The new file will give the rules its own name.
+        draft = Draft(rules, text=read_text(find(game), limits.RULES_FILE))
+        draft = draft._replace(text=amended(draft.text, {"name": rules.name}, {}))
+        draft = draft._replace(base=draft_of(draft.text).base)
+    return draft
 
 
 def revised(draft: Draft, changes: Mapping[str, Any]) -> Draft:
@@ -52,20 +59,36 @@ def revised(draft: Draft, changes: Mapping[str, Any]) -> Draft:
     kept = {"title": rules.title, "about": rules.about}
     root = from_document(kept | dict(changes), rules.name, problems)
     after = _draft(root, [beneath.fields(KEYS), root.fields(KEYS)], rules.name)
-    return after._replace(base=draft.base)
+    untuned = "about" not in changes and play_of(after.rules) != play_of(rules)
+    if untuned and rules.about.startswith(TUNED):
+        return revised(draft, {**changes, "about": ""})
+    return after._replace(base=draft.base, text=draft.text)
 
 
-def file_for(draft: Draft, comment: str = "") -> str:
-    """A rules file that reads no other file of the user's."""
+def file_for(draft: Draft) -> str:
+    """A rules file that reads no other file of the user's, and keeps all that it can as typed."""
+    document, name = _shortest(draft), draft.rules.name
+    if draft.text:
+        if "name" in from_toml(draft.text, name, Problems()).fields():
+            document = {"name": name} | document
+        # Rows that were typed another way can clash with new ones, and then all are put our way.
+        for gently in (True, False):
+            with suppress(DiceSportsError, *CANT_AMEND):
+                old = _shortest(draft_of(draft.text, name)) if gently else None
+                text = amended(draft.text, old, document)
+                if _gist(draft_of(text, name).rules) == _gist(draft.rules):
+                    return with_comments(text, draft.text)
+    return with_comments(to_toml(document), draft.text)
+
+
+def _shortest(draft: Draft) -> Document:
     if draft.base:
         short = difference(draft.rules, load(draft.base))
-        try:
+        with suppress(DiceSportsError):
             root = from_document(short, draft.rules.name, Problems())
             if _gist(_draft(root, follow(root, None), "").rules) == _gist(draft.rules):
-                return to_toml(short, comment)
-        except DiceSportsError:
-            pass
-    return to_toml(whole(draft.rules), comment)
+                return short
+    return whole(draft.rules)
 
 
 def _draft(root: Node, chain: Chain, name: str) -> Draft:
@@ -85,5 +108,5 @@ def _gist(rules: Rules) -> object:
         name: (table.title, table.cup, {roll: cell.play for roll, cell in table.cells.items()})
         for name, table in rules.tables.items()
     }
-    layout = ("name", "chart", "tables")
-    return tables, {key: value for key, value in rules.document.items() if key not in layout}
+    layout = ("chart", "tables")
+    return tables, {key: value for key, value in whole(rules).items() if key not in layout}

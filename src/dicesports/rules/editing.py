@@ -76,7 +76,9 @@ def in_table(name: str, section: Mapping[str, Any]) -> Document:
 
 def whole(rules: Rules) -> Document:
     """A document that stands alone. Its file will give it its name."""
-    return {key: value for key, value in rules.document.items() if key != "name"}
+    true = {"about": rules.about, "source": rules.source, "rulings": list(rules.rulings)}
+    document = {**rules.document, **true}
+    return {key: value for key, value in document.items() if value and key != "name"}
 
 
 def difference(rules: Rules, base: Rules) -> Document:
@@ -103,7 +105,7 @@ def difference(rules: Rules, base: Rules) -> Document:
                     changed := _table_difference(table, base.tables.get(name), section, was)
                 ):
                     document.setdefault(key, {})[name] = changed
-        elif key not in (*document, "name") and value != old:
+        elif key not in (*document, "name", "about") and value != old:
             document[key] = value
     return document
 

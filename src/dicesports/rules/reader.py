@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from dicesports import limits
 from dicesports.errors import Problem
 from dicesports.rules.baseball_plays import BaseballVocabulary
-from dicesports.rules.chain import Chain, misplaced
+from dicesports.rules.catalogue import shipped_games
+from dicesports.rules.chain import Chain, follow, misplaced, open_file
 from dicesports.rules.cricket_plays import CricketVocabulary
 from dicesports.rules.cups import read_aliases, read_die
 from dicesports.rules.dice import Die, face_of
 from dicesports.rules.loops import report_loops
 from dicesports.rules.model import CHART, FORMAT, Rules, Sport
+from dicesports.rules.prose import TUNED, shipped_files, still_true, without_head_starts
 from dicesports.rules.settings import SETTINGS, Setting, Value
 from dicesports.rules.sides import read_batters, read_bowlers
-from dicesports.rules.source import Node
+from dicesports.rules.source import Node, Problems
 from dicesports.rules.tables import Draft, TableReader, play_name
 from dicesports.words import printable, quoted, suggestion
 
@@ -31,12 +34,26 @@ class Reading(NamedTuple):
 
 def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> Reading:
     """Read as far as possible, noting problems. Raises if there are no rules to return."""
+    rules, places = _as_written(root, chain, name, changes)
+    unchanged = not changes and root.value == shipped_files().get(name)
+    return Reading(rules if unchanged else still_true(rules, _shipped), places)
+
+
+@cache
+def _shipped(name: str) -> Rules:
+    path = shipped_games()[name]
+    root = open_file(path, Problems())
+    return _as_written(root, follow(root, path), name, {}).rules
+
+
+def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> Reading:
     problems = root.source.problems
     latest = {key: node for fields in chain for key, node in fields.items()}
     sport = _sport(root, chain)
     options = _merged(chain, "options", limits.OPTIONS)
     offered = SETTINGS[sport] | {key: _option(key, node, sport) for key, node in options.items()}
-    settings = _settings(offered, _merged(chain, "settings", limits.PLAYS), changes, root)
+    written = _merged(chain, "settings", limits.PLAYS)
+    settings = _settings(offered, written, changes, root)
 
     dice = {
         key: read_die(key, node) for key, node in _merged(chain, "dice", limits.NAMED_DICE).items()
@@ -54,6 +71,10 @@ def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> 
     bowlers = read_bowlers(latest.get("bowlers"))
     aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
     heading = _heading(chain, latest, name, sport)
+    if heading["about"].startswith(TUNED) and not problems.found:
+        tuned_for = _settings(offered, written, {}, root)
+        if without_head_starts(settings) != without_head_starts(tuned_for):
+            heading["about"] = ""
     places = {key: draft.node for key, draft in drafts.items()}
     looping = report_loops(reader.tables, places)
     whole = len(reader.tables) == len(drafts) and all(each.table in drafts for each in batters)

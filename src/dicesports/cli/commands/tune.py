@@ -62,6 +62,7 @@ def tune(
     from dicesports import saving
     from dicesports.match.house import place_for
     from dicesports.match.revising import draft_from, file_for, revised
+    from dicesports.rules.prose import TUNED
     from dicesports.words import clean_name
 
     rules = options.rules_from(game, settings)
@@ -69,7 +70,7 @@ def tune(
         raise DiceSportsError("Give -o or --save, not both.")
     path = place_for(save) if save is not None else output or Path(f"{rules.name}-tuned.toml")
     saving.check_free(path, replace=force)
-    title = clean_name(title or f"{rules.title[:52]}, tuned", "title")
+    title = clean_name(title or f"{rules.title.removesuffix(', tuned')[:52]}, tuned", "title")
 
     from dicesports.analysis import describing, rates
     from dicesports.analysis.tuning import target, tuner
@@ -80,7 +81,7 @@ def tune(
     aim = target.target_from(real, mean, rolls, minutes)
     with console(stderr=True).status("Searching"):
         tuned = tuner.tune(draft_from(game, rules), aim, tuner.Dice(dice, read), locks or ())
-    about = f"A chart tuned to {aim.words(rules)}."
+    about = f"{TUNED}{'towards' if tuned.missed else 'to'} {aim.words(rules)}."
     saving.save(
         path, file_for(revised(tuned.draft, {"title": title, "about": about})), replace=force
     )

@@ -1,6 +1,8 @@
 """The workshop. The page holds a rules file's text, and each request gives back the next."""
 
+import threading
 from collections.abc import Mapping
+from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -19,14 +21,16 @@ from dicesports.match.loading import from_text, load
 from dicesports.match.revising import Draft, draft_from, draft_of, file_for, revised
 from dicesports.rules.catalogue import own_games, shipped_games
 from dicesports.rules.editing import in_table, rows, slots
+from dicesports.rules.locks import locked, with_lock
 from dicesports.web.access import readable, require_owner, rules_named
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import body, json_body, redirect, render
 from dicesports.web.scene.bench import bench, problems
 from dicesports.web.scene.board import Json
-from dicesports.words import clean_name, quoted
+from dicesports.words import clean_name, listed, quoted
 
-_FILE = "Your rules"
+# Held from looking at a saved file until it is replaced.
+_SAVING = threading.Lock()
 
 
 def index(request: Request) -> Response:
@@ -45,27 +49,40 @@ def open_bench(request: Request) -> Response:
             revised(Draft(rules, base=name), {"title": f"Our {rules.title}", "about": ""})
         )
     elif path := own_games().get(name):
-        text = read_text(path, limits.RULES_FILE)
-        try:
-            draft_of(text)
-        except RulesError:
-            # It may extend another of the user's files, which the page's text can't.
-            for _, rules in readable({name: path}):
-                text = file_for(draft_from(str(path), rules))
+        text = _saved_text(path)
     else:
         raise HTTPException(404, f"There is no game called {quoted(name)}.")
-    setup = {"game": name, "text": text, "own": name in own_games()}
-    return render(request, "bench.html", setup=setup)
+    own = own_games().get(name)
+    joined = own and text != read_text(own, limits.RULES_FILE)
+    setup = {"game": name, "text": text, "own": bool(own)}
+    return render(request, "bench.html", setup=setup, joined=joined)
 
 
-def _answer(request: Request, asked: Json, draft: Draft, text: str) -> Json:
+def _saved_text(path: Path) -> str:
+    text = read_text(path, limits.RULES_FILE)
+    try:
+        draft_of(text)
+    except RulesError:
+        # It may extend another of the user's files, which the page's text can't.
+        for _, rules in readable({"": path}):
+            return file_for(draft_from(str(path), rules))
+    return text
+
+
+def _file(asked: Json) -> str:
+    """What the text is called, which is also its title if it gives none."""
+    own = own_games().get(str(asked.get("game")))
+    return own.name if own else "Your rules"
+
+
+def _answer(request: Request, asked: Json, draft: Draft) -> Json:
     try:
         original = rules_named(request, str(asked.get("game")))
     except (DiceSportsError, HTTPException):
         original = None
     if not original or original.sport != draft.rules.sport:
         original = load(draft.base or draft.rules.sport)
-    return {"text": text} | bench(draft, original)
+    return {"text": draft.text} | bench(draft, original)
 
 
 def _changes(draft: Draft, asked: Json) -> Mapping[str, object]:
@@ -90,17 +107,21 @@ def edit(request: Request) -> Response:
     require_owner(request)
     asked = json_body(request)
     text = str(asked.get("text"))
+    if "lock" in asked:
+        text = with_lock(text, str(asked["lock"]), bool(asked.get("on")))
     try:
-        draft = draft_of(text, _FILE)
+        draft = draft_of(text, _file(asked))
     except RulesError as error:
-        return JSONResponse({"text": text, "problems": problems(error.problems, lines=True)})
+        lines = [each.line for each in error.problems]
+        found = problems(error.problems, lines=True)
+        return JSONResponse({"text": text, "problems": found, "lines": lines})
     if changes := _changes(draft, asked):
         try:
             text = file_for(revised(draft, changes))
         except RulesError as error:
             return JSONResponse({"refused": " ".join(problems(error.problems, lines=False))})
-        draft = draft_of(text, _FILE)
-    return JSONResponse(_answer(request, asked, draft, text))
+        draft = draft_of(text, _file(asked))
+    return JSONResponse(_answer(request, asked, draft))
 
 
 def _number(asked: Json, key: str) -> float | None:
@@ -113,18 +134,20 @@ def _number(asked: Json, key: str) -> float | None:
 def tune(request: Request) -> Response:
     require_owner(request)
     asked = json_body(request)
-    draft = draft_of(str(asked.get("text")), _FILE)
+    draft = draft_of(str(asked.get("text")), _file(asked))
     real = rates.competition(str(asked["like"]), draft.rules.sport) if asked.get("like") else None
     aim = target_from(real, _number(asked, "mean"), None, _number(asked, "minutes"))
     if not any(aim):
         raise DiceSportsError("Choose something to aim at: real rates, a mean score or a length.")
     dice, _, read = str(asked.get("dice") or "").partition(" ")
-    locks = map(str, asked["locks"]) if isinstance(asked.get("locks"), list) else ()
+    locks = list(map(str, asked["locks"])) if isinstance(asked.get("locks"), list) else []
+    # With its play, a lock can be carried to other dice that have the same roll.
+    locks += [f"{slot.key}={slot.play.name}" for slot in locked(draft.text, draft.rules)]
     tuned = tuner.tune(draft, aim, tuner.Dice(dice or None, read or None), locks)
     text = file_for(tuned.draft)
     before = tuned.found if draft.problems else describe(draft.rules)
     report = {"goals": tuner.outcome_rows(tuned, before), "verdict": tuner.verdict(tuned)}
-    return JSONResponse(_answer(request, asked, draft_of(text, _FILE), text) | report)
+    return JSONResponse(_answer(request, asked, draft_of(text, _file(asked))) | report)
 
 
 def upload(request: Request) -> Response:
@@ -134,24 +157,48 @@ def upload(request: Request) -> Response:
 
 
 def save(request: Request) -> Response:
+    """Saves, or answers with what the page must ask first.
+
+    `seen` is the saved text that the page began from, and `rename` is null until it has asked.
+    """
     require_owner(request)
     asked = json_body(request)
     text = str(asked.get("text"))
-    rules = from_text(text, _FILE)
-    own = own_games().get(str(asked.get("game")))
-    unrenamed = own and all(was.title == rules.title for _, was in readable({"": own}))
-    path = own if own and unrenamed else house.place_for(rules.title)
-    name = path.stem.casefold()
-    if path.exists() and path != own and not asked.get("replace"):
-        return JSONResponse({"name": name, "taken": True})
-    saving.save(path, text.encode(errors="replace"), replace=True)
-    return JSONResponse({"name": name, "taken": False})
+    rules = from_text(text, _file(asked))
+    with _SAVING:
+        own = own_games().get(str(asked.get("game")))
+        unrenamed = own and all(was.title == rules.title for _, was in readable({"": own}))
+        path = own if own and unrenamed else house.place_for(rules.title)
+        answer = {"name": path.stem.casefold(), "taken": False}
+        moved = own if path != own and asked.get("rename") else None
+        if own and path != own and asked.get("rename", False) is None:
+            return JSONResponse(answer | {"renamed": True})
+        if own and (path == own or moved) and asked.get("seen") not in (None, _saved_text(own)):
+            return JSONResponse(answer | {"changed": _saved_text(own)})
+        if moved and (others := house.extending(moved)):
+            raise DiceSportsError(
+                f"{quoted(moved.stem)} is extended by {listed(map(quoted, others))}, so it must"
+                " keep its name. Keep both instead."
+            )
+        if path.exists() and path != own and not asked.get("replace"):
+            return JSONResponse(answer | {"taken": True})
+        saving.save(path, text.encode(errors="replace"), replace=True)
+        if moved:
+            _remove(moved)
+    return JSONResponse(answer)
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise DiceSportsError(f"Can't remove {path}: {error.strerror}.") from None
 
 
 def delete(request: Request) -> Response:
     require_owner(request)
     if path := own_games().get(request.path_params["game"]):
-        path.unlink(missing_ok=True)
+        _remove(path)
     return redirect("/workshop")
 
 

@@ -12,8 +12,10 @@ from dicesports.errors import Problem
 from dicesports.match.charts import how_to_roll, result_words
 from dicesports.match.revising import Draft
 from dicesports.rules.editing import known_plays, slots
+from dicesports.rules.locks import locked
 from dicesports.rules.model import Rules, Table
 from dicesports.rules.plays import CricketPlay, Play, RollAgain
+from dicesports.rules.prose import play_of, shipped_files
 from dicesports.web.scene.board import Json
 
 _COLUMNS = 40
@@ -31,6 +33,8 @@ def bench(draft: Draft, original: Rules) -> Json:
     found = {
         "problems": problems(draft.problems, lines=False),
         "title": rules.title,
+        "locks": [slot.key for slot in locked(draft.text, rules)],
+        "doubts": _doubts(rules, original),
         "tables": [_table(rules, table, original) for table in rules.tables.values()],
         "plays": [{"name": name} | _play(rules, play) for name, play in known_plays(rules).items()],
         "settings": [
@@ -46,6 +50,15 @@ def bench(draft: Draft, original: Rules) -> Json:
         "real": [(each.key, each.title) for each in rates.competitions(rules.sport)],
     }
     return found if draft.problems else found | _figures(describe(rules), describe(original))
+
+
+def _doubts(rules: Rules, original: Rules) -> list[str]:
+    """What the author said of the game before its play changed, which only they can judge."""
+    if play_of(rules) == play_of(original):
+        return []
+    ours = {ruling for file in shipped_files().values() for ruling in file.get("rulings", ())}
+    earlier = {original.about, *original.rulings} - ours
+    return [words for words in (rules.about, *rules.rulings) if words and words in earlier]
 
 
 def _play(rules: Rules, play: Play) -> Json:

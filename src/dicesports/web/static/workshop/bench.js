@@ -1,19 +1,44 @@
 // The workshop's bench. The rules file's text is the only state; the server reads it each time.
-import { $, ask, el, recall, remember, toast } from "../kit.js";
-import { drawSettings, drawTables, locks } from "./editor.js";
+import { $, ask, el, named, toast } from "../kit.js";
+import { keepDraft, resumeDraft } from "./drafts.js";
+import { drawSettings, drawTables } from "./editor.js";
 import { drawFigures, figureTable } from "./figures.js";
+import { store } from "./saving.js";
+import { drawSource } from "./source.js";
 
 const setup = JSON.parse($("#setup").textContent);
 const [source, title] = [$("#text"), $("#title")];
 const earlier = [];
-const draftName = () => `draft.${setup.game}`;
-const draft = recall(draftName());
-let text = draft?.from === setup.text ? draft.text : setup.text;
+// What has been typed and the server has yet to take. No answer may write over it.
+const typed = {};
+// `seen` is the saved text that these changes began from.
+let { text, from: seen } = resumeDraft(setup.game) ?? { text: setup.text, from: setup.text };
 let queue = Promise.resolve();
+let shown;
 let typing;
+let refusal;
+let tunedPlay;
 
+const playOf = (view) => JSON.stringify([view.settings, view.tables?.map(({ slots }) => slots.map(({ play }) => play)), view.figures?.map(([, now]) => now)]);
+const edit = (asked) => ask("/workshop/edit", { game: setup.game, text, ...asked });
+
+async function send(field) {
+  if (!(field in typed)) return;
+  const value = typed[field];
+  const view = await edit({ [field]: value });
+  // A name can't be put into a file that has problems, so it waits.
+  if (typed[field] === value && (field === "text" || view.tables)) delete typed[field];
+  take(view);
+}
+
+/** Do one thing at a time, each to the text as it has been typed. */
 function then(work) {
-  queue = queue.then(work).catch((error) => toast(error.message));
+  queue = queue.then(() => send("text")).then(work).catch((error) => {
+    refusal = error;
+    toast(error.message);
+    $("#saved").replaceChildren();
+    if (shown?.tables) drawSettings(shown, change);
+  });
   return queue;
 }
 
@@ -21,18 +46,24 @@ function take(view, undoing = false) {
   if (view.refused) throw new Error(view.refused);
   if (view.text !== text && !undoing) earlier.push(text);
   ({ text } = view);
-  remember(draftName(), { from: setup.text, text });
-  if (document.activeElement !== source) source.value = text;
+  [shown, refusal] = [view, null];
+  if (text === setup.text) {
+    seen = text;
+    $("#resumed")?.remove();
+  }
+  keepDraft(setup.game, text === setup.text ? null : { from: seen, text, title: view.title });
+  drawSource(view, "text" in typed);
   $("#undo").disabled = !earlier.length;
   $("#afresh").disabled = text === setup.text;
   $("#saved").replaceChildren();
-  $("#problems").replaceChildren(...view.problems.map((problem) => el("p", {}, problem)));
+  if (playOf(view) !== tunedPlay) $("#tuned").replaceChildren();
+  $("#doubts").replaceChildren(...(view.doubts ?? []).map((words) => el("p", {}, "Is this still true? “", named(words), "” You can change it in the rules file.")));
   $("#editor").inert = !view.tables;
   $("#file").open ||= !view.tables;
   for (const button of [$("#save"), $("#play")]) button.disabled = view.problems.length > 0;
   drawFigures(view);
   if (!view.tables) return;
-  title.value = view.title;
+  if (!("title" in typed)) title.value = view.title;
   drawTables(view, change);
   drawSettings(view, change);
   const like = $("#like");
@@ -41,31 +72,43 @@ function take(view, undoing = false) {
   }
 }
 
-const read = (asked, undoing) => then(async () => take(await ask("/workshop/edit", { game: setup.game, text, ...asked() }), undoing));
+const read = (asked, undoing) => then(async () => take(await edit(asked()), undoing));
 const change = (asked) => read(() => asked);
+const report = (kind, words) => $("#saved").replaceChildren(el("p", { class: `notice ${kind}` }, words));
 
 async function save() {
-  let found = await ask("/workshop/save", { game: setup.game, text });
-  if (found.taken && !confirm(`You already have house rules called ${found.name}. Replace them?`)) return null;
-  if (found.taken) found = await ask("/workshop/save", { game: setup.game, text, replace: true });
-  remember(draftName(), null);
-  Object.assign(setup, { game: found.name, text });
-  history.replaceState(null, "", `/workshop/${encodeURIComponent(found.name)}`);
-  $("#saved").replaceChildren(el("p", { class: "notice good" }, `Saved as ${found.name}. It is on the home page with the other games.`));
-  return found.name;
+  let name;
+  try {
+    // The tap that saves can also be the one that sends a setting, so its refusal is told first.
+    if (refusal) throw refusal;
+    await send("title");
+    name = await store({ game: setup.game, text, seen });
+  } catch (error) {
+    refusal = null;
+    report("bad", `Not saved. ${error.message}`);
+    return null;
+  }
+  keepDraft(setup.game, null);
+  Object.assign(setup, { game: name, text });
+  history.replaceState(history.state, "", `/workshop/${encodeURIComponent(name)}`);
+  take(shown);
+  report("good", `Saved as ${name}. It is on the home page with the other games.`);
+  return name;
 }
 
-title.addEventListener("change", () => change({ title: title.value }));
+title.addEventListener("input", () => (typed.title = title.value));
+title.addEventListener("change", () => then(() => send("title")));
 source.addEventListener("input", () => {
+  typed.text = source.value;
   clearTimeout(typing);
-  typing = setTimeout(() => change({ text: source.value }), 400);
-});
-source.addEventListener("change", () => {
-  clearTimeout(typing);
-  change({ text: source.value });
+  typing = setTimeout(then, 400);
 });
 $("#undo").addEventListener("click", () => read(() => ({ text: earlier.pop() ?? text }), true));
-$("#afresh").addEventListener("click", () => change({ text: setup.text }));
+$("#afresh").addEventListener("click", () => {
+  delete typed.text;
+  delete typed.title;
+  change({ text: setup.text });
+});
 $("#save").addEventListener("click", () => then(save));
 $("#play").addEventListener("click", () => then(async () => {
   const name = await save();
@@ -73,7 +116,8 @@ $("#play").addEventListener("click", () => then(async () => {
   $("#begin").elements.game.value = name;
   $("#begin").submit();
 }));
-$("#download").addEventListener("click", () => then(() => {
+$("#download").addEventListener("click", () => then(async () => {
+  await send("title");
   const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
   el("a", { href, download: `${title.value.toLowerCase().replaceAll(/\s+/g, "-") || "house-rules"}.toml` }).click();
 }));
@@ -87,16 +131,18 @@ $("#upload").addEventListener("change", async ({ target }) => {
 });
 $("#tuning").addEventListener("submit", (event) => {
   event.preventDefault();
-  const report = $("#tuned");
-  report.replaceChildren("Searching…");
+  const outcome = $("#tuned");
   then(async () => {
+    outcome.replaceChildren("Searching…");
     try {
-      const asked = { ...Object.fromEntries(new FormData(event.target)), locks: [...locks] };
+      const asked = Object.fromEntries(new FormData(event.target));
       const view = await ask("/workshop/tune", { game: setup.game, text, ...asked });
       take(view);
-      report.replaceChildren(figureTable(["", "Before", "Target", "Result"], view.goals.map((goal) => goal.slice(0, 4))), el("p", { class: "note" }, view.verdict));
+      tunedPlay = playOf(view);
+      outcome.replaceChildren(figureTable(["", "Before", "Target", "Result"], view.goals.map((goal) => goal.slice(0, 4))), el("p", { class: "note" }, view.verdict));
     } catch (error) {
-      report.replaceChildren(el("p", { class: "notice bad" }, error.message));
+      tunedPlay = null;
+      outcome.replaceChildren(el("p", { class: "notice bad" }, error.message));
     }
   });
 });

@@ -1,20 +1,13 @@
 // The chart's cells and the settings, changed by tapping.
 import { $, el, named } from "../kit.js";
 
-// The chart's cells that tuning must leave alone.
-export const locks = new Set();
-
 function openCell(view, table, slot, change) {
   const dialog = $("#cell");
   const lock = $("#lock");
   $("#cell-title").textContent = `A roll of ${slot.key} is…`;
   lock.parentNode.hidden = table.name !== "chart";
-  lock.checked = locks.has(slot.key);
-  lock.onchange = () => {
-    if (lock.checked) locks.add(slot.key);
-    else locks.delete(slot.key);
-    drawTables(view, change);
-  };
+  lock.checked = view.locks.includes(slot.key);
+  lock.onchange = () => change({ lock: slot.key, on: lock.checked });
   $("#plays").replaceChildren(...view.plays.map((play) =>
     el("button", {
       type: "button", class: `button small ${play.tone}`, "aria-pressed": String(play.name === slot.play),
@@ -44,7 +37,7 @@ export function drawTables(view, change) {
           onclick: () => openCell(view, table, slot, change),
         },
         el("b", {}, slot.key), " ", named(slot.words), " ",
-        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && locks.has(slot.key) && ", locked")))))));
+        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && view.locks.includes(slot.key) && ", locked")))))));
 }
 
 export function drawSettings(view, change) {

@@ -1,0 +1,209 @@
+"""The workshop keeps what was typed, and says only what is so."""
+
+import pytest
+from playwright.sync_api import expect
+from web.harness import check_page
+
+from dicesports.home import house_rules_folder
+from dicesports.match.loading import load
+from dicesports.rules.catalogue import own_games
+
+GARDEN = """# Agreed at Easter.
+extends = "cricket"
+title = "Garden"
+
+[chart]
+6 = "6 runs"  # Over the fence.
+"""
+
+
+@pytest.fixture
+def garden(home):
+    house_rules_folder().mkdir(parents=True, exist_ok=True)
+    (path := house_rules_folder() / "garden.toml").write_text(GARDEN)
+    return path
+
+
+def bench(page, game):
+    page.goto(f"/workshop/{game}")
+    page.wait_for_selector(".cell")
+    return page
+
+
+def change(page, face, play):
+    page.click(f"#cell-0-{face - 1}")
+    page.locator("#plays").get_by_role("button", name=play, exact=True).click()
+    expect(page.locator(f"#cell-0-{face - 1}")).to_contain_text(play)
+
+
+def save(page, *answers, says="Saved as"):
+    page.click("#save")
+    for answer in answers:
+        page.locator("#question").get_by_role("button", name=answer).click()
+    expect(page.locator("#saved")).to_contain_text(says)
+
+
+def runs(game):
+    return [cell.play.runs for cell in load(game).chart.cells.values()]
+
+
+def tune(page, mean):
+    page.get_by_text("Tune the chart for me").click()
+    page.get_by_label("A mean score of").fill(mean)
+    page.get_by_role("button", name="Tune", exact=True).click()
+    expect(page.locator("#tuned")).to_contain_text("Result")
+
+
+def test_a_second_tab_asks_before_it_replaces_the_first(page, garden):
+    first, second = bench(page, "garden"), bench(page.context.new_page(), "garden")
+    change(first, 1, "4 runs")
+    save(first)
+    change(second, 2, "6 runs")
+    save(second, "Close", says="Not saved")
+    assert runs("garden") == [4, 2, 3, 4, 0, 6]
+    save(second, "Replace it")
+    assert runs("garden") == [1, 6, 3, 4, 0, 6]
+
+
+def test_a_file_changed_on_disk_can_be_opened_and_the_draft_is_kept(page, garden):
+    change(bench(page, "garden"), 1, "4 runs")
+    garden.write_text(GARDEN + '2 = "dot"\n')
+    page.click("#save")
+    page.get_by_role("button", name="Open the saved one").click()
+    expect(page.locator("#mean b")).to_have_text("140.0")
+    page.get_by_role("button", name="Carry on").click()
+    expect(page.locator("#mean b")).to_have_text("190.0")
+    save(page, "Close", says="Not saved")
+    assert runs("garden") == [1, 0, 3, 4, 0, 6]
+
+
+def test_each_tab_keeps_its_draft_and_an_old_one_is_only_offered(page):
+    change(bench(page, "cricket"), 6, "6 runs")
+    second = bench(page.context.new_page(), "cricket")
+    expect(second.locator("#mean b")).to_have_text("100.0")
+    expect(second.locator("#drafts")).to_contain_text("not saved")
+    check_page(second)
+    change(second, 6, "4 runs")
+    page.reload()
+    expect(page.locator("#mean b")).to_have_text("160.0")
+    expect(page.locator("#drafts")).to_contain_text("These are the changes")
+    page.get_by_role("button", name="Discard").click()
+    save(page)
+    expect(bench(page, "cricket").locator("#drafts")).to_be_empty()
+
+
+def test_a_draft_from_the_first_release_is_offered(page):
+    old = {"from": "", "text": GARDEN}
+    bench(page, "cricket").evaluate(
+        "old => localStorage.setItem('dicesports.draft.cricket', JSON.stringify(old))", old
+    )
+    page.reload()
+    page.get_by_role("button", name="Carry on").click()
+    expect(page.locator("#title")).to_have_value("Garden")
+
+
+def test_comments_outlast_taps_and_tuning(page, garden):
+    change(bench(page, "garden"), 6, "4 runs")
+    assert page.input_value("#text") == GARDEN.replace("6 runs", "4 runs")
+    tune(page, "80")
+    save(page)
+    assert all(
+        words in garden.read_text() for words in ("# Agreed at Easter.", "# Over the fence.")
+    )
+
+
+def test_a_name_being_typed_outlasts_an_answer_and_a_broken_file(page):
+    bench(page, "cricket").get_by_text("The rules file", exact=True).click()
+    page.fill("#text", "extends = cricket")
+    page.fill("#title", "Beach")
+    expect(page.locator("#problems")).to_contain_text("Line 1")
+    page.fill("#text", GARDEN)
+    expect(page.locator("#mean b")).to_have_text("160.0")
+    assert page.input_value("#title") == "Beach"
+    save(page)
+    assert load("beach").title == "Beach"
+
+
+def test_locks_are_kept_with_the_game_and_on_other_dice(page, new_page):
+    bench(page, "cricket").click("#cell-0-0")
+    page.check("#lock")
+    page.keyboard.press("Escape")
+    expect(page.locator("#cell-0-0")).to_contain_text("locked")
+    save(page)
+    other = bench(new_page(), "our-dice-cricket")
+    expect(other.locator("#cell-0-0")).to_contain_text("locked")
+    other.select_option("[name=dice]", "d8", force=True)
+    tune(other, "300")
+    expect(other.locator("#cell-0-0")).to_have_text("1 1 run 1 in 8, locked")
+    other.click("#cell-0-0")
+    other.uncheck("#lock")
+    expect(other.locator("#cell-0-0")).not_to_contain_text("locked")
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"), [("Rename it", ["beach"]), ("Keep both", ["beach", "garden"])]
+)
+def test_a_new_name_renames_or_copies_as_asked(page, garden, answer, left):
+    bench(page, "garden").fill("#title", "Beach")
+    save(page, answer)
+    assert list(own_games()) == left
+    assert runs("beach") == [1, 2, 3, 4, 0, 6]
+
+
+def test_a_file_that_another_extends_is_not_renamed(client, garden):
+    garden.with_name("short.toml").write_text('extends = "garden"')
+    asked = {"game": "garden", "text": GARDEN.replace("Garden", "Beach"), "rename": True}
+    assert "short" in client.post("/workshop/save", json=asked).json()["error"]
+    assert list(own_games()) == ["garden", "short"]
+
+
+def test_a_file_with_no_title_keeps_its_name(page, garden):
+    garden.write_text('extends = "cricket"\n')
+    change(bench(page, "garden"), 6, "4 runs")
+    save(page, says="Saved as garden")
+
+
+@pytest.mark.parametrize(("field", "value"), [("#title", " "), ("#set-wickets", "11")])
+def test_a_refusal_is_not_called_saved(page, allowed_errors, field, value):
+    allowed_errors.append("status of 400")
+    bench(page, "cricket").get_by_text("Settings", exact=True).click()
+    page.fill(field, value)
+    page.click("#save")
+    expect(page.locator("#saved")).not_to_be_empty()
+    assert page.inner_text("#saved").startswith("Not saved")
+    assert not own_games()
+    expect(page.locator("#set-wickets")).to_have_value("10")
+
+
+def test_a_tune_report_goes_when_its_chart_does(page):
+    tune(bench(page, "cricket"), "150")
+    page.fill("#title", "Long")
+    save(page)
+    expect(page.locator("#tuned")).to_contain_text("150")
+    page.get_by_text("Settings", exact=True).click()
+    page.fill("#set-wickets", "5")
+    page.keyboard.press("Tab")
+    expect(page.locator("#mean b")).to_have_text("75.0")
+    assert page.inner_text("#tuned") == ""
+
+
+def test_the_authors_own_words_are_queried_once_the_play_changes(page, garden):
+    garden.write_text('about = "A six is six."\n' + GARDEN)
+    expect(bench(page, "garden").locator("#doubts")).to_be_hidden()
+    change(page, 6, "4 runs")
+    expect(page.locator("#doubts")).to_contain_text("A six is six.")
+
+
+def test_on_a_phone_a_problem_is_beside_its_numbered_line(new_page):
+    page = bench(new_page(viewport={"width": 360, "height": 560}), "cricket")
+    page.get_by_text("The rules file", exact=True).click()
+    page.fill("#text", GARDEN + '1 = "bowld"\n2 = two\n')
+    expect(page.locator("#problems")).to_contain_text("Line 7")
+    page.locator("#text").evaluate("box => box.scrollIntoView({block: 'start'})")
+    text, problems = (page.locator(each).bounding_box() for each in ("#text", "#problems"))
+    assert text["y"] + text["height"] <= problems["y"] < 560
+    expect(page.locator("#numbers .bad")).to_have_text(["7", "8"])
+    page.get_by_role("button", name="Line 7").click()
+    chosen = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    assert page.locator("#text").evaluate(chosen) == '1 = "bowld"'
+    check_page(page)
