@@ -28,6 +28,14 @@ _NEAR = 0.004
 _RARE = ("3 runs", "5 runs", "wide", "hit by pitch")
 
 
+class BadLock(DiceSportsError):
+    """A lock names a roll that the dice can't give."""
+
+    def __init__(self, rolls: str, why: str) -> None:
+        super().__init__(f"Can't lock {quoted(rolls)}. {why}")
+        self.rolls = rolls
+
+
 class Dice(NamedTuple):
     """The dice to tune for, as a rules file gives them. None keeps what the chart has."""
 
@@ -156,7 +164,7 @@ def _locked(chart: Table, keys: Sequence[str]) -> set[Roll]:
             else:
                 locked |= {roll for _, rolls in patterns.match(key) for roll in rolls}
         except PatternError as error:
-            raise DiceSportsError(f"Can't lock {quoted(key)}. {' '.join(error.args)}") from None
+            raise BadLock(key, " ".join(error.args)) from None
         except TooManyPatterns:
             raise DiceSportsError("There are too many locks.") from None
     return locked

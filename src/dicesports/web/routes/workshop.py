@@ -143,7 +143,13 @@ def tune(request: Request) -> Response:
     locks = list(map(str, asked["locks"])) if isinstance(asked.get("locks"), list) else []
     # With its play, a lock can be carried to other dice that have the same roll.
     locks += [f"{slot.key}={slot.play.name}" for slot in locked(draft.text, draft.rules)]
-    tuned = tuner.tune(draft, aim, tuner.Dice(dice or None, read or None), locks)
+    try:
+        tuned = tuner.tune(draft, aim, tuner.Dice(dice or None, read or None), locks)
+    except tuner.BadLock as error:
+        raise DiceSportsError(
+            f"The roll {quoted(error.rolls)} is locked, and these dice can't give it."
+            " Tap it and unlock it, or choose other dice."
+        ) from None
     text = file_for(tuned.draft)
     before = tuned.found if draft.problems else describe(draft.rules)
     report = {"goals": tuner.outcome_rows(tuned, before), "verdict": tuner.verdict(tuned)}

@@ -24,7 +24,10 @@ function drawColumns({ columns: [ours, theirs], step }) {
 
 export function drawFigures(view) {
   $("#results").classList.toggle("stale", !view.figures);
-  if (!view.figures) return;
+  if (!view.figures) {
+    $("#key").textContent = "There are no scores until the problems are mended.";
+    return;
+  }
   drawColumns(view);
   const [[, mean, was]] = view.figures;
   $("#mean").replaceChildren("Mean score ", el("b", {}, mean), ` (was ${was})`);

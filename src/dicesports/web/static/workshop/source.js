@@ -30,13 +30,14 @@ export function drawSource(view, typing) {
   if (!typing && source.value !== view.text) source.value = view.text;
   faulty = view.lines ?? [];
   const box = $("#problems");
+  const before = box.children.length;
   if (!view.tables || document.activeElement === source) $("#file").append(box);
   else $(".plot").prepend(box);
   box.replaceChildren(...view.problems.map((words, at) => problem(words, faulty[at])));
   $("#file").open ||= !view.tables;
   drawNumbers();
   makeRoom();
-  if (!view.tables && document.activeElement !== source) $("#file").scrollIntoView({ block: "nearest" });
+  if (box.parentNode === $("#file") && box.children.length > before) $("#file").scrollIntoView({ block: "nearest" });
 }
 
 function makeRoom() {
