@@ -157,6 +157,12 @@ def test_a_file_that_another_extends_is_not_renamed(client, garden):
     assert list(own_games()) == ["garden", "short"]
 
 
+def test_a_lock_that_other_dice_cannot_keep_is_named(client):
+    text = client.post("/workshop/edit", json={"text": GARDEN, "lock": "1", "on": True}).json()
+    asked = {"text": text["text"], "mean": 90, "dice": "2 sum"}
+    assert "'1' is locked" in client.post("/workshop/tune", json=asked).json()["error"]
+
+
 def test_a_file_with_no_title_keeps_its_name(page, garden):
     garden.write_text('extends = "cricket"\n')
     change(bench(page, "garden"), 6, "4 runs")
@@ -199,9 +205,8 @@ def test_on_a_phone_a_problem_is_beside_its_numbered_line(new_page):
     page.get_by_text("The rules file", exact=True).click()
     page.fill("#text", GARDEN + '1 = "bowld"\n2 = two\n')
     expect(page.locator("#problems")).to_contain_text("Line 7")
-    page.locator("#text").evaluate("box => box.scrollIntoView({block: 'start'})")
     text, problems = (page.locator(each).bounding_box() for each in ("#text", "#problems"))
-    assert text["y"] + text["height"] <= problems["y"] < 560
+    assert 0 < text["y"] < text["y"] + text["height"] <= problems["y"] < 500
     expect(page.locator("#numbers .bad")).to_have_text(["7", "8"])
     page.get_by_role("button", name="Line 7").click()
     chosen = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
