@@ -159,3 +159,11 @@ def test_the_words_suit_a_person_and_a_team(run):
 def test_the_scores_have_a_tie_breaks_runs(run):
     out = run(f"{ONE_OVER} --real-dice", typed=f"{'6 ' * 12} 4 4 1 6 6 6 3\n").out
     assert "Asha 0/0 (1) (tie-break 9)   Dad 0/0 (1) (tie-break 3)" in out
+
+
+def test_even_odd_has_its_line_score_with_dots(run):
+    out = run("play baseball-even-odd --real-dice --no-odds", typed="1/2 2/2 1/2 1/3 1/2\n").out
+    assert [row.split() for row in out.splitlines() if re.match(r"(Reds|Blues)  ", row)][-2:] == [
+        ["Reds", "•", "0"],
+        ["Blues", "1"],
+    ]
