@@ -6,15 +6,24 @@ from pathlib import Path
 
 import pytest
 
+from dicesports.club import passes
+from dicesports.club.store import Store
+
 STORED = Path(__file__).parent / "stored"
 
 
-@pytest.mark.parametrize("sample", ["database-3.sql", "backup-1.json"])
+def lay_down(sample, home, more=""):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "dicesports.db")) as db:
+        db.executescript((STORED / sample).read_text(encoding="utf-8") + more)
+
+
+@pytest.mark.parametrize(
+    "sample", ["database-3.sql", "database-4.sql", "backup-1.json", "backup-1-with-dates.json"]
+)
 def test_a_club(sample, run, home):
     if sample.endswith(".sql"):
-        home.mkdir()
-        with closing(sqlite3.connect(home / "dicesports.db")) as db:
-            db.executescript((STORED / sample).read_text(encoding="utf-8"))
+        lay_down(sample, home)
     else:
         assert run("import", STORED / sample).status == 0
     assert run("show 1 --json").json["result"] == "Lions won by 9 runs"
@@ -22,6 +31,26 @@ def test_a_club(sample, run, home):
     top = run("league table Summer --json").json["table"][0]
     assert (top["team"], top["won"], top["runs_for"], top["runs_against"]) == ("Lions", 1, 3, 2)
     assert "Asha" in run("team show Lions").out
+
+
+def test_a_seat_taken_under_the_first_release_is_still_held(home):
+    lay_down("database-3.sql", home, "INSERT INTO passes VALUES ('token', 2, 1, 'guest');")
+    with Store() as store:
+        assert passes.held_at(store, 2, "guest") == "token"
+
+
+def test_a_rematch_and_its_seat(home):
+    lay_down("database-4.sql", home)
+    with Store() as store:
+        (seat,) = passes.passes_to(store, 1)
+        game_id, token = passes.latest_rematch(store, seat.token)
+        assert (store.rematch_of(1), game_id, passes.held_at(store, 4, "guest")) == (4, 4, token)
+
+
+def test_a_backup_without_dates_gives_each_game_the_day_that_it_began(run):
+    run("import", STORED / "backup-1.json")
+    games = run("history --json").json["games"]
+    assert [each["updated"] for each in games] == [each["created"] for each in games] != []
 
 
 def test_a_game_file(run):

@@ -14,7 +14,7 @@ SHORT = "score cricket --set wickets=1 --save"
 
 
 def played(run):
-    rows = run("records teams --json").json["teams"]
+    rows = run("records teams --json").json["records"][0]["rows"]
     return sorted((row["team"], row["team_id"], row["played"]) for row in rows)
 
 
