@@ -45,7 +45,7 @@ EVERY_ROW = Page()
 
 
 class Report(NamedTuple):
-    """Rows may also hold `game_id`, `team_id`, `opponent_id`, `player_id` and `colour`, for links."""
+    """For links, rows may also hold `colour` and the id of a game, team, opponent or player."""
 
     title: str
     columns: Sequence[Column]

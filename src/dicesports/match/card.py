@@ -145,9 +145,7 @@ def line_score(game: Game, book: BaseballBook) -> Grid:
         rows.append(_cells(game.teams[side].name, *start, *line, *totals))
     notes = []
     if any(_DOT in row[1:] for row in rows):
-        notes.append(
-            f"A dot ({_DOT}) is an inning with no hit yet: a no-hitter was alive"
-        )
+        notes.append(f"A dot ({_DOT}) is an inning with no hit yet: a no-hitter was alive")
     if walk_off(game) and has_outs(game.rules):
         outs = ("None", "One", "Two")[book.sides[1].halves[-1].outs]
         notes.append(f"{outs} out when the winning run scored")
