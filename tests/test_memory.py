@@ -54,6 +54,14 @@ def test_the_longest_match_has_a_sheet(tmp_path):
     assert "198th innings" in text
 
 
+def test_a_very_long_match_has_a_scorecard(tmp_path, run):
+    assert run("score cricket --save", typed="1 2 3 4 " * 1_500).status == 0
+    status, _, megabytes = peak(tmp_path, "export 1 --format pdf -o long.pdf")
+    assert status == 0 and megabytes < 400
+    text = subprocess.check_output(["pdftotext", tmp_path / "long.pdf", "-"], text=True)
+    assert "(15000/0)" in "".join(text.split())
+
+
 def test_innings_of_millions_of_runs_are_not_charted(tmp_path):
     (tmp_path / "big.toml").write_text(D1000 + '"1-995" = "1000 runs"\nrest = "out"')
     status, said, megabytes = peak(tmp_path, "odds big.toml --json")
@@ -96,7 +104,7 @@ def test_a_chart_too_long_to_print_is_refused(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("face", "most", "words"),
-    [(1, 2_500, "2,501 rolls, past the limit of 2,500"), (5, 120, "13 innings, past the limit")],
+    [(1, 6_000, "6,001 rolls, past the limit of 6,000"), (5, 400, "41 innings, past the limit")],
 )
 def test_a_game_is_too_long_to_print_by_its_rolls_or_its_innings(face, most, words):
     game = Game(load("cricket", {"innings": 99}), moves=[(face,)] * most)

@@ -159,7 +159,9 @@ class Playouts:
             else:
                 move = self._dice.roll(part.game, tables)
                 self._rolls += int(np.count_nonzero(part.crease))
-            self._decide(balls, part, move, striker_kept=bool(now and now.actor is Actor.BOWLER))
+            if self._rules.has_decisions:
+                kept = bool(now and now.actor is Actor.BOWLER)
+                self._decide(balls, part, move, striker_kept=kept)
             now = None
             _, crease, lead, _ = part
             crease[:] = throws.after[balls % 6 == 5][throws.change[move] + crease]

@@ -45,12 +45,19 @@
   block(above: 2mm, table(columns: (1fr,) * across, stroke: faint, inset: (x: 1.2mm, y: 1.1mm), ..overs.map(over => table.cell(breakable: false, cell(over)))))
 }
 
+// Laying out a box for each over takes a third of a megabyte, so a long match runs them together.
+#let is-long = data.innings.len() > 10 or data.innings.map(part => part.overs.len()).sum(default: 0) > 200
+#let overs-in-a-run(overs) = block(above: 2mm, text(size: 8.5pt, par(leading: 0.5em, overs.map(over => {
+  let bowler = if over.bowler != "" { over.bowler + ": " }
+  over.number + ".\u{a0}" + bowler + over.balls + "\u{a0}(" + over.score + ")"
+}).join("\u{2003}"))))
+
 #let innings(part) = {
   title(part.batting.title)
   figures(part.batting, (38mm, 1fr, 38mm, 10mm, 9mm, 7mm, 7mm, 12mm))
   notes(part.batting.notes)
   if part.bowling != none { block(above: 2.5mm, breakable: false, plain(part.bowling)) }
-  over-by-over(part.overs)
+  if is-long { overs-in-a-run(part.overs) } else { over-by-over(part.overs) }
 }
 
 #let scores() = grid(
@@ -69,7 +76,7 @@
   block(above: 3mm, if data.chances == none { hint(data.no_graph) } else { graph(data.chances, data.teams, tall) })
   for part in data.innings {
     // An innings stays on one page if it can.
-    context block(breakable: measure(innings(part), width: page-width).height > page-height * 0.62, inset: (top: 2mm), innings(part))
+    context block(breakable: is-long or measure(innings(part), width: page-width).height > page-height * 0.62, inset: (top: 2mm), innings(part))
   }
   for card in data.cards { block(above: 3.5mm, breakable: false, scorecard(card, 13.5mm) + notes(card.notes)) }
   if data.cards != () { block(above: 2.5mm, marks-key(data.marks)) }
