@@ -29,8 +29,8 @@ WIDES = (
 )
 
 
-def peak(folder, line):
-    """The command's exit status, its standard error, and the most megabytes that it held."""
+def peak(folder, line="", script=None):
+    """A command's or a script's exit status, its standard error, and the most megabytes that it held."""
     if not hasattr(os, "wait4"):
         pytest.skip("Only Unix reports a child's peak memory.")
     # A child starts with its parent's peak, so a small process stands between.
@@ -40,7 +40,8 @@ def peak(folder, line):
         "_, status, used = os.wait4(child.pid, 0);"
         "print(os.waitstatus_to_exitcode(status), used.ru_maxrss)"
     )
-    command = [sys.executable, "-c", measure, sys.executable, "-m", "dicesports", *line.split()]
+    words = ["-c", script] if script else ["-m", "dicesports", *line.split()]
+    command = [sys.executable, "-c", measure, sys.executable, *words]
     ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
     status, most = map(int, ran.stdout.split())
     return status, ran.stderr, most / (limits.MB if sys.platform == "darwin" else 1024)
@@ -52,6 +53,18 @@ def test_the_longest_match_has_a_sheet(tmp_path):
     text = subprocess.check_output(["pdftotext", tmp_path / "owzthat.pdf", "-"], text=True)
     assert text.count("print 97 of this page") == 2
     assert "198th innings" in text
+
+
+def test_sheets_asked_for_together_do_not_add_up(tmp_path):
+    script = """if True:
+        from concurrent.futures import ThreadPoolExecutor
+        from dicesports.export.paper.sheet import sheet
+        from dicesports.match.loading import load
+        games = [load("owzthat", {"overs": overs, "innings": 5}) for overs in range(10, 14)]
+        list(ThreadPoolExecutor(4).map(sheet, games))
+    """
+    status, _, megabytes = peak(tmp_path, script=script)
+    assert status == 0 and megabytes < 400
 
 
 def test_a_very_long_match_has_a_scorecard(tmp_path, run):

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicesports.errors import DiceSportsError
@@ -19,8 +19,10 @@ Json = dict[str, Any]
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATES = Path(__file__).parent / "templates"
 _ISOLATE, _POP = "\u2068", "\u2069"
-# A document can take hundreds of megabytes, so the web table makes one at a time.
-_press = Lock()
+# A document can take hundreds of megabytes. One thread makes them all, so that it reuses them.
+_press = ThreadPoolExecutor(1)
+# Typst keeps a document's layout until this many more have been compiled.
+_REMEMBERED = 10
 
 
 class Printed(NamedTuple):
@@ -43,8 +45,8 @@ def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
             "PDFs need the typst package, which isn't installed. It has no build for Windows on"
             " ARM: there, install dicesports under an x64 Python. Everything else works without it."
         )
-    with _press:
-        return _typeset(json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False), names)
+    text = json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False)
+    return _press.submit(_typeset, text, names).result()
 
 
 def _typeset(text: str, names: Iterable[str]) -> Printed:
@@ -58,6 +60,8 @@ def _typeset(text: str, names: Iterable[str]) -> Printed:
     )
     pdf = compiler.compile(format="pdf", pdf_tags=False)
     assert isinstance(pdf, bytes)
+    for _ in range(_REMEMBERED + 1):
+        typst.Compiler(b"", font_paths=fonts).compile()
     return Printed(pdf, list(_warnings(text, names, fonts)) if foreign else [])
 
 
