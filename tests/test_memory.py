@@ -30,7 +30,7 @@ WIDES = (
 
 
 def peak(folder, line="", script=None):
-    """A command's or a script's exit status, its standard error, and the most megabytes that it held."""
+    """The exit status and standard error of a command or script, and its peak in megabytes."""
     if not hasattr(os, "wait4"):
         pytest.skip("Only Unix reports a child's peak memory.")
     # A child starts with its parent's peak, so a small process stands between.

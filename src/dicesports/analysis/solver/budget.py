@@ -7,7 +7,7 @@ from dicesports.limits import MB
 WORK = 500_000_000_000
 WORKING_MEMORY = 200 * MB
 # Chances kept for the starts of overs. Packed, each takes under a byte.
-CHANCES_KEPT = 300_000_000
+CHANCES_KEPT = 250_000_000
 CREASES = 1_500
 ROWS = 5_000
 WAYS_TO_SHARE_OVERS = 5_000
