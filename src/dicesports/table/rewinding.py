@@ -1,9 +1,11 @@
 """How far back the log goes for an undo, or for a life spent on a roll that had been let stand."""
 
-from dicesports.match.game import Game
+from collections.abc import Iterator
+
+from dicesports.match.game import Game, Step
 from dicesports.match.position import options
 from dicesports.match.record import Record
-from dicesports.rules.moves import CONCEDE, KEEP, Actor, picked
+from dicesports.rules.moves import CONCEDE, KEEP, picked
 
 
 def late_lives(record: Record, game: Game) -> dict[str, tuple[int, int]]:
@@ -24,15 +26,23 @@ def late_lives(record: Record, game: Game) -> dict[str, tuple[int, int]]:
 
 
 def undo_point(record: Record, game: Game) -> tuple[int, int] | None:
-    """The side whose entry an undo takes back, and the moves to keep. None if there is none."""
-    if not record.real_dice:
+    """The side whose entry an undo takes back, and the moves to keep. None if there is none.
+
+    The computer's moves since that entry go with it, because it bats on without being asked.
+    """
+    if not record.real_dice or all(record.computers):
         return None
-    for back, step in enumerate(reversed(game.last_steps()), 1):
-        before, kept = step.before, len(game.log) - back
+    for back, step in enumerate(_backwards(game), 1):
+        before = step.before
         side = before.batting if step.move == CONCEDE else before.mover
-        if not isinstance(step.move, str):
-            return None if record.computers[side] else (side, kept)
-        forced = before.actor is Actor.CAPTAIN and len(options(game.rules, before)) == 1
-        if step.move == CONCEDE or not (record.computers[side] or step.move == KEEP or forced):
-            return side, kept
+        forced = picked(step.move) is not None and len(options(game.rules, before)) == 1
+        if not (record.computers[side] or step.move == KEEP or forced):
+            return side, len(game.log) - back
     return None
+
+
+def _backwards(game: Game) -> Iterator[Step]:
+    """Every step, the latest first. The game is replayed only for those before the last roll."""
+    last = game.last_steps()
+    yield from reversed(last)
+    yield from reversed(list(game.steps())[: -len(last)])
