@@ -10,7 +10,13 @@ from dicesports.match.book import BaseballBook, CricketBook
 from dicesports.match.card import line_score, rate
 from dicesports.match.game import Game
 from dicesports.match.position import TIEBREAK_ROLLS
-from dicesports.match.result import headline, inning_name, required_rate, score_line
+from dicesports.match.result import (
+    headline,
+    inning_name,
+    required_rate,
+    score_line,
+    tiebreak_scores,
+)
 from dicesports.words import sentence
 
 Json = dict[str, Any]
@@ -32,7 +38,9 @@ def board(game: Game) -> Json:
     if position.tiebreak:
         made = position.tiebreak.rolls % TIEBREAK_ROLLS
         stage = "Tie-break" if game.finished else f"Tie-break, roll {made + 1} of {TIEBREAK_ROLLS}"
-        return common | {"stage": stage, "batters": [], "bowler": None, "over": None}
+        runs = [tiebreak_scores(game, side)[-1] for side in (0, 1)]
+        empty: Json = {"batters": [], "bowler": None, "over": None}
+        return common | empty | {"stage": stage, "tiebreak": runs}
     return common | _ground(game, book, position.situation)
 
 

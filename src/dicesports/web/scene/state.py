@@ -49,6 +49,7 @@ def state(sitting: Sitting[Json], sides: Collection[int]) -> Json:
     return {
         "revision": sitting.revision,
         "moves": len(game.log),
+        "rolls": game.rolls,
         "finished": game.finished,
         "winner": result.winner if result else None,
         "teams": [

@@ -41,12 +41,14 @@ export class Refusal extends Error {
   }
 }
 
-const LARGEST_FILE = 2 ** 20;
+/** No answer came. */
+export class Unreachable extends Error {}
 
 /** GET, or POST when there is a body. Gives the JSON answer, or throws a message fit to show. */
 export async function ask(url, body, options = {}) {
-  if (body instanceof File && body.size > LARGEST_FILE) {
-    throw new Error(`${body.name} is past the limit of 1 MB for a file sent from a page.`);
+  const megabytes = new URL(url, location.href).pathname === "/import" ? 250 : 1;
+  if (body instanceof File && body.size > megabytes * 2 ** 20) {
+    throw new Error(`${body.name} is past the limit of ${megabytes} MB for a file sent from this page.`);
   }
   const sent = body instanceof File ? { body } : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const how = body === undefined ? options : { method: "POST", ...sent, ...options };
@@ -57,10 +59,16 @@ export async function ask(url, body, options = {}) {
     found = answer.ok ? await answer.json() : await answer.json().catch(() => ({}));
   } catch (cause) {
     if (cause.name === "AbortError") throw cause;
-    throw new Error("The table can't be reached. Is it still running?", { cause });
+    throw new Unreachable("The table can't be reached. Is it still running?", { cause });
   }
   if (!answer.ok) throw new Refusal(found.error ?? "That didn't work.", answer.status);
   return found;
+}
+
+/** Open a dialog at its top, wherever it was last scrolled to. */
+export function openSheet(dialog) {
+  dialog.showModal();
+  dialog.scrollTop = 0;
 }
 
 let toastTimer;

@@ -1,7 +1,8 @@
 // The commentary, the plays before it, and "Why?" for each.
-import { $, el } from "../kit.js";
+import { $, el, openSheet } from "../kit.js";
 
 const KEPT = 40;
+const IN_DOUBT = "Wait! A life could still change that.";
 let plays = [];
 
 const words = (frame) => [frame.text, ...frame.after].join(" ").trim();
@@ -13,14 +14,20 @@ export function say(text, after = []) {
 /** Take these frames as the latest plays. Any that they overtake were undone. */
 export function note(frames, afresh = false) {
   const kept = afresh ? [] : plays.filter((play) => play.move < (frames[0]?.move ?? Infinity));
-  for (const frame of frames.filter(words)) {
+  for (const frame of frames) {
+    // A roll has no words while a life could undo it, and gives way to whatever comes of it.
+    const doubted = kept.at(-1)?.text === IN_DOUBT ? kept.pop() : null;
+    if (!words(frame)) {
+      kept.push({ ...frame, text: IN_DOUBT, why: frame.why.length ? frame.why : (doubted?.why ?? []) });
+      continue;
+    }
     // A change of bowler follows on from the last ball, and must not sweep its words away.
     const last = !frame.text && kept.pop();
     kept.push(last ? { ...last, after: [...last.after, ...frame.after], why: [...last.why, ...frame.why] } : frame);
   }
   plays = kept.slice(-KEPT);
   $("#open-why").hidden = !plays.length;
-  $("#feed").replaceChildren(...plays.slice(0, -1).toReversed().map((play) =>
+  $("#feed").replaceChildren(...plays.slice(0, -1).reverse().map((play) =>
     el("li", {}, el("button", { type: "button", onclick: () => explain(play) }, words(play)))));
   return plays.at(-1);
 }
@@ -28,14 +35,14 @@ export function note(frames, afresh = false) {
 const reasons = (play) => play.why.map((reason) => el("p", {}, reason));
 
 function explain(play) {
-  const earlier = plays.filter((each) => each.move < play.move).toReversed();
+  const earlier = plays.filter((each) => each.move < play.move).reverse();
   $("#why-body").replaceChildren(
     el("p", { class: "notice" }, el("strong", {}, words(play))),
     ...reasons(play),
     el("div", { class: "earlier", hidden: !earlier.length },
       el("h3", {}, "Before that"),
       earlier.map((each) => el("details", {}, el("summary", {}, words(each)), reasons(each)))));
-  $("#why").showModal();
+  openSheet($("#why"));
 }
 
 $("#open-why").addEventListener("click", () => explain(plays.at(-1)));

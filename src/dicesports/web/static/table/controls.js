@@ -11,6 +11,15 @@ function rollWords(state, running) {
   return ["Roll", el("small", {}, batting)];
 }
 
+function showEnding() {
+  const ending = $("#ending");
+  if (!$("dialog[open]")) ending.focus({ preventScroll: true });
+  // Its buttons come up where the pad was, and a finger may be on its way down.
+  if (!$("#pad").childElementCount) return;
+  ending.classList.add("arriving");
+  setTimeout(() => ending.classList.remove("arriving"), 1200);
+}
+
 export function drawControls(state, running) {
   const ends = state.finished && $("#ending").hidden;
   $("#ending").hidden = !state.finished;
@@ -18,7 +27,7 @@ export function drawControls(state, running) {
   $("#undo-last").hidden = !state.may_undo;
   $("#open-concede").hidden = !state.may_concede;
   if (state.rematch) Object.assign($("#follow"), { href: state.rematch, hidden: false });
-  if (ends && !$("dialog[open]")) $("#ending").focus({ preventScroll: true });
+  if (ends) showEnding();
   if (state.finished) return;
   const typing = state.typing && state.may_roll;
   redraw($("#roll"), el("span", {}, rollWords(state, running)));
@@ -28,7 +37,7 @@ export function drawControls(state, running) {
   $("#run span").textContent = running ? "Pause" : "Play on";
   $("#run").classList.toggle("gold", running);
   $("#undo").hidden = !(state.typing || state.may_undo) || !state.playing;
-  $("#undo").disabled = !state.may_undo;
+  $("#entries").hidden = !typing;
   const side = state.board.batting;
   const chance = state.chance && (side ? 1 - state.chance.first : state.chance.first);
   $("#concede-odds").replaceChildren(named(state.teams[side].name),

@@ -1,5 +1,5 @@
 // The toss, lives and the bowler, chosen on the field, with a hint on request.
-import { $, el, named, percent, redraw, toast, whenSolved } from "../kit.js";
+import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../kit.js";
 import { lives } from "./plates.js";
 import { address, prefs } from "./setup.js";
 
@@ -36,7 +36,7 @@ async function showHint(decide) {
   const body = $("#hint-body");
   const bar = el("progress", { max: 1, value: 0 });
   body.replaceChildren(el("label", {}, "Working out best play. This happens once.", bar));
-  $("#hint").showModal();
+  openSheet($("#hint"));
   try {
     const { options, simulated } = await whenSolved(address("hint"), (share) => (bar.value = share));
     const choose = (option) => () => {

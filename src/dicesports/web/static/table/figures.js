@@ -22,7 +22,7 @@ export function figure(spot, side, { number, bat, size = 1 } = {}) {
 
 /** Those lower on the screen stand in front. */
 export function stand(figures) {
-  $("#players").replaceChildren(...figures.toSorted((a, b) => a.spot[1] - b.spot[1]).map((each) => each.node));
+  $("#players").replaceChildren(...[...figures].sort((a, b) => a.spot[1] - b.spot[1]).map((each) => each.node));
 }
 
 export const run = (player, spots, time, options) =>

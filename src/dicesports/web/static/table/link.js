@@ -1,13 +1,20 @@
 // The line to the server. Moves are sent until they are answered, and others' moves come in.
-import { $, ask, Refusal, sleep } from "../kit.js";
+import { $, ask, sleep, Unreachable } from "../kit.js";
 import { address } from "./setup.js";
 
 const SILENCE = 40_000;
+const PATIENCE = 20_000;
 
-export function connect(revision, receive) {
+export const isLost = () => !$("#link").hidden;
+
+export function connect(revision, receive, changed) {
   let stream;
   let watchdog;
-  const lost = (is) => ($("#link").hidden = !is);
+
+  function lost(is) {
+    $("#link").hidden = !is;
+    changed();
+  }
 
   function hangUp() {
     stream?.close();
@@ -52,15 +59,19 @@ export function connect(revision, receive) {
 
   /** It names the revision that it follows, so sending it twice can't make it twice. */
   async function send(move) {
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), PATIENCE);
     try {
-      const view = await ask(address("moves"), move, { signal: AbortSignal.timeout(20_000) });
+      const view = await ask(address("moves"), move, { signal: attempt.signal });
       lost(false);
       return view;
     } catch (error) {
-      if (error instanceof Refusal && error.status !== 429) throw error;
+      if (!(error instanceof Unreachable || attempt.signal.aborted || error.status === 429)) throw error;
       lost(true);
       await sleep(1000);
       return send(move);
+    } finally {
+      clearTimeout(timer);
     }
   }
 

@@ -3,15 +3,13 @@ import { $, $$, ask, sleep, toast } from "../kit.js";
 import { say } from "./commentary.js";
 import { drawControls } from "./controls.js";
 import { drawDecision, hideDecision, picksItself } from "./decisions.js";
-import { connect } from "./link.js";
+import { drawEntries, dropEntry, enter, entriesWait } from "./entries.js";
+import { connect, isLost } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
-import { drawPad } from "./pad.js";
+import { clearPad, drawPad, halfEntered } from "./pad.js";
 import { drawChance, drawSolving, setTeams } from "./scoreboard.js";
-import { address, pace, setup } from "./setup.js";
+import { address, DOUBLE_TAP, pace, setup } from "./setup.js";
 import { crown, drawBoard, drawPast, loadChances, perform } from "./show.js";
-
-// Two taps closer together than this are one.
-const DOUBLE_TAP = 400;
 
 let { state } = setup;
 // Views wait their turn here, so that each is shown whole and in order.
@@ -23,6 +21,7 @@ let lastTap = -Infinity;
 let landed = false;
 let playingOn = false;
 let paused = false;
+let undone = false;
 let timer;
 
 const running = () => playingOn || (!paused && Boolean(state.teams[state.board.batting].computer));
@@ -68,7 +67,6 @@ async function apply({ since, frames, state: next }) {
       });
     }
     if (!next.moves) say(next.opening);
-    if (next.turn?.kind === "life") say("Wait! A life could still change that.");
     [landed, setup.state] = [false, next];
     unhurry();
   }
@@ -81,7 +79,7 @@ function draw() {
   const hadFocus = document.activeElement;
   if (state.chance) drawChance(state.moves, state.chance.first, state.chance.error);
   else drawSolving(state.solving ?? 0);
-  drawPad(state.typing && state.may_roll && !state.held_up && state.table, (rolled) => tap({ action: "enter", rolled }));
+  drawPad(state.typing && state.may_roll && !state.held_up && state.table, queue, drawReadiness);
   drawControls(state, running());
   drawDecision(state, (option) => tap({ action: "decide", option }));
   drawReadiness();
@@ -93,51 +91,86 @@ function draw() {
 function drawReadiness() {
   const waits = tooSoon() || moving();
   for (const button of $$("[data-waits]")) button.setAttribute("aria-disabled", waits);
+  for (const button of $$("#undo, #undo-last")) button.setAttribute("aria-disabled", tooSoon());
   $("#roll").setAttribute("aria-disabled", !state.may_roll || state.held_up || tooSoon() || (moving() && !landed));
-  document.body.dataset.revision = busy ? "" : state.revision;
+  $("#undo").disabled = !(state.may_undo || halfEntered() || entriesWait());
+  drawEntries();
+  document.body.dataset.revision = busy || entriesWait() ? "" : state.revision;
 }
 
 function rollOn() {
   clearTimeout(timer);
   if (state.finished || state.held_up) return;
   const { turn } = state;
-  const picks = picksItself(turn);
+  // A bowler picked again at once would stand in the way of the next undo.
+  const picks = picksItself(turn) && !undone;
   const rolls = running() && state.may_roll && !state.typing && turn.kind === "roll";
   if (!picks && !rolls) return;
   timer = setTimeout(() => {
-    if (busy || document.hidden || $("dialog[open]")) rollOn();
+    if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
     else send(picks ? { action: "decide", option: turn.usual } : { action: "roll" });
   }, Math.max(pace().rest, state.late.length && picks ? 1500 : 0));
 }
 
-function send(move) {
+/** Gives the server's answer as soon as it comes, while the table goes on to show it. */
+function post(move) {
   clearTimeout(timer);
   sending += 1;
-  const answered = link.send({ ...move, revision: state.revision }).then(receive, (error) => {
-    [playingOn, paused] = [false, true];
-    throw error;
-  });
-  return whileBusy(answered.finally(() => (sending -= 1)));
+  undone = move.action === "undo";
+  const answer = link.send({ ...move, revision: state.revision });
+  whileBusy(answer.then(receive, () => ([playingOn, paused] = [false, true])).finally(() => (sending -= 1)));
+  return answer;
+}
+
+const send = (move) => post(move).catch((error) => toast(error.message));
+
+/** Cut short whatever is being shown, and give the state that it leads to. */
+async function settled() {
+  while (moving()) {
+    hurry();
+    await sleep(10);
+  }
+  unhurry();
+  return state;
+}
+
+/** Whether this tap counts, being no second half of a double tap. */
+function counts() {
+  if (tooSoon()) return false;
+  lastTap = performance.now();
+  setTimeout(drawReadiness, DOUBLE_TAP + 10);
+  return true;
 }
 
 async function tap(move) {
-  if (tooSoon()) return;
-  lastTap = performance.now();
-  setTimeout(drawReadiness, DOUBLE_TAP + 10);
+  if (!counts()) return;
   if (moving()) {
     // Someone who has read the dice need not wait for the runners.
     if (!landed && !move.until && move.action !== "concede") return;
     const batting = state.board.batting;
-    hurry();
-    while (busy) await sleep(10);
-    unhurry();
+    await settled();
     if (!move.until && (move.action === "decide" || batting !== state.board.batting || state.turn?.question)) return;
   }
-  const rolls = move.action === "roll" || move.action === "enter";
-  if (!rolls || (state.may_roll && !state.held_up)) await send(move);
+  if (move.action !== "roll" || (state.may_roll && !state.held_up)) await send(move);
 }
 
-const link = connect(() => newest, receive);
+function queue(entry) {
+  enter({ ...entry, moves: state.moves }, settled, post).then(drawReadiness);
+  drawReadiness();
+}
+
+/** Take back the latest thing entered: part of a roll, a roll not yet sent, or a move. */
+function undo() {
+  if (!counts()) return;
+  if (halfEntered()) clearPad();
+  else if (!dropEntry()) {
+    if (isLost()) toast("Nothing more can be undone until the table is back.");
+    else queue({});
+  }
+  drawReadiness();
+}
+
+const link = connect(() => newest, receive, drawEntries);
 
 $("#roll").addEventListener("click", () => tap({ action: "roll" }));
 $("#run").addEventListener("click", () => {
@@ -146,10 +179,7 @@ $("#run").addEventListener("click", () => {
   drawControls(state, running());
   if (!busy) rollOn();
 });
-for (const button of $$("#undo, #undo-last")) {
-  button.dataset.waits = "";
-  button.addEventListener("click", () => tap({ action: "undo" }));
-}
+for (const button of $$("#undo, #undo-last")) button.addEventListener("click", undo);
 for (const button of $$("[data-until], #concede-now")) {
   button.addEventListener("click", () => {
     const { until } = button.dataset;

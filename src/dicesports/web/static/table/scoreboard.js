@@ -11,16 +11,22 @@ export function setTeams(now) {
   teams.forEach(({ name }, side) => document.body.style.setProperty(`--kit-${side}`, colours.get(name)));
 }
 
+function score({ scores, tiebreak }, side) {
+  if (!tiebreak) return el("b", { class: `score${scores[side].length > 9 ? " long" : ""}` }, scores[side]);
+  return el("b", { class: "score tiebreak" }, `${tiebreak[side]} `, el("small", {}, "in the tie-break, ", el("br"), `after ${scores[side]}`));
+}
+
 export function drawScores(board) {
   $("#sides").replaceChildren(...teams.map((team, side) =>
     el("div", { class: `side side-${side}${side === board.batting ? " batting" : ""}` },
       el("span", { class: "team" }, el("i", { class: "dot" }), named(team.name),
         (team.computer || team.yours) && el("small", {}, team.computer ? "computer" : "you")),
-      el("b", { class: `score${board.scores[side].length > 9 ? " long" : ""}` }, board.scores[side]))));
+      score(board, side))));
   $("#needed").textContent = board.needed;
 }
 
-export const scoreWords = (board) => teams.map((team, side) => `${team.name} ${board.scores[side]}`).join(", ");
+export const scoreWords = ({ scores, tiebreak }) =>
+  (tiebreak ? "Tie-break: " : "") + teams.map((team, side) => `${team.name} ${(tiebreak ?? scores)[side]}`).join(", ");
 
 let line = [];
 

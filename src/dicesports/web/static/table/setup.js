@@ -9,6 +9,9 @@ export function address(part, query = {}) {
   return `${setup.url}/${part}?${search}`;
 }
 
+// Two taps closer together than this are one.
+export const DOUBLE_TAP = 400;
+
 const USUAL = { sound: false, graph: true, scoring: false, aloud: false, rota: false, pace: "steady" };
 export const prefs = Object.fromEntries(Object.entries(USUAL).map(([name, usual]) => [name, recall(name, usual)]));
 

@@ -1,5 +1,5 @@
 // Showing a game: each frame as it happens, or a position at once.
-import { $, ask, toast } from "../kit.js";
+import { $, ask, openSheet, toast } from "../kit.js";
 import { showChart } from "./chart.js";
 import { note, say } from "./commentary.js";
 import { faceWords, showDice } from "./dice.js";
@@ -11,6 +11,12 @@ import { address, prefs, setup } from "./setup.js";
 import { readAloud, sound } from "./sound.js";
 
 const field = await import(`./${setup.sport}.js`);
+
+// What lies on the field is sized in hundredths of it, since iOS 15 has no container units.
+new ResizeObserver(([{ target, contentRect }]) => {
+  target.style.setProperty("--across", `${contentRect.width / 100}px`);
+  target.style.setProperty("--down", `${contentRect.height / 100}px`);
+}).observe($(".stage"));
 
 export function drawBoard(board) {
   drawScores(board);
@@ -39,7 +45,7 @@ export async function perform(frames, state, landed = () => {}) {
     drawBoard(state.board);
   }
   for (const frame of frames) {
-    if (!skipped) await happen(frame, state, landed);
+    if (!skipped) await happen(frame, state, landed, frame === frames.at(-1));
     const ends = state.finished && frame.move === state.moves;
     const fuss = ends ? crown(frame, state) : !skipped && celebrate(frame.moment);
     if (fuss > 1) await pause(300 * fuss);
@@ -53,7 +59,7 @@ export async function perform(frames, state, landed = () => {}) {
   }
 }
 
-async function happen(frame, state, landed) {
+async function happen(frame, state, landed, last) {
   const { rolled } = frame;
   if (rolled) {
     clearMoment();
@@ -68,7 +74,7 @@ async function happen(frame, state, landed) {
   if (frame.play) await field.act(frame);
   if (frame.sum && prefs.scoring) await askForTotal(frame.sum);
   const told = note([frame]);
-  if (frame.text || frame.after.length) say(told.text, told.after);
+  if (frame.text || frame.after.length || last) say(told.text, told.after);
   drawBoard(frame.board);
   if (frame.chance !== null) drawChance(frame.move, frame.chance);
 }
@@ -84,7 +90,7 @@ $("#open-card").addEventListener("click", async () => {
     const page = await (await fetch(address("card"))).text();
     const card = $("#card-body", new DOMParser().parseFromString(page, "text/html"));
     $("#card-body").replaceChildren(...card.children);
-    $("#card").showModal();
+    openSheet($("#card"));
   } catch {
     toast("The scorecard can't be reached just now.");
   }

@@ -2,6 +2,7 @@
 import { prefs } from "./setup.js";
 
 let audio;
+let hasSpoken = false;
 
 function shaped(source, delay, length, loudness, attack) {
   const start = audio.currentTime + delay;
@@ -41,10 +42,7 @@ const SOUNDS = {
 };
 
 export function sound(name) {
-  if (!prefs.sound || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  SOUNDS[name]();
+  if (prefs.sound && audio) SOUNDS[name]();
 }
 
 export function readAloud(words) {
@@ -53,6 +51,15 @@ export function readAloud(words) {
   // A voice on this device works with no internet, and sends nobody's name anywhere.
   speech.voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en")) ?? null;
   speech.lang = "en";
+  speech.addEventListener("start", () => (hasSpoken = true));
   speechSynthesis.cancel();
   speechSynthesis.speak(speech);
 }
+
+/** iOS keeps a page silent unless its sound and its speech are first started during a tap. */
+function wake() {
+  if (prefs.sound) (audio ??= new AudioContext()).resume();
+  if (!hasSpoken) readAloud("");
+}
+
+for (const gesture of ["click", "keydown", "change"]) document.addEventListener(gesture, wake);

@@ -1,0 +1,82 @@
+"""Sound and speech, in a browser made as strict as iOS: each must first start during a tap."""
+
+import pytest
+from web.harness import settled
+
+LIKE_IOS = """
+const inTap = () => ["click", "change", "keydown"].includes(window.event?.type);
+window.spoken = [];
+let maySpeak = false;
+speechSynthesis.speak = ({ text }) => {
+    maySpeak ||= inTap();
+    if (maySpeak && text) spoken.push(text);
+};
+
+window.loudest = 0;
+window.AudioContext = class extends AudioContext {
+    constructor() {
+        super();
+        const ear = new AnalyserNode(this, { fftSize: 32768 });
+        Object.defineProperty(this, "destination", { value: ear });
+        const wave = new Float32Array(ear.fftSize);
+        setInterval(() => {
+            ear.getFloatTimeDomainData(wave);
+            if (this.woken) loudest = wave.reduce((most, each) => Math.max(most, each), loudest);
+        }, 50);
+        window.audio = this;
+    }
+    resume() {
+        this.woken ||= inTap();
+        return super.resume();
+    }
+};
+"""
+
+
+@pytest.fixture
+def table(page, site):
+    page.add_init_script(LIKE_IOS)
+    page.goto(site.begin("cricket", "3", {"overs": 5}))
+    settled(page)
+    return page
+
+
+def switch(page, label):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label(label).click()
+    page.keyboard.press("Escape")
+
+
+def enter(page, face):
+    page.locator("#pad").get_by_label(face).click()
+    settled(page)
+
+
+def test_the_table_is_silent_until_asked(table):
+    enter(table, "4")
+    assert table.evaluate("[spoken, 'audio' in window]") == [[], False]
+
+
+@pytest.mark.parametrize("remembered", [False, True])
+def test_a_four_is_heard(table, remembered):
+    switch(table, "Sound")
+    if remembered:
+        table.reload()
+    assert table.evaluate("loudest") == 0
+    enter(table, "4")
+    assert table.wait_for_function("() => loudest > 0.01 && loudest").json_value() < 1
+
+
+@pytest.mark.parametrize("remembered", [False, True])
+def test_the_score_is_read_aloud_until_that_is_switched_off(table, remembered):
+    switch(table, "Read the score aloud")
+    if remembered:
+        table.reload()
+    enter(table, "4")
+    enter(table, "5")
+    switch(table, "Read the score aloud")
+    enter(table, "2")
+    assert table.evaluate("spoken") == [
+        "Reds 7 for 0, Blues yet to bat",
+        "Reds 7 for 1, Blues yet to bat",
+    ]
