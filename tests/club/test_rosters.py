@@ -77,6 +77,11 @@ def test_a_side_column_can_still_name_teams():
     assert read("Name,Side,Team\nAnn,L,Owls").rosters == [Roster("Owls", ["Ann"])]
 
 
+def test_a_slip_in_a_teams_name_does_not_split_it():
+    text = "Team,Name\nOwls,Ann Lee\nOwls.,Bo Xi\nＯｗｌｓ,Cy Dube"
+    assert read(text).rosters == [Roster("Owls", THREE)]
+
+
 def test_what_was_left_out_is_named():
     assert read("Spring\nName,G\nAnn,1\nTotals,1").notes == [
         "Left out 'Spring' (line 1) and 'Totals 1' (line 4)."
@@ -171,8 +176,8 @@ UNREADABLE = {
     "web page": lambda: b"<!DOCTYPE html><p>Ann",
     "workbook that can't be opened": lambda: workbook()[:-30],
     "can't be opened": lambda: with_part(SHEET, "<worksheet"),
-    "6 MB of sheets": lambda: with_part(SHEET, " " * 7 * 2**20),
-    "2 MB besides": lambda: with_part("xl/styles.xml", " " * 3 * 2**20),
+    "3 MB of sheets": lambda: with_part(SHEET, " " * 4 * 2**20),
+    "1 MB besides": lambda: with_part("xl/styles.xml", " " * 2 * 2**20),
     "2,000,000 cells": lambda: with_part(SHEET, FAR_DOWN),
     "no players": workbook,
     "'Owls' on two sheets": lambda: workbook(

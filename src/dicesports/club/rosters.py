@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from typing import NamedTuple
 
 from dicesports import files
@@ -198,14 +199,19 @@ def _under_header(lines: Lines, left_out: Lines) -> list[Roster]:
                 continue
             if "team" in columns and not team:
                 raise DiceSportsError(f"{quoted(name)} has no team.")
-            roster, order = found.get(teams.key_of(team), (Roster(team, []), []))
+            roster, order = found.get(_spelling(team), (Roster(team, []), []))
             roster.players.append(team_sheets.unmarked(name))
             order.append(_place(row.get("order", ""), order))
             colour = roster.colour or row.get("colour", "")
-            found[teams.key_of(team)] = roster._replace(colour=colour), order
+            found[_spelling(team)] = roster._replace(colour=colour), order
         except DiceSportsError as error:
             raise DiceSportsError(f"Line {number}: {error}") from None
     return [_in_order(*each) for each in found.values()]
+
+
+def _spelling(team: str) -> str:
+    """A stray full stop, or full-width letters, make no second team."""
+    return teams.key_of(unicodedata.normalize("NFKC", team)).rstrip(".")
 
 
 def _row(cells: list[str], columns: dict[str, int], width: int) -> dict[str, str]:

@@ -60,9 +60,10 @@ def _signing(store: Store, roster: Roster, sport: str, replace: bool) -> Signing
         notes.append(f"{name} is saved already, and {change}.")
         if colour != before.colour:
             notes.append(f"Its colour becomes {names.colour_name(colour)}.")
-    if unlisted:
-        fate = "so dropped" if replace else "but kept"
-        notes.append(f"Not in the list, {fate}: {listed(unlisted)}.")
+        if replace and unlisted:
+            notes.append(f"Not in the list, so dropped: {listed(unlisted)}.")
+        elif kept := [each for each in unlisted if each not in before.made_up]:
+            notes.append(f"Not in the list, but kept: {listed(kept)}.")
     if made_up := len(set(players) - {*roster.players, *saved}):
         count = plural(made_up, "name is", "names are")
         notes.append(f"{count} made up for {name}, to fill the side.")

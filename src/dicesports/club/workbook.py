@@ -12,8 +12,8 @@ from dicesports.limits import MB
 Lines = list[tuple[int, list[str]]]
 
 # Sheets are read a row at a time. Styles and the rest are held whole, at many times their size.
-_UNPACKED_SHEETS = 6 * MB
-_UNPACKED_REST = 2 * MB
+_UNPACKED_SHEETS = 3 * MB
+_UNPACKED_REST = MB
 _CELLS = 2_000_000
 
 

@@ -222,7 +222,7 @@ def _show_plan(plan: "Plan") -> None:
         for note in each.notes:
             say(note)
         if each.unlisted and not plan.replace:
-            say("To drop them, add --replace.")
+            say("To drop those who aren't in the list, add --replace.")
         line()
     for note in plan.notes:
         say(note)
