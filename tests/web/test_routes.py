@@ -65,6 +65,7 @@ ROUTES = {
         {"params": {"sport": "cricket", "name": "Otters"}, "content": "Asha"},
     ),
     "GET /teams/{id}": OWNER,
+    "GET /teams/{id}/games": OWNER,
     "GET /teams/{id}/edit": OWNER,
     "POST /teams/{id}/edit": (OWNERS_FORM, {"data": SQUAD}),
     "POST /teams/{id}/delete": OWNERS_FORM,
