@@ -167,3 +167,9 @@ def test_even_odd_has_its_line_score_with_dots(run):
         ["Reds", "•", "0"],
         ["Blues", "1"],
     ]
+
+
+def test_an_undo_reaches_past_the_computers_rolls_and_says_so(run):
+    ran = run(f"{ONE_OVER} --real-dice --computer second --json", typed="4 4 4 4 4 3\n\n\nu\n")
+    assert ran.json["totals"] == [20, 0]
+    assert "Taken back: 3, and the computer's 2 rolls since." in ran.err

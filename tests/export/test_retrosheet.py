@@ -160,7 +160,7 @@ def test_awkward_names_make_sound_files(tmp_path):
     assert len({line[:8] for line in rosters}) == 18
     box = cwbox(tmp_path, [game])
     assert "Ruiz J, cf" in box
-    assert "大谷 翔平" in box
+    assert "XiangPing D" in box
 
 
 def test_a_team_with_no_latin_letters_has_a_code():

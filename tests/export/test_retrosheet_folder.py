@@ -94,6 +94,23 @@ def test_files_from_elsewhere_are_left_alone(store, tmp_path):
     assert (tmp_path / "TEAM2026").read_text() == "BOS,A,Boston,Red Sox"
 
 
+@pytest.mark.parametrize("name", ["cwbox", "cwevent", "cwgame", "cwdaily"])
+def test_every_tool_reads_names_from_any_script(store, tmp_path, name):
+    players = ("Łukasz Żak", "Иван Петров", "Søren Weiß", "大谷 翔平", "علی", "🐯", "翔" * 60)
+    add(store, saved(store, [Team("Зенит", players), Team("阪神", ("翔" * 60,) * 9)]), tmp_path)
+    assert "ZEN" in tool(name, tmp_path).upper()
+    read = [(each.get("fname"), each.get("lname")) for each in boxes(tmp_path).iter("player")]
+    assert read[:3] == [("Lukasz", "Zak"), ("Ivan", "Petrov"), ("Soren", "Weiss")]
+
+
+def test_the_command_adds_each_game_to_the_folder(run, store, tmp_path):
+    for seed in range(2):
+        saved(store, ["Reds", "Blues"], seed)
+    statuses = [run(f"export {each} --format retrosheet -o day").status for each in (1, 2, 2)]
+    assert statuses == [0, 0, 2]
+    assert ids(tmp_path / "day") == ["BLU202606011", "BLU202606012"]
+
+
 def test_punctuation_in_names_leaves_cwboxs_xml_sound(store, tmp_path):
     add(store, saved(store, [Team("Mum & Dad", ("Al <3",)), "Blues"]), tmp_path)
     (box,) = boxes(tmp_path)

@@ -1,13 +1,14 @@
 """A baseball game as Retrosheet's files: its events, the two teams and their rosters."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain, count
 from string import ascii_uppercase
 from typing import NamedTuple
 from zlib import crc32
+
+from anyascii import anyascii
 
 from dicesports.baseball.half import has_outs
 from dicesports.export.plays import baseball_kinds, turns
@@ -20,6 +21,8 @@ from dicesports.rules.baseball_plays import PITCHES
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
 _MOST_INNINGS = 49
+# Spelling a name out can make it much longer, and cwgame's rows have a limit.
+_LONGEST_NAME = 60
 # The files can't escape a quote or a comma, and cwbox doesn't escape its XML.
 _PUNCTUATION = str.maketrans({'"': "'", ",": " ", "&": " and ", "<": "(", ">": ")"})
 
@@ -103,14 +106,12 @@ def _events(
 
 
 def _plain(name: str) -> str:
-    """A name in ASCII if it only has accents to lose, and without the files' own punctuation."""
-    letters = unicodedata.normalize("NFKD", name)
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join((bare if bare.isascii() else name).translate(_PUNCTUATION).split())
+    """A name in ASCII, since the tools cut and pad names by the byte."""
+    return " ".join(anyascii(name).translate(_PUNCTUATION).split())[:_LONGEST_NAME].rstrip()
 
 
 def _letters(name: str) -> str:
-    return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub("[^a-z]", "", anyascii(name).casefold())
 
 
 def _in_two(name: str, spare: str) -> tuple[str, str]:
@@ -121,8 +122,7 @@ def _in_two(name: str, spare: str) -> tuple[str, str]:
 
 def _roster_name(name: str, code: str) -> str:
     given, surname = _in_two(name, code)
-    # The tools take the given name's first byte for an initial, which would split a letter.
-    return f"{surname},{given}" if given[0].isascii() else f"{name},{code}"
+    return f"{surname},{given}"
 
 
 def team_codes(names: Iterable[str], listed: Mapping[str, str]) -> list[str]:

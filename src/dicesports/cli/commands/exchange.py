@@ -42,7 +42,7 @@ def export(
     from dicesports import saving
     from dicesports.cli.solving import wait_for_solver
     from dicesports.club.store import Store
-    from dicesports.export import formats
+    from dicesports.export import formats, retrosheet_folder
 
     with Store() as store:
         saved = store.load(game_id)
@@ -52,15 +52,17 @@ def export(
     if kind == "pdf":
         saving.check_free(path, replace=force)
         wait_for_solver(saved.game.rules)
-    content, warnings = formats.export(
-        saved.record, saved.game, kind, options.paper_or_usual(paper)
-    )
-    if isinstance(content, bytes):
-        files = {path: content}
+    files = [path]
+    warnings: tuple[str, ...] = ()
+    if kind == "retrosheet":
+        with Store() as store:
+            files = retrosheet_folder.add(store, game_id, path, replace=force)
     else:
-        saving.make_folder(path)
-        files = {path / name: each for name, each in content.items()}
-    saving.save_all(files, replace=force)
+        content, warnings = formats.export(
+            saved.record, saved.game, kind, options.paper_or_usual(paper)
+        )
+        assert isinstance(content, bytes)
+        saving.save(path, content, replace=force)
     for warning in warnings:
         warn(warning)
     if as_json:

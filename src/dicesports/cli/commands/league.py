@@ -133,7 +133,7 @@ def play(
             game_id = fixtures.start(
                 store, season.id, number, computers=(home, away), real_dice=real_dice, seed=seed
             )
-            played += [game_id] * play_saved(store, game_id).finished
+            played += [game_id] * play_saved(store, game_id, stay=not as_json).finished
         else:
             for batch in fixtures.auto_play(store, season.id, number=number, seed=seed):
                 played += [each.game_id for each in batch]

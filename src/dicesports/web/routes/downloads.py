@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.export import backup, formats, restoring
+from dicesports.export import backup, formats, restoring, retrosheet_folder
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
 from dicesports.export.sealing import text_of
@@ -72,7 +72,10 @@ def downloads(request: Request, warnings: tuple[str, ...] = ()) -> Response:
 def download_game(request: Request) -> Response:
     seat_at(request, game_id := request.path_params["id"])
     saved, kind = store_of(request).load(game_id), request.path_params["format"]
-    content, warnings = formats.export(saved.record, saved.game, kind, _paper(request))
+    number = (
+        retrosheet_folder.game_number(store_of(request), game_id) if kind == "retrosheet" else 0
+    )
+    content, warnings = formats.export(saved.record, saved.game, kind, _paper(request), number)
     if warnings and "anyway" not in request.query_params:
         return downloads(request, warnings)
     name = f"{' v '.join(team.name for team in saved.game.teams)} {game_id}{formats.FORMATS[kind]}"
