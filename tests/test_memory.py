@@ -126,6 +126,15 @@ def test_a_game_is_too_long_to_print_by_its_rolls_or_its_innings(face, most, wor
     assert words in length.refusal(game)
 
 
+@pytest.mark.parametrize("line", ["review 1", "export 1 --format pdf -o long.pdf"])
+def test_a_game_too_long_to_look_back_on_is_refused(run, monkeypatch, line):
+    monkeypatch.setattr(limits, "REVIEWED_MOVES", 3)
+    monkeypatch.setattr(limits, "PRINTED_ROLLS", 3)
+    run("score cricket --save", typed="1 2 3 4")
+    ran = run(line)
+    assert ran.status == 2 and "past the limit of 3 for a" in ran.err
+
+
 def test_an_endless_game_of_baseball_is_refused_where_it_passes_the_limit(run, monkeypatch):
     monkeypatch.setattr(limits, "WRITTEN_BASEBALL_ROLLS", 3)
     assert run("score baseball --json", typed="11 11 11").json["totals"] == [3, 0]

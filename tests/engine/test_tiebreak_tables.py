@@ -10,6 +10,7 @@ from dicesports.analysis import sampling
 from dicesports.analysis.forecast import forecast
 from dicesports.analysis.winning import wait_for_chance
 from dicesports.errors import RulesError
+from dicesports.export.plays import balls as bowled
 from dicesports.match.game import Game
 from dicesports.match.loading import from_text, load
 from dicesports.match.notation import enter, written_rolls
@@ -56,6 +57,8 @@ def test_each_of_the_six_is_played_to_its_end_and_nobody_is_out():
     enter(game, "6")
     assert game.book.tiebreaks == [(13, 11)]
     assert game.position.result == (0, "tiebreak", 2)
+    scores = [ball.delivery.play.total for ball in bowled(game) if ball.tiebreak == 0]
+    assert scores == [6, 0, 1, 4, 0, 2, 1, 1, 1, 1, 1, 6]
     assert played(game.rules, written_rolls(game)).log == game.log
 
 

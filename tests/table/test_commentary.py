@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from best_play import house
 from seeded import play, rules_of
 
 from dicesports.match.game import Game
@@ -109,3 +110,14 @@ def test_no_verb_treats_one_person_as_a_team(name):
         for move in play(rules, seed).log:
             told = call(game, game.play(move))
             assert not plural.search(" ".join([words(told), headline(game), *why(game, told)]))
+
+
+def test_a_further_roll_is_an_appeal_only_if_it_is_for_the_umpire():
+    rules = house(
+        ["roll shots", "roll umpire"],
+        {},
+        tables={"shots": ["4", "out"], "umpire": ["not out", "lbw"]},
+    )
+    shot, appeal = (Game(rules) for _ in "ab")
+    assert call(shot, shot.play((1,))).text == "Roll again: Shots."
+    assert call(appeal, appeal.play((2,))).text.endswith("Roll again to settle it.")

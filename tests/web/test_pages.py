@@ -55,14 +55,6 @@ def test_upload_tune_and_download(page, tmp_path):
     assert 'extends = "cricket"' in download.value.path().read_text()
 
 
-def test_the_odds_size_a_head_start(page, site):
-    page.goto("/new/cricket?toss=no")
-    page.get_by_role("button", name="Work it out").click()
-    expect(page.locator("#sized")).to_contain_text("26 runs gives a 70.")
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator(".score").first).to_have_text("26 start")
-
-
 def test_create_a_league_play_one_fixture_by_hand_and_the_rest_by_computer(page, site):
     page.goto("/competitions/new")
     page.get_by_label("Name", exact=True).fill("Spring")

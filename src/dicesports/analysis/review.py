@@ -9,9 +9,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dicesports import limits
 from dicesports.analysis import moments
 from dicesports.analysis.fairness import DieCheck, check_dice
 from dicesports.analysis.winning import Chance, hint, is_solved, too_big, wait_for_chance
+from dicesports.errors import DiceSportsError
 from dicesports.match.events import Rolled
 from dicesports.match.game import Game, Step
 from dicesports.match.position import start
@@ -111,7 +113,7 @@ class Review:
 
 def win_line(game: Game) -> list[float] | None:
     """The exact chances at the start and after each move, or None if they'd take a wait."""
-    if not is_solved(game.rules):
+    if len(game.log) > limits.REVIEWED_MOVES or not is_solved(game.rules):
         return None
     positions = [start(game.rules), *(step.after for step in game.steps())]
     return [wait_for_chance(game.rules, position).first for position in positions]
@@ -122,6 +124,11 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
 
     It waits for the solver where there are decisions.
     """
+    if len(game.log) > limits.REVIEWED_MOVES:
+        raise DiceSportsError(
+            f"This game has {len(game.log):,} moves, past the limit of"
+            f" {limits.REVIEWED_MOVES:,} for a review."
+        )
     rules, steps = game.rules, list(game.steps())
     why = too_big(rules)
     line = _line(game, steps, sparse=why is not None)

@@ -5,13 +5,13 @@ from rich.cells import cell_len
 from dicesports.cli.output import heading, line, print_table, say, width
 from dicesports.match.card import Grid, grids, play_by_play
 from dicesports.match.game import Game
-from dicesports.match.result import headline, score_line
+from dicesports.match.result import full_score, headline
 
 _NAME_ROOM = 16
 
 
 def print_card(game: Game, plays: bool = False) -> None:
-    scores = (f"{team.name} {score_line(game, side)}" for side, team in enumerate(game.teams))
+    scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
     say(f"{game.rules.title}: {', '.join(scores)}", "bold")
     for grid in grids(game):
         print_grid(grid)

@@ -10,7 +10,7 @@ from dicesports.cli.charts import bar, print_distribution
 from dicesports.cli.output import heading, line, print_table, say
 from dicesports.match.game import Game
 from dicesports.match.playbyplay import BASE_NAMES
-from dicesports.match.result import headline, score_line
+from dicesports.match.result import full_score, headline
 from dicesports.words import listed, percent, plural, sentence
 
 _BAR = 24
@@ -18,7 +18,7 @@ _BAR = 24
 
 def print_odds(game: Game, odds: Odds) -> None:
     if game.log:
-        scores = (f"{team.name} {score_line(game, side)}" for side, team in enumerate(game.teams))
+        scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
         say(f"{game.rules.title}: {', '.join(scores)}", "bold")
         say(f"{headline(game)}.")
     else:

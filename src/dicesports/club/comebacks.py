@@ -10,6 +10,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from dicesports import limits
 from dicesports.club import ledger
 from dicesports.club.database import StorageError
 from dicesports.club.feats import Feat
@@ -98,12 +99,15 @@ def _measure(store: Store, rules_id: int, deadline: float) -> int:
     with store.database.reading() as db:
         query = "SELECT game_id FROM unmeasured WHERE rules_id = ? ORDER BY game_id DESC LIMIT ?"
         game_ids = [row[0] for row in db.execute(query, (rules_id, _BATCH))]
-    measured = []
+    measured: list[tuple[int, int, list[Feat]]] = []
     for game_id in game_ids:
         try:
             saved = store.load(game_id)
         except (NoSuchGame, StorageError):
             # One damaged game must not hold up the rest.
+            continue
+        if len(saved.game.log) > limits.REVIEWED_MOVES:
+            measured.append((game_id, saved.revision, []))
             continue
         positions = [step.before for step in saved.game.steps()]
         if (found := lowest(saved.game, positions)) is not None:

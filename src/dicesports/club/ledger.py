@@ -64,7 +64,7 @@ def _team_for(db: Connection, team: Team, sport: str) -> int:
     if not (held and held["saved"]):
         return teams.known_as(db, team.name, sport)
     known = teams.players_of(db, held["id"])
-    by_chance = team.name in (*DEFAULT_NAMES, "Greens") or (known and not any(team.players))
+    by_chance = team.name in DEFAULT_NAMES or (known and not any(team.players))
     if not by_chance or any(name.casefold() in known for name in team.players):
         return int(held["id"])
     namesake = db.execute(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from dicesports.club.store import Store
 
 SIDE = {"cricket": 11, "baseball": 9}
-_QUICK_GAME_NAMES = {name.casefold() for name in (*DEFAULT_NAMES, "Greens")}
+_QUICK_GAME_NAMES = {name.casefold() for name in DEFAULT_NAMES}
 
 
 class NotFound(DiceSportsError):

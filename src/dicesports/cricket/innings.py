@@ -4,7 +4,7 @@ from dicesports.cricket.bowling import available, refusal
 from dicesports.cricket.events import Appeal, BowlerPicked, Delivery, Event, LifeSpent
 from dicesports.cricket.situation import Attack, Situation, bowler_of
 from dicesports.errors import IllegalMove
-from dicesports.rules.model import Batter, Rules
+from dicesports.rules.model import Batter, Rules, Table
 from dicesports.rules.moves import BOWLER_LIFE, KEEP, LIFE, Actor, Move, look_up, pick, picked
 from dicesports.rules.plays import CricketPlay, RollAgain
 from dicesports.words import listed
@@ -21,6 +21,12 @@ def options(rules: Rules, situation: Situation) -> tuple[str, ...]:
     if situation.actor is Actor.CAPTAIN and situation.attack:
         return tuple(pick(rules.bowlers[at].position) for at in available(rules, situation.attack))
     return ()
+
+
+def is_appeal(table: Table) -> bool:
+    """Whether a further roll on this table is the umpire's: it gives a wicket, and never a shot."""
+    plays = [each.play for each in table.outcomes if isinstance(each.play, CricketPlay)]
+    return any(play.wickets for play in plays) and not any(play.runs for play in plays)
 
 
 def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Step:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicesports.errors import DiceSportsError
 from dicesports.export import cricsheet, game_file, retrosheet
+from dicesports.export.paper import length
 from dicesports.export.plays import day_played
 from dicesports.export.rows import play_rows
 from dicesports.export.spreadsheet import to_csv
@@ -31,6 +32,8 @@ class Exported(NamedTuple):
 def refusal(game: Game, kind: str) -> str | None:
     if kind not in FORMATS:
         return f"There is no format {quoted(kind)}. Choose {listed(FORMATS, 'or')}."
+    if kind == "pdf":
+        return length.refusal(game)
     if kind == "cricsheet":
         return cricsheet.refusal(game)
     return retrosheet.refusal(game) if kind == "retrosheet" else None

@@ -11,7 +11,7 @@ from dicesports.cricket.events import Delivery
 from dicesports.match.book import BaseballBook
 from dicesports.match.events import TiebreakRoll
 from dicesports.match.game import Game, Step
-from dicesports.match.position import TIEBREAK_ROLLS
+from dicesports.match.position import TIEBREAK_ROLLS, table_in_play
 from dicesports.match.record import Record
 from dicesports.rules.model import Rules
 from dicesports.rules.moves import BOWLER_LIFE, LIFE, Move, look_up
@@ -56,7 +56,7 @@ def balls(game: Game) -> Iterator[Ball]:
             yield Ball(event, step.before.batting, step.before.turn, None, moves)
         elif isinstance(event, TiebreakRoll):
             ball = rolls % TIEBREAK_ROLLS
-            play = look_up(game.rules.chart, step.move).play
+            play = look_up(table_in_play(game.rules, step.before), step.move).play
             if not isinstance(play, CricketPlay) or not event.runs:
                 play = CricketPlay("dot")
             # A tie-break has no batters. The openers stand in, and change ends as usual.

@@ -187,10 +187,12 @@ def _cricket_result(rules: Rules) -> Iterator[Point]:
         yield Point("Level totals at the end are a tie.")
         return
     yield Point("Level totals at the end go to a tie-break: six rolls each, with no wickets.")
+    tables = len(rules.tables) > 1 and rules.tiebreak_follows_tables
+    dice = "the tables, where a wicket" if tables else "the chart, where a wicket or an appeal"
     yield _ruling(
-        "A tie-break keeps the batting order and the chart, where a wicket or an appeal scores"
-        " nothing. Both sides roll all six, and again until they differ. Its runs stay out of the"
-        " totals."
+        f"A tie-break keeps the batting order and {dice}"
+        " scores nothing. Both sides roll all six, and again until they differ. Its runs stay out"
+        " of the totals."
     )
 
 

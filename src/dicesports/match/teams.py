@@ -7,7 +7,8 @@ from dicesports.errors import DiceSportsError
 from dicesports.rules.model import Rules
 from dicesports.words import clean_name, quoted, suggestion
 
-DEFAULT_NAMES = ("Reds", "Blues")
+# The third is for a side whose usual name the other has taken.
+DEFAULT_NAMES = ("Reds", "Blues", "Greens")
 
 
 class Team(NamedTuple):
@@ -31,7 +32,7 @@ def make_teams(rules: Rules, given: Sequence[Team | str] = ()) -> Teams:
     teams = [Team(team) if isinstance(team, str) else team for team in (*given, "", "")][:2]
     taken = [team.name.strip().casefold() for team in teams]
     for side, team in enumerate(teams):
-        spare = DEFAULT_NAMES[side] if DEFAULT_NAMES[side].casefold() not in taken else "Greens"
+        spare = DEFAULT_NAMES[-1 if DEFAULT_NAMES[side].casefold() in taken else side]
         name = clean_name(team.name.strip() or spare, "team name")
         if len(team.players) > rules.players:
             raise DiceSportsError(

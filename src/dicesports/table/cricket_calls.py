@@ -2,6 +2,7 @@
 
 from dicesports.cricket.book import InningsBook
 from dicesports.cricket.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.cricket.innings import is_appeal
 from dicesports.match.events import TiebreakEnded, TiebreakRoll
 from dicesports.match.game import Game
 from dicesports.match.position import need
@@ -110,6 +111,8 @@ def _shot(game: Game, name: str, runs: int, play: str) -> Said:
 
 
 def between_balls(game: Game, side: int, event: Appeal | LifeSpent | BowlerPicked) -> Said:
+    if isinstance(event, Appeal) and not is_appeal(game.rules.tables[event.table]):
+        return Said(f"Roll again: {game.rules.tables[event.table].title}.", "appeal")
     if isinstance(event, Appeal):
         return Said(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
     if isinstance(event, BowlerPicked):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dicesports.cricket.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.cricket.innings import is_appeal
 from dicesports.cricket.situation import Situation, bowler_of
 from dicesports.match.book import CricketBook
 from dicesports.match.events import TiebreakRoll
@@ -52,7 +53,8 @@ def between_balls(
     game: Game, side: int, event: Appeal | LifeSpent | BowlerPicked | TiebreakRoll
 ) -> str:
     if isinstance(event, Appeal):
-        return CRICKET["appeal"]
+        appeal = is_appeal(game.rules.tables[event.table])
+        return CRICKET["appeal"] if appeal else "Another roll settles this ball."
     if isinstance(event, TiebreakRoll):
         return (
             "In a tie-break each team has six rolls, and more runs wins. Nobody can be out, so a"

@@ -74,10 +74,11 @@ def rules(
       dicesports rules cricket --toml > our-cricket.toml
     """
     from dicesports.match.guide import guide
+    from dicesports.rules.editing import whole
 
     chosen = options.rules_from(game, settings)
     if toml and as_json:
-        print_json(chosen.document)
+        print_json({"name": chosen.name} | whole(chosen))
     elif toml:
         _print_toml(chosen)
     elif as_json:
@@ -89,11 +90,11 @@ def rules(
 def _print_toml(chosen: "Rules") -> None:
     import sys
 
+    from dicesports.rules.editing import whole
     from dicesports.rules.writer import to_toml
 
-    # A copy takes its name from its own file, and TOML is UTF-8 whatever the terminal is.
-    document = {key: value for key, value in chosen.document.items() if key != "name"}
-    sys.stdout.buffer.write(to_toml(document).encode())
+    # TOML is UTF-8 whatever the terminal is.
+    sys.stdout.buffer.write(to_toml(whole(chosen)).encode())
 
 
 def _guide_json(how: "Guide") -> dict[str, Any]:

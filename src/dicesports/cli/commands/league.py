@@ -9,7 +9,7 @@ from dicesports.cli import options
 from dicesports.cli.options import AsJson, CsvFile, Force, GameName, Seed, Settings, Yes
 from dicesports.cli.output import line, print_json, print_table, say
 from dicesports.errors import DiceSportsError
-from dicesports.words import plural
+from dicesports.words import listed, plural
 
 if TYPE_CHECKING:
     from dicesports.club.season import Season
@@ -67,6 +67,7 @@ def new(
     from dicesports.club import competitions
     from dicesports.club.schedule import Format
     from dicesports.club.store import Store
+    from dicesports.club.teams import load
 
     rules = options.rules_from(game, settings)
     kind = "knockout" if knockout else "league" if best_of is None else "series"
@@ -74,11 +75,15 @@ def new(
     with Store() as store:
         entrants = competitions.with_invented(store, teams or [], invent)
         season = competitions.create(store, name, rules, entrants, form)
+        made_up = [each.name for each in season.entrants if load(store, each.id).made_up]
     if as_json:
         print_json(_about(season))
         return
     sizes = f"{plural(season.size, 'team')} and {plural(season.needed, 'fixture')}"
     say(f"{season.name}: a {form} of {rules.title}, with {sizes}.")
+    if made_up:
+        whose = listed(made_up) if len(made_up) <= 8 else plural(len(made_up), "team")
+        say(f"Players' names were made up for {whose}. 'dicesports team edit' changes them.")
     say(
         "'dicesports league play' plays the next fixture, and --all has the computer play them all."
     )

@@ -205,7 +205,7 @@ class _Loop:
         if turn.kind == "toss":
             self._decide_toss(turn, turn.usual)
         elif turn.kind == "life":
-            self._show(self.sitting.decide(turn.usual))
+            self._show(self.sitting.decide(turn.usual, by_default=True))
         if turn.kind in ("toss", "life"):
             after = self.sitting.turn
             if until == "roll" or not after or after.kind == "life" or self.sitting.typing:
