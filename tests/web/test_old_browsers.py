@@ -15,7 +15,13 @@ OLDEST = (15, 4)
 STATIC = Path(web.__file__).parent / "static"
 DATA = AXE.parents[1] / "@mdn" / "browser-compat-data" / "data.json"
 # A browser that lacks one of these loses only polish.
-HARMLESS = {"overscroll-behavior", "scrollbar-width", "forced-color-adjust", "text-size-adjust"}
+HARMLESS = {
+    "overscroll-behavior",
+    "scrollbar-width",
+    "forced-color-adjust",
+    "text-size-adjust",
+    "resize",
+}
 # Syntax, and features that the data doesn't list under the name that is written.
 PATTERNS = {
     ".js": r"\(\?<[=!]|\bstatic \{|\bwith \{ type",

@@ -73,6 +73,13 @@ def test_the_big_scores_have_a_tie_breaks_runs(page, site):
     check_page(page)
 
 
+def test_the_words_suit_a_side_that_is_one_person(page, site):
+    page.goto(site.begin("cricket", settings={"wickets": 1}, teams=["Asha", "Ben"], real_dice=True))
+    expect(page.locator("#call")).to_have_text("Asha to bat first.")
+    page.keyboard.type("455")
+    expect(page.locator("#banner")).to_have_text("Asha won!")
+
+
 def test_even_odd_dots_a_hitless_inning(page, site):
     page.goto(site.begin("baseball-even-odd", "1/2  1/3 1/2"))
     expect(page.locator(".line-score td:first-of-type")).to_have_text(["", "•", "0"])

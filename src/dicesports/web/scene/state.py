@@ -80,10 +80,10 @@ def state(sitting: Sitting[Json], sides: Collection[int]) -> Json:
 def _opening(record: Record) -> str:
     toss, (first, second) = record.toss, (team.name for team in record.teams)
     if toss is None:
-        return f"{first} bat first."
+        return f"{first} to bat first."
     high, low = sorted(toss.rolls[-1], reverse=True)
-    won = f"{(first, second)[toss.winner]} win the toss, {high} to {low}"
-    return f"{won}, and choose to {toss.choice}." if toss.choice else f"{won}."
+    won = f"{(first, second)[toss.winner]} won the toss, {high} to {low}"
+    return f"{won}, and chose to {toss.choice}." if toss.choice else f"{won}."
 
 
 def _turn(game: Game, turn: Turn, sides: Collection[int]) -> Json:
@@ -92,8 +92,8 @@ def _turn(game: Game, turn: Turn, sides: Collection[int]) -> Json:
     if turn.kind == "roll":
         return found | {"question": "", "options": []}
     if turn.side not in sides:
-        about = {"toss": "to bat or field", "life": "whether to spend a life"}
-        waiting = f"{name} are choosing {about.get(turn.kind, 'a bowler')}…"
+        about = {"toss": "whether to bat", "life": "whether to spend a life"}
+        waiting = f"Waiting for {name} to choose {about.get(turn.kind, 'a bowler')}…"
         return found | {"question": waiting, "options": []}
     options = [_option(game, turn, option) for option in turn.options]
     return found | {"question": _question(game, turn, name), "options": options}

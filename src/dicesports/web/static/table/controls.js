@@ -7,7 +7,7 @@ function rollWords(state, running) {
   if (state.held_up) return [`The computer is thinking: ${percent(state.solving)}`];
   if (!state.playing) return ["Watching"];
   if (!state.may_roll) return turn.options.length ? ["Choose first"] : ["Waiting for ", named(teams[turn.side].name)];
-  if (teams[board.batting].computer) return running && turn.kind === "roll" ? [batting, " are batting"] : ["Roll for ", batting];
+  if (teams[board.batting].computer) return running && turn.kind === "roll" ? [batting, " batting"] : ["Roll for ", batting];
   return ["Roll", el("small", {}, batting)];
 }
 
@@ -41,5 +41,5 @@ export function drawControls(state, running) {
   const side = state.board.batting;
   const chance = state.chance && (side ? 1 - state.chance.first : state.chance.first);
   $("#concede-odds").replaceChildren(named(state.teams[side].name),
-    chance === null ? " would lose at once." : ` still have a ${percent(chance, 1)} chance of winning.`);
+    chance === null ? " would lose at once." : ` can still win: the chance is ${percent(chance, 1)}.`);
 }

@@ -33,7 +33,7 @@ export function celebrate(moment, winner, lasting) {
   if (!(moment in MOMENTS)) return 0;
   const [words, fuss, noise] = MOMENTS[moment];
   clearMoment();
-  const wins = winner && el("small", {}, el("bdi", {}, winner), " win!");
+  const wins = winner && el("small", {}, el("bdi", {}, winner), " won!");
   $("#banner").append(el("p", { class: `fuss-${fuss} ${noise}` }, words, wins));
   if (!lasting) timer = setTimeout(clearMoment, 700 + 450 * fuss);
   sound(noise);
