@@ -108,7 +108,7 @@ function rollOn() {
   if (!picks && !rolls) return;
   timer = setTimeout(() => {
     if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
-    else send(picks ? { action: "decide", option: turn.usual } : { action: "roll" });
+    else send(picks ? { action: "decide", option: turn.usual, by_default: true } : { action: "roll" });
   }, Math.max(pace().rest, state.late.length && picks ? 1500 : 0));
 }
 
