@@ -60,7 +60,8 @@ def test_simulate_gives_each_side_its_own_level(run, levels, better):
 
 
 def test_a_short_review_lists_the_costliest_decisions(run):
-    run("score owzthat --set overs=2 --save", typed="1 keep " * 11)
+    wasted = "6 life 6 life 3 6 life 6 life 1 bowler-life 4 3 3 3 3 "
+    run("score owzthat --set overs=2 --save", typed=f"{wasted} 1 bowler-life 4 3 3 3 3 3 {wasted}")
     few, every = (
         sorted(map(float, re.findall(r"(?m)^[A-Z][a-z]+ +(\d+\.\d\d)  \w", run(command).out)))
         for command in ("review 1", "review 1 --all")
