@@ -58,7 +58,7 @@ def test_a_leader_leads_to_the_games_of_that_season_and_on_to_a_scorecard(site, 
         play_league(site, name, load("baseball"), NAMES[:2])
     page.goto("/records?season=1&part=leaders")
     page.locator(".report tbody th a").first.click()
-    expect(page.locator(".notice")).to_contain_text("Spring")
+    expect(page.locator(".notice:visible")).to_contain_text("Spring")
     assert games_on(page.content()) == [1]
     page.get_by_role("link", name="List them all").click()
     page.get_by_role("link", name="Game 2").click()

@@ -68,7 +68,7 @@ def test_a_stale_form_loses_neither_change(page, store, allowed_errors):
     owls = teams.set_players(store, owls.id, [*ELEVEN, "Late"])
     page.get_by_label("Player 1", exact=True).fill("Ann")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator(".notice")).to_contain_text("changed somewhere else")
+    expect(page.locator(".notice:visible")).to_contain_text("changed somewhere else")
     assert teams.load(store, owls.id) == owls
     page.get_by_role("button", name="Save", exact=True).click()
     page.wait_for_url(f"**/teams/{owls.id}")

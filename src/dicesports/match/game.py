@@ -30,6 +30,8 @@ class Game:
         self.teams = make_teams(rules, teams)
         self.log: list[Move] = []
         self.rolls = 0
+        # The places in the log of decisions that were written out, and not just implied.
+        self.written: list[int] = []
         self.position = self._before_last_roll = start(rules)
         self.book: Book = new_book(rules)
         for move in moves:

@@ -49,6 +49,7 @@ def steps(game: Game, text: str) -> Iterator[Step]:
                 raise IllegalMove(f"{quoted(token.text)} comes after the end of the game.")
             if decision:
                 _check_decision(game, decision)
+                game.written.append(len(game.log))
                 yield game.play(decision)
                 continue
             # Cricket's book holds only totals, but baseball's keeps every play.

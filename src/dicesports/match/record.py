@@ -34,7 +34,7 @@ class Record:
     # Whether the toss sent the player named second in first.
     swapped: bool = False
     # The places in the log of the decisions that people made themselves, and did not leave to a
-    # default or to Skip. None where that wasn't noted, as in written rolls.
+    # default or to Skip. None in the first release's games, which didn't note them.
     chosen: tuple[int, ...] | None = None
     # The same on every machine, so that importing a game twice makes one copy.
     uid: str = field(default_factory=lambda: os.urandom(16).hex())
@@ -45,7 +45,7 @@ class Record:
     @classmethod
     def of(cls, game: Game) -> "Record":
         """A game that was rolled at a real table and written down."""
-        return cls(game.rules, game.teams, game.log_text, real_dice=True)
+        return cls(game.rules, game.teams, game.log_text, real_dice=True, chosen=(*game.written,))
 
     def replay(self) -> Game:
         return Game.from_log(self.rules, self.teams, self.log)

@@ -12,7 +12,6 @@ from dicesports.club.store import Saved, Stale, Store
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.match import notation
 from dicesports.match.game import Game, Step
-from dicesports.match.position import options
 from dicesports.match.record import Record
 from dicesports.match.toss import CHOICES
 from dicesports.rules.dice import spelling
@@ -121,11 +120,12 @@ class Sitting(Generic[Told]):
             if life := _FIRST_LIFE.match(text):
                 self._reopen(spelling(life[1]), sides)
             self._play(turns.computers_decisions(self.record, self.game))
+            self.game.written.clear()
             for step in notation.steps(self.game, text):
                 before = step.before
                 self._check_side(before.batting if step.move == CONCEDE else before.mover, sides)
                 self._note(step)
-                if isinstance(step.move, str) and self._was_typed(step, text):
+                if len(self.game.log) - 1 in self.game.written:
                     self._note_chosen()
                 self._play(turns.computers_decisions(self.record, self.game))
             self._settle()
@@ -232,11 +232,6 @@ class Sitting(Generic[Told]):
         """The move just played was a person's own decision."""
         chosen = (*(self.record.chosen or ()), len(self.game.log) - 1)
         self.record = replace(self.record, chosen=chosen)
-
-    def _was_typed(self, step: Step, text: str) -> bool:
-        """Whether a decision was written out, and was not a default that the next roll implied."""
-        default = options(self.game.rules, step.before)[:1]
-        return step.move not in default or str(step.move) in "".join(text.casefold().split())
 
     def _before_keeping(self, life: str) -> Game:
         return self.game.rewound(rewinding.late_lives(self.record, self.game)[life][1])

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dicesports.cli.options import AsJson, GameId, Yes, confirm
-from dicesports.cli.output import line, print_json, say
+from dicesports.cli.output import line, print_json, say, warn
 from dicesports.errors import DiceSportsError
 from dicesports.words import plural
 
@@ -101,14 +101,17 @@ def delete(
     Example:
       dicesports delete 12
     """
-    from dicesports.club.competitions import resting_on
+    from dicesports.club.competitions import later_games, resting_on
     from dicesports.club.store import Store
 
     with Store() as store:
         store.revision(game_id)
         undone = resting_on(store, game_id)
-        if undone and not (yes or (sys.stdin and sys.stdin.isatty())):
+        asked = not yes and sys.stdin and sys.stdin.isatty()
+        if not (yes or asked) and later_games(store, game_id):
             raise DiceSportsError(f"{undone} To delete it all the same, add --yes.")
+        if undone and not asked:
+            warn(undone)
         confirm(f"{undone} Delete game {game_id} for good?".lstrip(), yes)
         store.delete(game_id)
     if as_json:
