@@ -7,15 +7,15 @@ import icepool
 import numpy as np
 
 from benchmarks.harness import Figure, best_time
-from dicesports.analysis.chain import explore
-from dicesports.analysis.exact import Exact
-from dicesports.analysis.simulation import all_cores, simulate
+from dicesports.analysis.exact.chances import Exact
+from dicesports.analysis.exact.markov_chain import explore
+from dicesports.analysis.simulate.simulation import all_cores, simulate
 from dicesports.analysis.winning import hint, wait_for_chance
-from dicesports.club.autoplay import play_out
-from dicesports.match.loading import load
-from dicesports.match.position import options, start
-from dicesports.rules.catalogue import shipped_games
-from dicesports.table.seating import new_record
+from dicesports.club.competitions.autoplay import play_out
+from dicesports.core.position import options, start
+from dicesports.play.new_game import new_transcript
+from dicesports.rulefile.catalogue import shipped_games
+from dicesports.rulefile.loading import load
 
 
 def _by_icepool() -> icepool.Die:
@@ -59,7 +59,7 @@ def _slowest_answer(name: str) -> float:
     rules = load(name)
     wait_for_chance(rules, start(rules))
     slowest = 0.0
-    for position in play_out(new_record(rules, seed=1))[1]:
+    for position in play_out(new_transcript(rules, seed=1))[1]:
         began = time.perf_counter()
         (hint if options(rules, position) else wait_for_chance)(rules, position)
         slowest = max(slowest, time.perf_counter() - began)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.harness import Figure
-from dicesports.analysis import solver
-from dicesports.analysis.computer import decide
-from dicesports.analysis.simulation import all_cores, simulate
-from dicesports.match import chance, flow
-from dicesports.match.loading import load
-from dicesports.match.position import Position, options, start, table_in_play
-from dicesports.rules.model import Rules
-from dicesports.rules.moves import KEEP, Actor, picked
+from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.simulate.simulation import all_cores, simulate
+from dicesports.core import match, seeded_dice
+from dicesports.core.moves import KEEP, Actor, picked
+from dicesports.core.position import Position, options, start, table_in_play
+from dicesports.core.rules import Rules
+from dicesports.rulefile.loading import load
+from dicesports.sports.cricket import solver
 
 MATCHES, WATCHED = 250_000, 400
 
@@ -27,9 +27,9 @@ def _decisions(rules: Rules) -> Iterator[tuple[Position, str]]:
                 if 0.02 < solution.value(position) < 0.98:
                     yield position, move
             else:
-                move = chance.roll(table_in_play(rules, position).cup, str(seed), rolls)
+                move = seeded_dice.roll(table_in_play(rules, position).cup, str(seed), rolls)
                 rolls += 1
-            position = flow.step(rules, position, move)[0]
+            position = match.step(rules, position, move)[0]
 
 
 def _habits(rules: Rules) -> Iterator[Figure]:

@@ -14,7 +14,7 @@ from urllib.parse import urljoin
 
 from benchmarks._serving import Client, Served, serving
 from benchmarks.harness import Figure, command
-from dicesports.club.store import Store
+from dicesports.club.storage.store import Store
 
 GAMES = ("cricket", "owzthat", "baseball", "baseball-even-odd")
 TABLES, SECONDS = 100, 30

@@ -2,9 +2,9 @@
 
 import random
 
-from dicesports.match.flow import step
-from dicesports.match.loading import from_mapping, load
-from dicesports.match.position import options, start, table_in_play
+from dicesports.core.match import step
+from dicesports.core.position import options, start, table_in_play
+from dicesports.rulefile.loading import from_mapping, load
 
 
 def house(chart, settings, batters=(), bowlers=(), tables=None, plays=None):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dicesports.cli.main import main
-from dicesports.club.store import Store
+from dicesports.club.storage.store import Store
 
 settings.register_profile(
     "seeded",

@@ -2,9 +2,9 @@
 
 import random
 
-from dicesports.match.game import Game
-from dicesports.match.loading import from_text, load
-from dicesports.match.position import table_in_play
+from dicesports.core.game import Game
+from dicesports.core.position import table_in_play
+from dicesports.rulefile.loading import from_text, load
 
 EVERY_BASEBALL_PLAY = """
 extends = "baseball"

@@ -14,7 +14,7 @@ from dicesports import games
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SCHEMA = json.loads((ROOT / "src/dicesports/rules/schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads((ROOT / "src/dicesports/rulefile/schema.json").read_text(encoding="utf-8"))
 
 
 def text(name):

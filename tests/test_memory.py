@@ -8,13 +8,14 @@ import tracemalloc
 import pytest
 
 from dicesports import limits
-from dicesports.analysis import budget, sampling
-from dicesports.analysis.exact import exact
+from dicesports.analysis.exact import budget
+from dicesports.analysis.exact.chances import exact
+from dicesports.analysis.simulate import sampling
 from dicesports.analysis.winning import too_big, wait_for_chance
+from dicesports.core.game import Game
+from dicesports.core.position import start
 from dicesports.export.paper import length
-from dicesports.match.game import Game
-from dicesports.match.loading import from_text, load
-from dicesports.match.position import start
+from dicesports.rulefile.loading import from_text, load
 
 D1000 = 'extends = "cricket"\n[chart]\ndice = "d1000"\n'
 # Big wides make every ball's runs depend on those of every other situation.

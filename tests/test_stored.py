@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from dicesports.club import passes
-from dicesports.club.store import Store
+from dicesports.club.storage import passes
+from dicesports.club.storage.store import Store
 
 STORED = Path(__file__).parent / "stored"
 

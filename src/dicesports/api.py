@@ -5,17 +5,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from dicesports.core import notation, seeded_dice
+from dicesports.core.dice import Roll
+from dicesports.core.game import Game as _Match
+from dicesports.core.moves import CONCEDE
+from dicesports.core.position import table_in_play
+from dicesports.core.teams import Team
 from dicesports.errors import IllegalMove
-from dicesports.match import chance, notation
-from dicesports.match.game import Game as _Match
-from dicesports.match.loading import load
-from dicesports.match.position import table_in_play
-from dicesports.match.report import scorebook
-from dicesports.match.result import headline
-from dicesports.match.teams import Team
-from dicesports.rules.catalogue import own_games, shipped_games
-from dicesports.rules.dice import Roll
-from dicesports.rules.moves import CONCEDE
+from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.rulefile.loading import load
+from dicesports.wording.result import headline
+from dicesports.wording.scorebook import scorebook
 
 
 def games() -> list[str]:
@@ -37,7 +37,7 @@ class Game:
         """`rules` is a game's name or the path of a rules file."""
         loaded = load(rules if isinstance(rules, str) else Path(rules), settings)
         self._match = _Match(loaded, teams)
-        self._seed = chance.fresh_seed() if seed is None else str(seed)
+        self._seed = seeded_dice.fresh_seed() if seed is None else str(seed)
 
     def __repr__(self) -> str:
         return f"<Game {self._match.rules.name}: {self.result}>"
@@ -76,7 +76,9 @@ class Game:
         match = self._match
         for _ in notation.make_way(match, None):
             pass
-        faces = chance.roll(table_in_play(match.rules, match.position).cup, self._seed, match.rolls)
+        faces = seeded_dice.roll(
+            table_in_play(match.rules, match.position).cup, self._seed, match.rolls
+        )
         match.play(faces)
         return faces
 
@@ -97,7 +99,7 @@ class Game:
 
     def play_out(self, level: str = "medium") -> None:
         """Let the computer finish the game for both sides: easy, medium or perfect."""
-        from dicesports.analysis.computer import check_level, decide
+        from dicesports.analysis.best_play.computer import check_level, decide
 
         check_level(level)
         while not self.finished:

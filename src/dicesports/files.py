@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from dicesports.errors import DiceSportsError
 from dicesports.limits import MB
-from dicesports.words import quoted
+from dicesports.text import quoted
 
 # What a file that isn't Unicode may be, the likeliest first.
 ENCODINGS = {

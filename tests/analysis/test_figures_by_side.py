@@ -4,13 +4,14 @@ from statistics import NormalDist, stdev
 
 import pytest
 
-from dicesports.analysis import intervals, moments
-from dicesports.analysis.computer import decide
-from dicesports.analysis.fairness import check_dice
-from dicesports.match.events import Rolled
-from dicesports.match.game import Game
-from dicesports.match.loading import load
-from dicesports.match.notation import enter
+from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.review.fairness import check_dice
+from dicesports.analysis.simulate import intervals
+from dicesports.core.events import Rolled
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.rulefile.loading import load
+from dicesports.wording import moments
 
 
 def played(name, rolls, **settings):

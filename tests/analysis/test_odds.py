@@ -6,13 +6,13 @@ import icepool
 import pytest
 from seeded import play, rules_of
 
-from dicesports.analysis.exact import exact
-from dicesports.analysis.head_start import size
+from dicesports.analysis.describe.head_start import size
+from dicesports.analysis.exact.chances import exact
 from dicesports.analysis.winning import wait_for_chance
-from dicesports.match.flow import step
-from dicesports.match.loading import load
-from dicesports.match.position import table_in_play
-from dicesports.rules.catalogue import shipped_games
+from dicesports.core.match import step
+from dicesports.core.position import table_in_play
+from dicesports.rulefile.catalogue import shipped_games
+from dicesports.rulefile.loading import load
 
 WITHOUT_LIVES = [name for name in shipped_games() if not load(name).has_decisions]
 

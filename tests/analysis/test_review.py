@@ -2,12 +2,12 @@ import pytest
 from best_play import brute_force, house
 from seeded import play, rules_of
 
-from dicesports.analysis.review import review
-from dicesports.match.game import Game
-from dicesports.match.notation import enter
-from dicesports.table.commentary import call
-from dicesports.table.seating import begin, new_record
-from dicesports.table.sitting import Sitting
+from dicesports.analysis.review.review import review
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.play.active_game import ActiveGame
+from dicesports.play.new_game import begin, new_transcript
+from dicesports.wording.commentary import call
 
 
 def reviewed(name, rolls, **settings):
@@ -60,20 +60,20 @@ def test_the_side_that_throws_away_the_win_is_not_the_one_that_decided_better():
 
 
 def sitting_at(store, **how):
-    record = new_record(rules_of("owzthat", overs=3), seed=3, **how)
-    return Sitting(store, begin(store, record), call)
+    transcript = new_transcript(rules_of("owzthat", overs=3), seed=3, **how)
+    return ActiveGame(store, begin(store, transcript), call)
 
 
 def test_nobody_is_blamed_for_what_skip_chose(store, run):
-    sitting = sitting_at(store)
-    while turn := sitting.turn:
+    active = sitting_at(store)
+    while turn := active.turn:
         if turn.kind == "life":
-            sitting.decide(turn.usual, by_default=True)
+            active.decide(turn.usual, by_default=True)
         else:
-            sitting.roll("game", rota=True)
+            active.roll("game", rota=True)
     found = run("review 1 --json").json
     assert (found["decisions"], found["cost_by_side"], found["skill"]) == ([], [0, 0], 0)
-    assert found["defaults"] == review(sitting.game).skill != 0
+    assert found["defaults"] == review(active.game).skill != 0
     assert found["start"] + found["luck"] == found["result"]
     assert "Choices made by default" in run("review 1").out
 
@@ -82,11 +82,11 @@ def test_a_default_that_was_chosen_is_judged_until_it_is_undone(store, run):
     def judged():
         return [each["chosen"] for each in run("review 1 --json").json["decisions"]]
 
-    sitting = sitting_at(store, real_dice=True)
-    sitting.decide("bowler=10")
+    active = sitting_at(store, real_dice=True)
+    active.decide("bowler=10")
     assert judged() == ["bowler=10"]
-    sitting.undo()
-    sitting.enter("1 life 2")
+    active.undo()
+    active.enter("1 life 2")
     assert judged() == ["life"]
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from seeded import rules_of
 
-from dicesports.analysis import simulation
-from dicesports.analysis.rolling import TIE, roller
-from dicesports.match.game import Game
-from dicesports.match.position import table_in_play
-from dicesports.rules.catalogue import shipped_games
+from dicesports.analysis.simulate import simulation
+from dicesports.analysis.simulate.innings import TIE, roller
+from dicesports.core.game import Game
+from dicesports.core.position import table_in_play
+from dicesports.rulefile.catalogue import shipped_games
 
 GAMES = [name for name in shipped_games() if not rules_of(name).has_decisions]
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dicesports import __version__
-from dicesports.rules.catalogue import shipped_games
+from dicesports.rulefile.catalogue import shipped_games
 
 
 @pytest.mark.parametrize("name", shipped_games())

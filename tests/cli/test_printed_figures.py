@@ -6,9 +6,9 @@ import pytest
 
 from dicesports.cli.playing.chances import chance_line, print_hint
 from dicesports.cli.playing.scoreboard import bowler_line
-from dicesports.match.game import Game
-from dicesports.match.loading import load
-from dicesports.match.notation import enter
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.rulefile.loading import load
 
 
 def played(name, rolls, **settings):

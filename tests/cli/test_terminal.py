@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from dicesports.rules.catalogue import shipped_games
+from dicesports.rulefile.catalogue import shipped_games
 
 pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals.")
 termios = pytest.importorskip("termios")

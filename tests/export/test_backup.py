@@ -5,9 +5,9 @@ import pytest
 
 from dicesports import limits
 from dicesports.errors import DiceSportsError
-from dicesports.export import sealing
+from dicesports.export import envelope
+from dicesports.export.envelope import seal
 from dicesports.export.restoring import bring_in
-from dicesports.export.sealing import seal
 
 VIEWS = [
     "history",
@@ -34,7 +34,7 @@ def views(run):
 
 @pytest.fixture
 def club(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("dicesports.club.store.now", lambda: "2020-02-02T20:20:20+00:00")
+    monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2020-02-02T20:20:20+00:00")
     (tmp_path / "ours.toml").write_text('extends = "cricket"\n[settings]\novers = 2')
     for command in (
         "check ours.toml --save ours",
@@ -47,7 +47,7 @@ def club(run, tmp_path, monkeypatch):
         "backup -o all.json",
     ):
         assert run(command, typed="1/1").status == 0
-    monkeypatch.setattr("dicesports.club.store.now", lambda: "2030-03-03T03:30:30+00:00")
+    monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2030-03-03T03:30:30+00:00")
     return views(run)
 
 
@@ -130,7 +130,7 @@ def test_a_backup_says_which_games_it_could_not_hold(run, club, store, monkeypat
 
 
 def test_a_big_backup_is_read_in_pieces_to_the_same_end(run, club, document, monkeypatch):
-    monkeypatch.setattr(sealing, "_IN_MEMORY", 100)
+    monkeypatch.setattr(envelope, "_IN_MEMORY", 100)
     run("import all.json")
     assert views(run) == club
 

@@ -4,13 +4,13 @@ import io
 import pytest
 from seeded import play, rules_of
 
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.core.teams import Team
 from dicesports.export.rows import play_rows
 from dicesports.export.spreadsheet import to_csv
-from dicesports.match.game import Game
-from dicesports.match.notation import enter
-from dicesports.match.report import scorebook
-from dicesports.match.teams import Team
-from dicesports.rules.catalogue import shipped_games
+from dicesports.rulefile.catalogue import shipped_games
+from dicesports.wording.scorebook import scorebook
 
 
 def read(game):

@@ -3,23 +3,23 @@ import json
 import pytest
 from seeded import play, rules_of
 
+from dicesports.core.teams import Team
+from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
+from dicesports.export.envelope import seal
 from dicesports.export.restoring import bring_in
-from dicesports.export.sealing import seal
-from dicesports.match.record import Record
-from dicesports.match.report import scorebook
-from dicesports.match.teams import Team
-from dicesports.rules.catalogue import shipped_games
-from dicesports.table.commentary import call
-from dicesports.table.seating import new_record
-from dicesports.table.sitting import Sitting
+from dicesports.play.active_game import ActiveGame
+from dicesports.play.new_game import new_transcript
+from dicesports.rulefile.catalogue import shipped_games
+from dicesports.wording.commentary import call
+from dicesports.wording.scorebook import scorebook
 
 TEAMS = (Team("=1+1", ("عمران", "", "大谷")), Team("<b>"))
 
 
-def file_of(game, record=None):
-    return game_file.write(record or Record.of(game), game).decode()
+def file_of(game, transcript=None):
+    return game_file.write(transcript or Transcript.of(game), game).decode()
 
 
 @pytest.mark.parametrize("name", [*shipped_games(), "everything-cricket", "everything-baseball"])
@@ -30,21 +30,21 @@ def test_export_then_import_gives_the_same_game_once(store, name):
     assert (first.game_id, again.game_id, store.count()) == (1, 1, 1)
     saved = store.load(1)
     assert scorebook(saved.game) == scorebook(game)
-    assert file_of(saved.game, saved.record) == text
+    assert file_of(saved.game, saved.transcript) == text
 
 
 def test_the_seed_stays_behind():
-    record = new_record(rules_of("cricket"), toss=True)
-    assert record.seed not in file_of(record.replay(), record)
+    transcript = new_transcript(rules_of("cricket"), toss=True)
+    assert transcript.seed not in file_of(transcript.replay(), transcript)
 
 
 def test_a_game_played_further_replaces_ours_and_one_gone_another_way_joins_it(store):
-    record = new_record(rules_of("cricket"), real_dice=True)
-    bring_in(store, file_of(record.replay(), record), "it")
-    sitting, files = Sitting(store, 1, call), []
+    transcript = new_transcript(rules_of("cricket"), real_dice=True)
+    bring_in(store, file_of(transcript.replay(), transcript), "it")
+    active, files = ActiveGame(store, 1, call), []
     for rolls in ("4", "4", None, "2", None):
-        sitting.enter(rolls) if rolls else sitting.undo()
-        files.append(file_of(sitting.game, sitting.record))
+        active.enter(rolls) if rolls else active.undo()
+        files.append(file_of(active.game, active.transcript))
     said = [bring_in(store, files[at], "it").words for at in (1, 0, 3, 3)]
     assert said[0] == "Brought up to date: game 1."
     assert said[1:3] == ["That game is here already, as game 1.", "Imported as game 2."]

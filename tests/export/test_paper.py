@@ -6,12 +6,12 @@ import subprocess
 import pytest
 from seeded import play, rules_of
 
+from dicesports.core.teams import Team
+from dicesports.core.transcript import Transcript
 from dicesports.export.paper.scorecard import scorecard
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
-from dicesports.match.record import Record
-from dicesports.match.teams import Team
-from dicesports.rules.catalogue import shipped_games
+from dicesports.rulefile.catalogue import shipped_games
 
 
 def read(pdf, *program):
@@ -57,7 +57,7 @@ def test_names_are_printed_as_typed_and_a_missing_font_is_named():
 )
 def test_a_scorecard_has_the_result_and_the_graph(name):
     game = play(rules_of(name), 3, ["Lions", "Tigers"])
-    text = read(scorecard(Record.of(game), game).pdf)
+    text = read(scorecard(Transcript.of(game), game).pdf)
     assert re.search(rf"{game.teams[game.position.result.winner].name} (won|beat)", text)
     assert "Lions winning" in text
 

@@ -5,15 +5,15 @@ from datetime import date
 import pytest
 from seeded import rules_of
 
-from dicesports.export import cricsheet
-from dicesports.export.paper import diamonds
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.core.teams import Team
 from dicesports.export.paper.graph import graph
-from dicesports.export.retrosheet_events import event
 from dicesports.export.rows import play_rows
-from dicesports.match.card import grids
-from dicesports.match.game import Game
-from dicesports.match.notation import enter
-from dicesports.match.teams import Team
+from dicesports.sports.baseball.export import diamonds
+from dicesports.sports.baseball.export.retrosheet_events import event
+from dicesports.sports.cricket.export import cricsheet
+from dicesports.wording.scorecard import grids
 
 TEAMS = [Team(name, tuple(f"{name} {place}" for place in range(1, 10))) for name in ("Ant", "Bee")]
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import httpx
 
-from dicesports.club.store import Store
-from dicesports.match.loading import load
-from dicesports.match.notation import enter
-from dicesports.table.seating import new_record
-from dicesports.web.server import Server, open_port
+from dicesports.club.storage.store import Store
+from dicesports.core.notation import enter
+from dicesports.hosts.server.server import Server, open_port
+from dicesports.play.new_game import new_transcript
+from dicesports.rulefile.loading import load
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # Stands for the computer's address on the Wi-Fi. The browser is told that it means loopback.
@@ -54,10 +54,10 @@ class Site:
     def begin(self, name, rolls="", settings=None, **how):
         """The address of a new game with seeded dice or, given rolls, real ones."""
         how = {"seed": 1, "real_dice": bool(rolls)} | how
-        record = new_record(load(name, settings), **how)
-        game = record.replay()
+        transcript = new_transcript(load(name, settings), **how)
+        game = transcript.replay()
         enter(game, rolls)
-        return f"/games/{self.store.add(replace(record, log=game.log_text), game)}"
+        return f"/games/{self.store.add(replace(transcript, log=game.log_text), game)}"
 
     def game(self, game_id=1):
         return self.store.load(game_id).game

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dicesports import limits
-from dicesports.club.passes import issue
+from dicesports.club.storage.passes import issue
 
 ROLL = {"action": "roll", "revision": 0}
 OWNERS_PAGES = "/teams /competitions /records /workshop /workshop/cricket /backup/download /share"

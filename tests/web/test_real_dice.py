@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import settled
 
-from dicesports.table.commentary import call
-from dicesports.table.sitting import Sitting
+from dicesports.play.active_game import ActiveGame
+from dicesports.wording.commentary import call
 
 PHONES = [{"width": 390, "height": 664}, {"width": 360, "height": 560}]
 
@@ -102,7 +102,9 @@ def test_rolls_wait_in_sight_while_the_connection_is_down(page, site, allowed_er
 
 def test_a_roll_overtaken_by_another_window_is_not_lost_in_silence(page, site, store):
     sit(page, site)
-    page.route("**/moves?*", lambda route: (Sitting(store, 1, call).enter("5/6"), route.fallback()))
+    page.route(
+        "**/moves?*", lambda route: (ActiveGame(store, 1, call).enter("5/6"), route.fallback())
+    )
     at_once(page, "1/1")
     expect(page.locator("#toast")).to_contain_text("1/1 may not have counted")
     assert log(page, site) == "5/6"

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import check_page
 
-from dicesports.club import competitions, teams
-from dicesports.match.loading import load
-from dicesports.table import fixtures
+from dicesports.club.competitions import competitions
+from dicesports.club.teams import teams
+from dicesports.play import fixtures
+from dicesports.rulefile.loading import load
 
 NAMES = ["Kingston-upon-Thames Wanderers Second Eleven", "Northamptonshire", "Wolverhampton"]
 # Text that leaves its cell or the screen, and words that are split over two lines.

@@ -8,9 +8,10 @@ import httpx
 import pytest
 from starlette.routing import Route
 
-from dicesports.club import competitions, teams
-from dicesports.club.passes import issue
-from dicesports.match.loading import load
+from dicesports.club.competitions import competitions
+from dicesports.club.storage.passes import issue
+from dicesports.club.teams import teams
+from dicesports.rulefile.loading import load
 
 # The owner is at the computer. The host is a guest who began the game, and the stranger is any
 # other guest. The seat and the spectator have a link to the game.

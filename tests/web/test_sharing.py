@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from dicesports.club.passes import issue, passes_to
+from dicesports.club.storage.passes import issue, passes_to
 from dicesports.errors import DiceSportsError
-from dicesports.web import network, server
+from dicesports.hosts.server import network, server
 
 FINISHED = {"rolls": "4 5 1 5", "settings": {"wickets": 1}, "teams": ["Asha", "Ben"]}
 

@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 from web.harness import check_page
 
-from dicesports.club import competitions, teams
-from dicesports.match.loading import load
-from dicesports.table import fixtures
+from dicesports.club.competitions import competitions
+from dicesports.club.teams import teams
+from dicesports.play import fixtures
+from dicesports.rulefile.loading import load
 
 NINE = ["Ana", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy"]
 

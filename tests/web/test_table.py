@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import LAPTOP, check_page, settled
 
-from dicesports.match.result import headline
-from dicesports.table.commentary import call
-from dicesports.table.sitting import Sitting
+from dicesports.play.active_game import ActiveGame
+from dicesports.wording.commentary import call
+from dicesports.wording.result import headline
 
 HTML = "<img src=x onerror=alert(1)>\"'&"
 
@@ -131,7 +131,7 @@ def test_a_restart_and_a_reload_return_to_the_same_position(page, site, allowed_
 def test_a_roll_made_in_the_terminal_shows_here(page, site, store):
     page.goto(site.begin("cricket", "4"))
     settled(page)
-    Sitting(store, 1, call).enter("3")
+    ActiveGame(store, 1, call).enter("3")
     expect(page.locator(".score").first).to_have_text("7/0")
 
 

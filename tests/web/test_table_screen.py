@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import LAPTOP, check_page, settled
 
-from dicesports.match.teams import Team
+from dicesports.core.teams import Team
 
 SMALL = {"width": 360, "height": 560}
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from web.harness import check_page
 
-from dicesports.club import teams
+from dicesports.club.teams import teams
 
 ELEVEN = tuple(f"Player {letter}" for letter in "ABCDEFGHIJK")
 

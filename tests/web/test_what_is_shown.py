@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from dicesports.match.game import Game
-from dicesports.match.loading import load
-from dicesports.match.notation import enter
-from dicesports.match.teams import Team
-from dicesports.web.scene.board import board
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.core.teams import Team
+from dicesports.rulefile.loading import load
+from dicesports.views.scoreboard import board
 
 TEAMS = [Team(name, tuple(f"{name} {place}" for place in range(1, 10))) for name in ("Ant", "Bee")]
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from web.harness import check_page
 
 from dicesports.home import house_rules_folder
-from dicesports.match.loading import load
-from dicesports.rules.catalogue import own_games
+from dicesports.rulefile.catalogue import own_games
+from dicesports.rulefile.loading import load
 
 GARDEN = """# Agreed at Easter.
 extends = "cricket"

@@ -5,18 +5,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dicesports.analysis import sampling
-from dicesports.analysis.batters import Batters, batters
-from dicesports.analysis.budget import OverBudget
-from dicesports.analysis.chain import END, Floats
-from dicesports.analysis.exact import Exact, decided, exact
-from dicesports.analysis.forecast import Forecast, forecast
-from dicesports.analysis.pitching import Expectancy, no_hitters, run_expectancy, shutouts
-from dicesports.analysis.runs import edge_counts, mean_and_spread, trimmed
+from dicesports.analysis.describe.forecast import Forecast, forecast
+from dicesports.analysis.exact.budget import OverBudget
+from dicesports.analysis.exact.chances import Exact, decided, exact
+from dicesports.analysis.exact.markov_chain import END, Floats
+from dicesports.analysis.exact.runs import edge_counts, mean_and_spread, trimmed
+from dicesports.analysis.simulate import sampling
 from dicesports.analysis.winning import Chance, hint, too_big, wait_for_chance
-from dicesports.match.book import CricketBook
-from dicesports.match.game import Game
-from dicesports.match.result import headline
+from dicesports.core.book import CricketBook
+from dicesports.core.game import Game
+from dicesports.sports.baseball.analysis.pitching import (
+    Expectancy,
+    no_hitters,
+    run_expectancy,
+    shutouts,
+)
+from dicesports.sports.cricket.analysis.milestones import Batters, batters
+from dicesports.wording.result import headline
 
 
 class Odds(NamedTuple):

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from dicesports.analysis import sampling, solver
-from dicesports.analysis.budget import OverBudget
-from dicesports.analysis.exact import decided, exact
-from dicesports.match import flow
-from dicesports.match.position import Position, options
-from dicesports.rules.model import Rules
+from dicesports.analysis.exact.budget import OverBudget
+from dicesports.analysis.exact.chances import decided, exact
+from dicesports.analysis.simulate import sampling
+from dicesports.core import match
+from dicesports.core.position import Position, options
+from dicesports.core.rules import Rules
+from dicesports.sports.cricket import solver
 
 
 class Chance(NamedTuple):
@@ -51,7 +52,7 @@ def hint(rules: Rules, position: Position) -> dict[str, float]:
         values = solver.solve(rules).option_values(position)
     else:
         values = {
-            option: wait_for_chance(rules, flow.step(rules, position, option)[0]).first
+            option: wait_for_chance(rules, match.step(rules, position, option)[0]).first
             for option in options(rules, position)
         }
     return {option: Chance(first).of(position.mover) for option, first in values.items()}

@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 
 from dicesports.cli.output import heading, line, print_table, say, width
-from dicesports.match.card import Grid, grids, play_by_play
-from dicesports.match.game import Game
-from dicesports.match.result import full_score, headline
+from dicesports.core.game import Game
+from dicesports.wording.result import full_score, headline
+from dicesports.wording.scorecard import Grid, grids, play_by_play
 
 _NAME_ROOM = 16
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from dicesports.analysis import describing
-from dicesports.analysis.describing import Description
-from dicesports.analysis.rates import RATES, SHARES_OF, competitions
+from dicesports.analysis.describe import describing
+from dicesports.analysis.describe.describing import Description
+from dicesports.analysis.describe.rates import RATES, SHARES_OF, competitions
 from dicesports.cli.charts import print_distribution, print_overlay
 from dicesports.cli.output import heading, line, print_table, say, width
 

@@ -13,7 +13,7 @@ import typer
 
 from dicesports import __version__
 from dicesports.errors import DiceSportsError
-from dicesports.words import printable
+from dicesports.text import printable
 
 # In the order that --help lists them.
 _COMMANDS = (

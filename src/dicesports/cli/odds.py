@@ -1,17 +1,17 @@
 """The odds in the terminal."""
 
-from dicesports.analysis.chain import Floats
-from dicesports.analysis.forecast import percentile
-from dicesports.analysis.moments import choice
+from dicesports.analysis.describe.forecast import percentile
+from dicesports.analysis.exact.markov_chain import Floats
+from dicesports.analysis.exact.runs import mean_and_spread
 from dicesports.analysis.odds import Odds
-from dicesports.analysis.pitching import Expectancy
-from dicesports.analysis.runs import mean_and_spread
 from dicesports.cli.charts import bar, print_distribution
 from dicesports.cli.output import heading, line, print_table, say
-from dicesports.match.game import Game
-from dicesports.match.playbyplay import BASE_NAMES
-from dicesports.match.result import full_score, headline
-from dicesports.words import listed, percent, plural, sentence
+from dicesports.core.game import Game
+from dicesports.sports.baseball.analysis.pitching import Expectancy
+from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
+from dicesports.text import listed, percent, plural, sentence
+from dicesports.wording.moments import choice
+from dicesports.wording.result import full_score, headline
 
 _BAR = 24
 

@@ -8,16 +8,16 @@ import typer
 
 from dicesports import limits
 from dicesports.errors import DiceSportsError
-from dicesports.words import quoted
+from dicesports.text import quoted
 
 if TYPE_CHECKING:
-    from dicesports.match.game import Game
-    from dicesports.match.teams import Team
-    from dicesports.rules.model import Rules
+    from dicesports.core.game import Game
+    from dicesports.core.rules import Rules
+    from dicesports.core.teams import Team
 
 
 def complete_game(incomplete: str) -> list[str]:
-    from dicesports.rules.catalogue import own_games, shipped_games
+    from dicesports.rulefile.catalogue import own_games, shipped_games
 
     return [name for name in shipped_games() | own_games() if name.startswith(incomplete)]
 
@@ -101,7 +101,7 @@ def changes_from(settings: list[str] | None) -> dict[str, str]:
 
 
 def rules_from(game: str, settings: list[str] | None = None) -> "Rules":
-    from dicesports.match.loading import load
+    from dicesports.rulefile.loading import load
 
     return load(game, changes_from(settings))
 
@@ -112,14 +112,14 @@ def sides_named(
     """As given, unchecked. A saved team's name brings its players, unless others are given."""
     from itertools import zip_longest
 
+    from dicesports.core.teams import Team
     from dicesports.home import database_file
-    from dicesports.match.teams import Team
 
     given = zip_longest(names or (), line_ups or (), fillvalue="")
     sides = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
     if any(not side.players for side in sides) and database_file().exists():
-        from dicesports.club import teams
-        from dicesports.club.store import Store
+        from dicesports.club.storage.store import Store
+        from dicesports.club.teams import teams
 
         with Store() as store:
             for at, side in enumerate(sides):
@@ -134,7 +134,7 @@ def teams_from(
     line_ups: list[str] | None,
     orders: list[str] | None = None,
 ) -> "tuple[Team, Team]":
-    from dicesports.match.teams import make_teams, reordered
+    from dicesports.core.teams import make_teams, reordered
 
     sides = list(make_teams(rules, sides_named(rules, names, line_ups)))
     if len(orders or ()) > 2:
@@ -146,9 +146,9 @@ def teams_from(
 
 def enter_rolls(game: "Game", file: str | None) -> None:
     """Play the rolls in a file into a game. None or `-` is standard input."""
+    from dicesports.core.notation import enter
     from dicesports.errors import RollsError
     from dicesports.files import read_stream, read_text
-    from dicesports.match.notation import enter
 
     if file not in (None, "-"):
         name, text = file, read_text(Path(str(file)), limits.ROLLS_FILE)

@@ -3,13 +3,13 @@
 from collections import Counter
 from string import ascii_uppercase
 
-from dicesports.analysis.fairness import DieCheck
-from dicesports.analysis.review import GRADES, Review
+from dicesports.analysis.review.fairness import DieCheck
+from dicesports.analysis.review.review import GRADES, Review
 from dicesports.cli.charts import bar, print_win_chance
 from dicesports.cli.output import heading, line, print_table, say
-from dicesports.match.game import Game
-from dicesports.match.result import full_score, headline
-from dicesports.words import percent, plural, sentence
+from dicesports.core.game import Game
+from dicesports.text import percent, plural, sentence
+from dicesports.wording.result import full_score, headline
 
 _COSTLIEST = 6
 _MOST_FACES = 20

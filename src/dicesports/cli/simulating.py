@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from dicesports.analysis.computer import check_level
-from dicesports.analysis.expected import Expected, expected
-from dicesports.analysis.intervals import Estimate, share
-from dicesports.analysis.simulation import Simulation, all_cores, simulate
+from dicesports.analysis.best_play.computer import check_level
+from dicesports.analysis.simulate.expected import Expected, expected
+from dicesports.analysis.simulate.intervals import Estimate, share
+from dicesports.analysis.simulate.simulation import Simulation, all_cores, simulate
 from dicesports.analysis.winning import too_big
 from dicesports.cli.output import console, line, print_json, print_table, say
 from dicesports.cli.solving import wait_for_solver
+from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
-from dicesports.rules.model import Rules
-from dicesports.words import percent, plural
+from dicesports.text import percent, plural
 
 _SIDES = ("First side", "Second side")
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from dicesports.cli.output import console
 
 if TYPE_CHECKING:
-    from dicesports.analysis.solver import Solution
-    from dicesports.rules.model import Rules
+    from dicesports.core.rules import Rules
+    from dicesports.sports.cricket.solver import Solution
 
 
 def wait_for_solver(rules: "Rules") -> "Solution | None":
@@ -16,7 +16,7 @@ def wait_for_solver(rules: "Rules") -> "Solution | None":
     """
     if not rules.has_decisions:
         return None
-    from dicesports.analysis import solver
+    from dicesports.sports.cricket import solver
 
     try:
         return solver.ready(rules) or solve_with_bar(rules)
@@ -27,7 +27,7 @@ def wait_for_solver(rules: "Rules") -> "Solution | None":
 def solve_with_bar(rules: "Rules") -> "Solution":
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-    from dicesports.analysis import solver
+    from dicesports.sports.cricket import solver
 
     screen = console(stderr=True)
     if not screen.is_terminal:

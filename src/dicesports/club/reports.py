@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dicesports.match.card import rate
+from dicesports.wording.scorecard import rate
 
 Row = dict[str, Any]
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from dicesports import limits
-from dicesports.club import bookings, ledger
-from dicesports.club.store import DamagedGame, Store
+from dicesports.club.storage import bookings, ledger
+from dicesports.club.storage.store import DamagedGame, Store
 from dicesports.errors import DiceSportsError
+from dicesports.export.envelope import BACKUP, Json, Spooled, checksum, seal, spool
 from dicesports.export.game_file import fields
-from dicesports.export.sealing import BACKUP, Json, Spooled, checksum, seal, spool
-from dicesports.rules.catalogue import own_games
+from dicesports.rulefile.catalogue import own_games
 
 
 class Backup(NamedTuple):
@@ -39,15 +39,15 @@ def write(store: Store) -> Backup:
         games, problems, used = [], [], {each["rules"] for each in competitions}
         for row in db.execute("SELECT id, rules_id, owner, updated FROM games ORDER BY id"):
             try:
-                record = store.record(row["id"])
+                transcript = store.transcript(row["id"])
             except DamagedGame:
                 problems.append(f"Game {row['id']} is damaged, and is not in the backup.")
                 continue
-            if record.log.count(" ") >= limits.MOVES_A_SAVED_GAME:
+            if transcript.log.count(" ") >= limits.MOVES_A_SAVED_GAME:
                 problems.append(f"Game {row['id']} is too long, and is not in the backup.")
                 continue
             sides, booking = ledger.line_ups(db, row["id"]), bookings.booking_of(db, row["id"])
-            game = fields(record) | {
+            game = fields(transcript) | {
                 "id": row["id"],
                 "updated": row["updated"],
                 "rules": row["rules_id"],

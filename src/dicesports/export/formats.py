@@ -3,15 +3,17 @@
 import json
 from typing import NamedTuple
 
+from dicesports.core.game import Game
+from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
-from dicesports.export import cricsheet, game_file, retrosheet
+from dicesports.export import game_file
 from dicesports.export.paper import length
 from dicesports.export.plays import day_played
 from dicesports.export.rows import play_rows
 from dicesports.export.spreadsheet import to_csv
-from dicesports.match.game import Game
-from dicesports.match.record import Record
-from dicesports.words import listed, quoted
+from dicesports.sports.baseball.export import retrosheet
+from dicesports.sports.cricket.export import cricsheet
+from dicesports.text import listed, quoted
 
 # Each format, and how its file's name ends.
 FORMATS = {
@@ -39,21 +41,25 @@ def refusal(game: Game, kind: str) -> str | None:
     return retrosheet.refusal(game) if kind == "retrosheet" else None
 
 
-def export(record: Record, game: Game, kind: str, paper: str = "a4", number: int = 0) -> Exported:
+def export(
+    transcript: Transcript, game: Game, kind: str, paper: str = "a4", number: int = 0
+) -> Exported:
     """`number` is Retrosheet's for the game, from `retrosheet_folder.game_number`."""
     if why := refusal(game, kind):
         raise DiceSportsError(why)
     if kind == "pdf":
         from dicesports.export.paper.scorecard import scorecard
 
-        pdf, warnings = scorecard(record, game, paper)
+        pdf, warnings = scorecard(transcript, game, paper)
         return Exported(pdf, tuple(warnings))
     if kind == "json":
-        return Exported(game_file.write(record, game))
+        return Exported(game_file.write(transcript, game))
     if kind == "csv":
         return Exported(to_csv(play_rows(game)))
     if kind == "retrosheet":
-        return Exported(retrosheet.files(game, day_played(record), number))
-    occasion = cricsheet.Occasion(day_played(record), record.toss.winner if record.toss else None)
+        return Exported(retrosheet.files(game, day_played(transcript), number))
+    occasion = cricsheet.Occasion(
+        day_played(transcript), transcript.toss.winner if transcript.toss else None
+    )
     match = json.dumps(cricsheet.match(game, occasion), indent=2, ensure_ascii=False)
     return Exported(f"{match}\n".encode())

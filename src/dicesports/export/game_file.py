@@ -7,16 +7,16 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from dicesports import limits
-from dicesports.analysis.computer import check_level
-from dicesports.club.store import Store
+from dicesports.analysis.best_play.computer import check_level
+from dicesports.club.storage.store import Store
+from dicesports.core.game import Game
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Team, make_teams
+from dicesports.core.toss import CHOICES, Toss
+from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError, IllegalMove
-from dicesports.export.sealing import GAME, Json, seal, typed
-from dicesports.match.game import Game
-from dicesports.match.record import Record
-from dicesports.match.result import headline
-from dicesports.match.teams import Team, make_teams
-from dicesports.match.toss import CHOICES, Toss
-from dicesports.rules.model import Rules
+from dicesports.export.envelope import GAME, Json, seal, typed
+from dicesports.wording.result import headline
 
 
 class Merged(NamedTuple):
@@ -24,23 +24,27 @@ class Merged(NamedTuple):
     how: Literal["added", "updated", "known"]
 
 
-def write(record: Record, game: Game) -> bytes:
-    content = {"result": headline(game), "game": fields(record), "rules": record.rules.document}
+def write(transcript: Transcript, game: Game) -> bytes:
+    content = {
+        "result": headline(game),
+        "game": fields(transcript),
+        "rules": transcript.rules.document,
+    }
     return seal(GAME, content)
 
 
-def fields(record: Record) -> Json:
+def fields(transcript: Transcript) -> Json:
     """Everything but its rules."""
     return {
-        "uid": record.uid,
-        "created": record.created,
-        "teams": [team._asdict() for team in record.teams],
-        "computers": record.computers,
-        "real_dice": record.real_dice,
-        "toss": record.toss and record.toss._asdict(),
-        "swapped": record.swapped,
-        "chosen": record.chosen,
-        "log": record.log,
+        "uid": transcript.uid,
+        "created": transcript.created,
+        "teams": [team._asdict() for team in transcript.teams],
+        "computers": transcript.computers,
+        "real_dice": transcript.real_dice,
+        "toss": transcript.toss and transcript.toss._asdict(),
+        "swapped": transcript.swapped,
+        "chosen": transcript.chosen,
+        "log": transcript.log,
     }
 
 
@@ -57,7 +61,7 @@ def uid(text: object) -> str:
     return str(text)
 
 
-def read(given: Json, rules: Rules) -> tuple[Record, Game]:
+def read(given: Json, rules: Rules) -> tuple[Transcript, Game]:
     """Checked by replaying it."""
     one, other = (
         Team(each["name"], tuple(typed(each["players"], list))) for each in given["teams"]
@@ -69,7 +73,7 @@ def read(given: Json, rules: Rules) -> tuple[Record, Game]:
     log = typed(given["log"], str)
     if len(log.split()) > limits.MOVES_A_SAVED_GAME:
         raise DiceSportsError(f"it is past the limit of {limits.MOVES_A_SAVED_GAME:,} moves")
-    record = Record(
+    transcript = Transcript(
         rules,
         make_teams(rules, (one, other)),
         computers=(first, second),
@@ -81,10 +85,10 @@ def read(given: Json, rules: Rules) -> tuple[Record, Game]:
         created=moment(given["created"]),
     )
     try:
-        game = Game.from_log(rules, record.teams, log)
+        game = Game.from_log(rules, transcript.teams, log)
     except IllegalMove as error:
         raise DiceSportsError(f"it does not replay. {error}") from None
-    return replace(record, log=game.log_text), game
+    return replace(transcript, log=game.log_text), game
 
 
 def _places(given: object) -> tuple[int, ...] | None:
@@ -100,33 +104,38 @@ def _toss(given: Json, log: str) -> Toss:
     return Toss(rolls, given["choice"])
 
 
-def reconcile(store: Store, record: Record, game: Game) -> Merged | Record:
+def reconcile(store: Store, transcript: Transcript, game: Game) -> Merged | Transcript:
     """What became of a game that is here already, or else the record to add.
 
     One that has been played further replaces ours. One that has gone another way is another game.
     """
-    game_id = store.find(record.uid)
+    game_id = store.find(transcript.uid)
     if game_id is None:
-        return record
+        return transcript
     ours = store.load(game_id)
-    untossed = [each.toss is not None and not each.toss.choice for each in (ours.record, record)]
-    alike = (ours.record.teams, ours.record.rules.document) == (record.teams, record.rules.document)
+    untossed = [
+        each.toss is not None and not each.toss.choice for each in (ours.transcript, transcript)
+    ]
+    alike = (ours.transcript.teams, ours.transcript.rules.document) == (
+        transcript.teams,
+        transcript.rules.document,
+    )
     shared = min(len(game.log), len(ours.game.log))
     if (alike or any(untossed)) and game.log[:shared] == ours.game.log[:shared]:
         if len(game.log) == shared and untossed != [True, False]:
             return Merged(game_id, "known")
-        store.save(game_id, ours.revision, record, game)
+        store.save(game_id, ours.revision, transcript, game)
         return Merged(game_id, "updated")
-    branch = sha256(f"{record.uid} {record.log}".encode()).hexdigest()[:32]
-    return reconcile(store, replace(record, uid=branch), game)
+    branch = sha256(f"{transcript.uid} {transcript.log}".encode()).hexdigest()[:32]
+    return reconcile(store, replace(transcript, uid=branch), game)
 
 
-def merge(store: Store, record: Record, game: Game) -> Merged:
+def merge(store: Store, transcript: Transcript, game: Game) -> Merged:
     with store.database.writing():
-        found = reconcile(store, record, game)
+        found = reconcile(store, transcript, game)
         if isinstance(found, Merged):
             return found
         game_id = store.add(found, game)
         # A game file has only the day that its game began.
-        store.set_updated(game_id, record.created)
+        store.set_updated(game_id, transcript.created)
         return Merged(game_id, "added")

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
-from dicesports.baseball.book import Entry, HalfBook
-from dicesports.baseball.events import Pitch, Played
-from dicesports.club.store import Listed
-from dicesports.cricket.events import Delivery
-from dicesports.match.book import BaseballBook
-from dicesports.match.events import TiebreakRoll
-from dicesports.match.game import Game, Step
-from dicesports.match.position import TIEBREAK_ROLLS, table_in_play
-from dicesports.match.record import Record
-from dicesports.rules.model import Rules
-from dicesports.rules.moves import BOWLER_LIFE, LIFE, Move, look_up
-from dicesports.rules.plays import BaseballPlay, CricketPlay
+from dicesports.club.storage.store import Listed
+from dicesports.core.book import BaseballBook
+from dicesports.core.events import TiebreakRoll
+from dicesports.core.game import Game, Step
+from dicesports.core.moves import BOWLER_LIFE, LIFE, Move, look_up
+from dicesports.core.plays import BaseballPlay, CricketPlay
+from dicesports.core.position import TIEBREAK_ROLLS, table_in_play
+from dicesports.core.rules import Rules
+from dicesports.core.transcript import Transcript
+from dicesports.sports.baseball.engine.book import Entry, HalfBook
+from dicesports.sports.baseball.engine.events import Pitch, Played
+from dicesports.sports.cricket.engine.events import Delivery
 
 # Their kind is a plain out, which the runners on base can make more of.
 _NEED_RUNNERS = ("double play", "sacrifice fly")
@@ -42,7 +42,7 @@ class Turn(NamedTuple):
     totals: tuple[int, int]
 
 
-def day_played(game: Record | Listed) -> date:
+def day_played(game: Transcript | Listed) -> date:
     """By this computer's clock."""
     return datetime.fromisoformat(game.created).astimezone().date()
 

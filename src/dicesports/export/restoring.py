@@ -13,17 +13,18 @@ from sqlite3 import Connection, IntegrityError
 from typing import NamedTuple
 
 from dicesports import saving
-from dicesports.club import bookings, competitions, teams
-from dicesports.club.bookings import Booking
-from dicesports.club.database import StorageError
-from dicesports.club.ledger import LineUp
-from dicesports.club.names import read_colour
-from dicesports.club.schedule import Format
-from dicesports.club.store import DamagedGame, Store
+from dicesports.club.competitions import competitions
+from dicesports.club.competitions.formats import Format
+from dicesports.club.storage import bookings
+from dicesports.club.storage.bookings import Booking
+from dicesports.club.storage.database import StorageError
+from dicesports.club.storage.ledger import LineUp
+from dicesports.club.storage.store import DamagedGame, Store
+from dicesports.club.teams import teams
+from dicesports.club.teams.names import read_colour
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
-from dicesports.export.game_file import Merged, moment, uid
-from dicesports.export.sealing import (
+from dicesports.export.envelope import (
     GAME,
     MISSHAPEN,
     MISSHAPEN_WORDS,
@@ -35,9 +36,10 @@ from dicesports.export.sealing import (
     unseal,
     whole_or_refused,
 )
+from dicesports.export.game_file import Merged, moment, uid
 from dicesports.home import house_rules_folder
-from dicesports.match.loading import from_json, from_mapping
-from dicesports.words import clean_name, listed, ordinal, plural, quoted
+from dicesports.rulefile.loading import from_json, from_mapping
+from dicesports.text import clean_name, listed, ordinal, plural, quoted
 
 _NOUNS = {
     "games": "game",
@@ -200,8 +202,8 @@ class _Restorer:
     def _game(self, given: Json) -> None:
         if not self.whole and given["checksum"] != checksum(given)[:16]:
             raise DiceSportsError("its checksum fails, so it has been damaged or edited")
-        record, game = game_file.read(given, from_json(self.rules[given["rules"]]))
-        found = game_file.reconcile(self.store, record, game)
+        transcript, game = game_file.read(given, from_json(self.rules[given["rules"]]))
+        found = game_file.reconcile(self.store, transcript, game)
         if not isinstance(found, Merged):
             sides = {
                 name: LineUp(

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from dicesports.core.game import Game
+from dicesports.core.moves import Move
+from dicesports.core.plays import HOME
 from dicesports.export.plays import balls, turns
 from dicesports.export.spreadsheet import Cell
-from dicesports.match.game import Game
-from dicesports.match.playbyplay import tell
-from dicesports.rules.moves import Move
-from dicesports.rules.plays import HOME
+from dicesports.sports.baseball.wording.play_by_play import tell
 
 Row = tuple[Cell, ...]
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from dicesports.club.passes import held_at, passes_to
-from dicesports.club.store import Store
+from dicesports.club.storage.passes import held_at, passes_to
+from dicesports.club.storage.store import Store
+from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
-from dicesports.match.loading import Changes, load
-from dicesports.rules.catalogue import own_games, shipped_games
-from dicesports.rules.model import Rules
-from dicesports.words import quoted
+from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.rulefile.loading import Changes, load
+from dicesports.text import quoted
 
 
 class Seat(NamedTuple):

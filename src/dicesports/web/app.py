@@ -15,12 +15,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from dicesports.club.store import Store
+from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
+from dicesports.hosts.server.guard import Guard
+from dicesports.hosts.server.network import Network
 from dicesports.web import routes as subjects
-from dicesports.web.guard import Guard
 from dicesports.web.live import Tables
-from dicesports.web.network import Network
 from dicesports.web.pages import show_fault
 
 # Windows takes these from its registry, where other programs often leave wrong ones.

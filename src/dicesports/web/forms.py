@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from starlette.requests import Request
 
-from dicesports.club import teams
-from dicesports.match.teams import Team
-from dicesports.rules.model import Rules
+from dicesports.club.teams import teams
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Team
 from dicesports.web.access import is_owner, store_of
 
 

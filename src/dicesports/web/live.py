@@ -6,16 +6,16 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from dicesports.club.store import Stale, Store
+from dicesports.club.storage.store import Stale, Store
+from dicesports.core.game import Game, Step
 from dicesports.errors import DiceSportsError
-from dicesports.match.game import Game, Step
-from dicesports.table.sitting import Sides, Sitting
+from dicesports.play.active_game import ActiveGame, Sides
+from dicesports.views.frames import frame
+from dicesports.views.game_state import state
+from dicesports.views.scoreboard import Json
 from dicesports.web.access import Seat
-from dicesports.web.scene.board import Json
-from dicesports.web.scene.frames import frame
-from dicesports.web.scene.state import state
 
-Action = Callable[[Sitting[Json], Sides], list[Json] | None]
+Action = Callable[[ActiveGame[Json], Sides], list[Json] | None]
 
 _KEPT_OPEN = 256
 _CHANGES_KEPT = 4
@@ -25,42 +25,42 @@ _LOOK_SECONDS = 0.7
 
 class Live:
     def __init__(self, store: Store, game_id: int) -> None:
-        self.sitting = Sitting(store, game_id, self._frame)
+        self.active = ActiveGame(store, game_id, self._frame)
         self.lock = threading.RLock()
         self._whole = True
         # The frames that led to each of the last few revisions.
         self._changes: deque[tuple[int, list[Json]]] = deque(maxlen=_CHANGES_KEPT)
 
     @contextmanager
-    def current(self) -> Iterator[Sitting[Json]]:
+    def current(self) -> Iterator[ActiveGame[Json]]:
         with self.lock:
-            self.sitting.refresh()
-            yield self.sitting
+            self.active.refresh()
+            yield self.active
 
     def sides(self, seat: Seat) -> list[int]:
-        return [self.sitting.record.side_of(player) for player in seat.players]
+        return [self.active.transcript.side_of(player) for player in seat.players]
 
     def view(self, seat: Seat, since: int | None = None) -> Json:
         """The state, with the frames since that revision if they are all to hand."""
-        with self.current() as sitting:
+        with self.current() as active:
             changes = [each for each in self._changes if since is not None and each[0] > since]
-            whole = since is not None and len(changes) == sitting.revision - since
+            whole = since is not None and len(changes) == active.revision - since
             frames = [each | {"revision": at} for at, told in changes for each in told]
             return {
                 "since": since if whole else None,
                 "frames": frames if whole else [],
-                "state": state(sitting, self.sides(seat)),
+                "state": state(active, self.sides(seat)),
             }
 
     def act(self, seat: Seat, revision: int, action: Action, skipping: bool = False) -> bool:
         """Act unless the game has moved on from this revision, and say whether it did."""
-        with self.current() as sitting, suppress(Stale):
-            if sitting.revision == revision:
+        with self.current() as active, suppress(Stale):
+            if active.revision == revision:
                 self._whole = not skipping
-                frames = action(sitting, self.sides(seat))
+                frames = action(active, self.sides(seat))
                 # An undo has no frames, so whoever watches takes the new state as it is.
-                if frames is not None and sitting.revision != revision:
-                    self._changes.append((sitting.revision, frames[-_FRAMES_KEPT:]))
+                if frames is not None and active.revision != revision:
+                    self._changes.append((active.revision, frames[-_FRAMES_KEPT:]))
                 return True
         return False
 

@@ -14,14 +14,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from dicesports.club.database import StorageError
 from dicesports.club.reports import Report
-from dicesports.club.store import NoSuchGame
-from dicesports.club.teams import NotFound
+from dicesports.club.storage.database import StorageError
+from dicesports.club.storage.store import NoSuchGame
+from dicesports.club.teams.teams import NotFound
 from dicesports.errors import DiceSportsError
 from dicesports.export.spreadsheet import reports_csv
+from dicesports.text import listed, ordinal, percent, plural, sentence
 from dicesports.web.access import is_owner
-from dicesports.words import listed, ordinal, percent, plural, sentence
 
 _FIELDS = 5_000
 _TITLES = {

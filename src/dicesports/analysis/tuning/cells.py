@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from dicesports.analysis.chain import Floats
+from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.search import Grids
-from dicesports.rules.baseball_plays import HITS
-from dicesports.rules.dice import Roll
-from dicesports.rules.editing import Slot, known_plays, rows, slots
-from dicesports.rules.model import Rules, Table
-from dicesports.rules.plays import BaseballPlay, CricketPlay, Play, RollAgain
+from dicesports.core.dice import Roll
+from dicesports.core.plays import BaseballPlay, CricketPlay, Play, RollAgain
+from dicesports.core.rules import Rules, Table
+from dicesports.rulefile.writing.editing import Slot, known_plays, rows, slots
+from dicesports.sports.baseball.rulefile.vocabulary import HITS
 
 _BASIC = {
     "cricket": ("dot", "1 run", "2 runs", "3 runs", "4 runs", "6 runs"),

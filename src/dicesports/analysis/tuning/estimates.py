@@ -10,14 +10,14 @@ from math import comb
 
 import numpy as np
 
-from dicesports.analysis.chain import Floats
-from dicesports.analysis.describing import innings_in_a_score
-from dicesports.analysis.rates import RATES, Counts, count_ball, count_event
-from dicesports.baseball import half
-from dicesports.rules.baseball_plays import PITCHES, PLAYS
-from dicesports.rules.loops import settle
-from dicesports.rules.model import CHART, Cell, Rules
-from dicesports.rules.plays import BaseballPlay, CricketPlay, Play, RollAgain
+from dicesports.analysis.describe.describing import innings_in_a_score
+from dicesports.analysis.describe.rates import RATES, Counts, count_ball, count_event
+from dicesports.analysis.exact.markov_chain import Floats
+from dicesports.core.linked_tables import settle
+from dicesports.core.plays import BaseballPlay, CricketPlay, Play, RollAgain
+from dicesports.core.rules import CHART, Cell, Rules
+from dicesports.sports.baseball.engine import half
+from dicesports.sports.baseball.rulefile.vocabulary import PITCHES, PLAYS
 
 Columns = dict[str, Floats]
 # Stands for a result that leads back to the chart, whatever the chart turns out to be.

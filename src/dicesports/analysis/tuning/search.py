@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from dicesports.analysis.chain import Floats
+from dicesports.analysis.exact.markov_chain import Floats
 
 # Cells by search, by weight and by play.
 Grids = NDArray[np.int64]

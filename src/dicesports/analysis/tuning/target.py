@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicesports.analysis.chain import Floats
-from dicesports.analysis.describing import SECONDS_A_ROLL, Description, runs_words, score_words
-from dicesports.analysis.rates import RATES, Competition, Rate
+from dicesports.analysis.describe.describing import (
+    SECONDS_A_ROLL,
+    Description,
+    runs_words,
+    score_words,
+)
+from dicesports.analysis.describe.rates import RATES, Competition, Rate
+from dicesports.analysis.exact.markov_chain import Floats
+from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
-from dicesports.rules.model import Rules
-from dicesports.words import listed
+from dicesports.text import listed
 
 # A figure is on target within this share of it, and a share within one cell of the chart.
 TOLERANCE = 0.03

@@ -6,20 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from dicesports import limits
-from dicesports.analysis.chain import Floats
-from dicesports.analysis.describing import Description, describe
+from dicesports.analysis.describe.describing import Description, describe
+from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.cells import Cells, palette
 from dicesports.analysis.tuning.estimates import Estimates
 from dicesports.analysis.tuning.search import Grids, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
+from dicesports.core.dice import Roll, face_of
+from dicesports.core.plays import Play
+from dicesports.core.rules import CHART, Table
 from dicesports.errors import DiceSportsError, RulesError
-from dicesports.match.revising import Draft, revised
-from dicesports.rules.dice import Roll, face_of
-from dicesports.rules.editing import slots
-from dicesports.rules.model import CHART, Table
-from dicesports.rules.patterns import PatternError, Patterns, TooManyPatterns
-from dicesports.rules.plays import Play
-from dicesports.words import listed, quoted
+from dicesports.rulefile.reading.patterns import PatternError, Patterns, TooManyPatterns
+from dicesports.rulefile.writing.editing import slots
+from dicesports.rulefile.writing.revising import Draft, revised
+from dicesports.text import listed, quoted
 
 _ROUNDS = 3
 # Estimates this near the real figures need no correcting.

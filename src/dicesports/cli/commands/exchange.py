@@ -41,8 +41,9 @@ def export(
     """
     from dicesports import saving
     from dicesports.cli.solving import wait_for_solver
-    from dicesports.club.store import Store
-    from dicesports.export import formats, retrosheet_folder
+    from dicesports.club.storage.store import Store
+    from dicesports.export import formats
+    from dicesports.sports.baseball.export import retrosheet_folder
 
     with Store() as store:
         saved = store.load(game_id)
@@ -59,7 +60,7 @@ def export(
             files = retrosheet_folder.add(store, game_id, path, replace=force)
     else:
         content, warnings = formats.export(
-            saved.record, saved.game, kind, options.paper_or_usual(paper)
+            saved.transcript, saved.game, kind, options.paper_or_usual(paper)
         )
         assert isinstance(content, bytes)
         saving.save(path, content, replace=force)
@@ -85,9 +86,9 @@ def bring_in(
       dicesports import final.json
       dicesports import dicesports-backup.json
     """
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
     from dicesports.export import restoring
-    from dicesports.export.sealing import text_of
+    from dicesports.export.envelope import text_of
     from dicesports.files import read_text
 
     try:
@@ -122,7 +123,7 @@ def backup(
       dicesports backup -o dicesports-backup.json
     """
     from dicesports import saving
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
     from dicesports.export.backup import write
 
     path = output or Path(f"dicesports-{date.today()}.json")

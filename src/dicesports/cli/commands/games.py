@@ -9,8 +9,8 @@ from dicesports.cli.output import heading, line, print_json, print_table, say
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
-    from dicesports.match.guide import Guide
-    from dicesports.rules.model import Rules
+    from dicesports.core.rules import Rules
+    from dicesports.wording.guide import Guide
 
 app = typer.Typer()
 _SHELVES = {"main": "Games", "house": "House rules", "own": "Your house rules"}
@@ -40,9 +40,9 @@ def games(as_json: AsJson = False) -> None:
 
 
 def catalogue() -> Iterator[dict[str, Any]]:
-    from dicesports.match.loading import load
-    from dicesports.rules.catalogue import house_games, main_games, own_games
-    from dicesports.words import printable
+    from dicesports.rulefile.catalogue import house_games, main_games, own_games
+    from dicesports.rulefile.loading import load
+    from dicesports.text import printable
 
     for group, paths in zip(_SHELVES, (main_games(), house_games(), own_games()), strict=True):
         for name, path in paths.items():
@@ -73,8 +73,8 @@ def rules(
       dicesports rules baseball --set advance=bases
       dicesports rules cricket --toml > our-cricket.toml
     """
-    from dicesports.match.guide import guide
-    from dicesports.rules.editing import whole
+    from dicesports.rulefile.writing.editing import whole
+    from dicesports.wording.guide import guide
 
     chosen = options.rules_from(game, settings)
     if toml and as_json:
@@ -90,8 +90,8 @@ def rules(
 def _print_toml(chosen: "Rules") -> None:
     import sys
 
-    from dicesports.rules.editing import whole
-    from dicesports.rules.writer import to_toml
+    from dicesports.rulefile.writing.editing import whole
+    from dicesports.rulefile.writing.writer import to_toml
 
     # TOML is UTF-8 whatever the terminal is.
     sys.stdout.buffer.write(to_toml(whole(chosen)).encode())

@@ -7,7 +7,7 @@ import typer
 from dicesports.cli.options import AsJson, GameId, Yes, confirm
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.errors import DiceSportsError
-from dicesports.words import plural
+from dicesports.text import plural
 
 app = typer.Typer()
 _A_SCREENFUL = 20
@@ -33,7 +33,7 @@ def history(
       dicesports history
       dicesports history --unfinished
     """
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
 
     finished = False if unfinished else None
     with Store() as store:
@@ -73,9 +73,9 @@ def show(
       dicesports show 12 --rolls > rolls.txt
     """
     from dicesports.cli.card import print_card
-    from dicesports.club.store import Store
-    from dicesports.match.notation import written_rolls
-    from dicesports.match.report import scorebook
+    from dicesports.club.storage.store import Store
+    from dicesports.core.notation import written_rolls
+    from dicesports.wording.scorebook import scorebook
 
     with Store() as store:
         game = store.load(game_id).game
@@ -101,8 +101,8 @@ def delete(
     Example:
       dicesports delete 12
     """
-    from dicesports.club.competitions import later_games, resting_on
-    from dicesports.club.store import Store
+    from dicesports.club.competitions.competitions import later_games, resting_on
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         store.revision(game_id)

@@ -6,7 +6,7 @@ from dicesports.cli import options
 from dicesports.cli.options import AsJson, Force, GameName, Settings
 from dicesports.cli.output import line, print_json, say
 from dicesports.errors import DiceSportsError, RulesError
-from dicesports.words import percent, plural
+from dicesports.text import percent, plural
 
 app = typer.Typer()
 _MOST_COMPARED = 8
@@ -39,10 +39,10 @@ def check(
         raise
 
     from dicesports import saving
-    from dicesports.analysis import describing
+    from dicesports.analysis.describe import describing
     from dicesports.cli.describing import print_descriptions
-    from dicesports.match.house import place_for
-    from dicesports.match.revising import draft_from, file_for
+    from dicesports.rulefile.writing.own_files import place_for
+    from dicesports.rulefile.writing.revising import draft_from, file_for
 
     found, idle = describing.describe(rules), list(describing.idle_parts(rules))
     kept = place_for(save) if save is not None else None
@@ -84,7 +84,7 @@ def compare(
     """
     if not 2 <= len(games) <= _MOST_COMPARED:
         raise DiceSportsError(f"Give from 2 to {_MOST_COMPARED} games, not {len(games)}.")
-    from dicesports.match.loading import with_settings
+    from dicesports.rulefile.loading import with_settings
 
     loaded, changes = list(map(options.rules_from, games)), options.changes_from(settings)
     known = {key for rules in loaded for key in rules.offered}
@@ -94,7 +94,7 @@ def compare(
         for r in loaded
     ]
 
-    from dicesports.analysis import describing
+    from dicesports.analysis.describe import describing
     from dicesports.cli.describing import print_descriptions
 
     found = list(map(describing.describe, loaded))
@@ -126,7 +126,7 @@ def head_start(
     """
     rules = options.rules_from(game, settings)
 
-    from dicesports.analysis.head_start import SETTINGS, read_chance, size
+    from dicesports.analysis.describe.head_start import SETTINGS, read_chance, size
     from dicesports.cli.solving import wait_for_solver
 
     wanted = read_chance(chance)

@@ -9,10 +9,10 @@ from dicesports.cli import options
 from dicesports.cli.options import AsJson, CsvFile, Force, GameName, Seed, Settings, Yes
 from dicesports.cli.output import line, print_json, print_table, say
 from dicesports.errors import DiceSportsError
-from dicesports.words import listed, plural
+from dicesports.text import listed, plural
 
 if TYPE_CHECKING:
-    from dicesports.club.season import Season
+    from dicesports.club.competitions.season import Season
 
 app = typer.Typer(name="league", help="Run a league, a knockout or a series.", no_args_is_help=True)
 
@@ -64,10 +64,10 @@ def new(
       dicesports league new Cup baseball --knockout --invent 8
       dicesports league new Ashes cricket-test England Australia --best-of 5
     """
-    from dicesports.club import competitions
-    from dicesports.club.schedule import Format
-    from dicesports.club.store import Store
-    from dicesports.club.teams import load
+    from dicesports.club.competitions import competitions
+    from dicesports.club.competitions.formats import Format
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams.teams import load
 
     rules = options.rules_from(game, settings)
     kind = "knockout" if knockout else "league" if best_of is None else "series"
@@ -118,9 +118,9 @@ def play(
     """
     from dicesports.cli.playing import play_saved
     from dicesports.cli.reports import print_report
-    from dicesports.club import competitions, tables
-    from dicesports.club.store import Store
-    from dicesports.table import fixtures
+    from dicesports.club.competitions import competitions, standings_report
+    from dicesports.club.storage.store import Store
+    from dicesports.play import fixtures
 
     if (every or auto) and (computer or real_dice):
         raise DiceSportsError("--computer and --real-dice are for a fixture played at the table.")
@@ -146,8 +146,8 @@ def play(
                     say(f"{each.label}, {' v '.join(each.teams)}: {each.result}.", hang="  ")
         season = competitions.load(store, season.id)
         if not as_json:
-            print_report(tables.standings(store, season))
-            say(f"{tables.progress(season)}.", "bold")
+            print_report(standings_report.standings(store, season))
+            say(f"{standings_report.progress(season)}.", "bold")
         for begun in season.in_progress:
             assert begun.booked
             line(f"Fixture {begun.number} is under way: dicesports resume {begun.booked.game_id}")
@@ -165,19 +165,19 @@ def table(name: Name, csv: CsvFile = None, force: Force = False, as_json: AsJson
       dicesports league table Summer --csv summer.csv
     """
     from dicesports.cli.reports import deliver, print_report
-    from dicesports.club import competitions, tables
-    from dicesports.club.store import Store
+    from dicesports.club.competitions import competitions, standings_report
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         season = competitions.named(store, name)
-        report = tables.standings(store, season)
+        report = standings_report.standings(store, season)
     json = _about(season) | {"table": report.rows, "notes": report.notes}
     if not deliver([report], json if as_json else None, csv, force):
         print_report(report._replace(title=f"{season.name}: {season.rules.title}, {season.form}"))
         if season.bracket:
-            listed = tables.fixtures(season)
+            listed = standings_report.fixtures(season)
             print_report(listed._replace(title="Knockout", rows=listed.rows[len(season.regular) :]))
-        say(f"{tables.progress(season)}.", "bold")
+        say(f"{standings_report.progress(season)}.", "bold")
 
 
 @app.command()
@@ -186,12 +186,12 @@ def fixtures(
 ) -> None:
     """List the fixtures and their results."""
     from dicesports.cli.reports import deliver
-    from dicesports.club import competitions, tables
-    from dicesports.club.store import Store
+    from dicesports.club.competitions import competitions, standings_report
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         season = competitions.named(store, name)
-    report = tables.fixtures(season)
+    report = standings_report.fixtures(season)
     if not deliver(
         [report], _about(season) | {"fixtures": report.rows} if as_json else None, csv, force
     ):
@@ -204,15 +204,15 @@ def fixtures(
 @app.command("list")
 def list_competitions(as_json: AsJson = False) -> None:
     """List the competitions."""
-    from dicesports.club import competitions, tables
-    from dicesports.club.store import Store
+    from dicesports.club.competitions import competitions, standings_report
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         seasons = competitions.everything(store)
     if as_json:
         print_json({"competitions": list(map(_about, seasons))})
     elif seasons:
-        rows = [(s.name, s.rules.name, s.form.kind, tables.progress(s)) for s in seasons]
+        rows = [(s.name, s.rules.name, s.form.kind, standings_report.progress(s)) for s in seasons]
         print_table(("Competition", "Game", "Kind", ""), rows, words=4)
     else:
         say("No competitions yet. Try: dicesports league new Summer cricket Lions Tigers Bears")
@@ -223,8 +223,8 @@ def rename(
     name: Name, to: Annotated[str, typer.Argument(metavar="NEW")], as_json: AsJson = False
 ) -> None:
     """Give a competition another name."""
-    from dicesports.club import competitions
-    from dicesports.club.store import Store
+    from dicesports.club.competitions import competitions
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         competitions.rename(store, competitions.named(store, name).id, to)
@@ -243,8 +243,8 @@ def delete(
     as_json: AsJson = False,
 ) -> None:
     """Delete a competition. Its games stay in the history unless you say otherwise."""
-    from dicesports.club import competitions
-    from dicesports.club.store import Store
+    from dicesports.club.competitions import competitions
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         season = competitions.named(store, name)

@@ -32,7 +32,7 @@ def odds(
       echo "4 4 1 5 2" | dicesports odds cricket --after -
       dicesports show 12 --rolls | dicesports odds owzthat --after -
     """
-    from dicesports.match.game import Game
+    from dicesports.core.game import Game
 
     rules = options.rules_from(game, settings)
     played = Game(rules, options.teams_from(rules, teams, None))

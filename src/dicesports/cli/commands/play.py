@@ -11,7 +11,7 @@ from dicesports.cli.output import print_json
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
 
 app = typer.Typer()
 
@@ -76,17 +76,17 @@ def play(
       dicesports play baseball --real-dice --team Cubs --players "Ann, Bo, Cy"
       dicesports play cricket-t20 --computer both --seed 7
     """
-    from dicesports.analysis.computer import check_level
+    from dicesports.analysis.best_play.computer import check_level
     from dicesports.cli.playing.menu import choose_game
-    from dicesports.club.store import Store
-    from dicesports.table.seating import begin, new_record
+    from dicesports.club.storage.store import Store
+    from dicesports.play.new_game import begin, new_transcript
 
     if game is None and (game := choose_game(may_ask=not as_json)) is None:
         return
     rules = options.rules_from(game, settings)
     level = level.casefold()
     check_level(level)
-    record = new_record(
+    transcript = new_transcript(
         rules,
         options.teams_from(rules, teams, players, orders),
         computers=(
@@ -98,7 +98,7 @@ def play(
         seed=seed,
     )
     with Store() as store:
-        _play(store, begin(store, record), odds, pace, as_json)
+        _play(store, begin(store, transcript), odds, pace, as_json)
 
 
 @app.command()
@@ -117,7 +117,7 @@ def resume(
       dicesports resume
       dicesports resume 12
     """
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
         if game_id is None:
@@ -130,7 +130,7 @@ def resume(
 
 def _play(store: "Store", game_id: int, odds: bool, pace: float | None, as_json: bool) -> None:
     from dicesports.cli.playing import play_saved
-    from dicesports.match.report import scorebook
+    from dicesports.wording.scorebook import scorebook
 
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         game = play_saved(store, game_id, odds, pace, stay=not as_json)

@@ -8,9 +8,9 @@ from dicesports.cli.output import say
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
-    from dicesports.club.averages import Scope
+    from dicesports.club.records.averages import Scope
     from dicesports.club.reports import Report
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
 
 app = typer.Typer()
 _A_SCREENFUL = 25
@@ -52,10 +52,11 @@ def records(
     """
     from dicesports.cli.reports import deliver, print_report
     from dicesports.cli.solving import wait_for_solver
-    from dicesports.club import appearances, averages, teams
-    from dicesports.club import records as book
+    from dicesports.club.records import appearances, averages
+    from dicesports.club.records import records as book
     from dicesports.club.reports import Page
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import teams
 
     if (against or player) and not team:
         raise DiceSportsError("--against and --player need --team too.")
@@ -106,10 +107,11 @@ def _say_where_the_games_are(reports: "list[Report]") -> None:
 def _scopes(
     store: "Store", sport: str | None, league: str | None, game: str | None, team: str | None
 ) -> "list[Scope]":
-    from dicesports.club import competitions, teams
-    from dicesports.club.averages import Scope
-    from dicesports.club.records import played_under
-    from dicesports.words import quoted, suggestion
+    from dicesports.club.competitions import competitions
+    from dicesports.club.records.averages import Scope
+    from dicesports.club.records.records import played_under
+    from dicesports.club.teams import teams
+    from dicesports.text import quoted, suggestion
 
     sport = sport and teams.check_sport(sport)
     season = competitions.named(store, league) if league else None

@@ -26,17 +26,17 @@ def review(
     """
     from dataclasses import asdict
 
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
 
     with Store() as store:
-        *_, record, game = store.load(game_id)
+        *_, transcript, game = store.load(game_id)
 
-    from dicesports.analysis import review as analysis
+    from dicesports.analysis.review import review as analysis
     from dicesports.cli.review import print_review
     from dicesports.cli.solving import wait_for_solver
 
     wait_for_solver(game.rules)
-    found = analysis.review(game, record.own_decisions(game))
+    found = analysis.review(game, transcript.own_decisions(game))
     if as_json:
         about = {"id": game_id, "teams": [team.name for team in game.teams]}
         print_json(about | {"finished": game.finished} | asdict(found))

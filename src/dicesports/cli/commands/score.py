@@ -32,20 +32,20 @@ def score(
       echo "1/1 2/5 3/3" | dicesports score baseball --json
       dicesports score owzthat rolls.txt --team Lions --team Tigers --save
     """
-    from dicesports.match.game import Game
+    from dicesports.core.game import Game
 
     rules = options.rules_from(game, settings)
     played = Game(rules, options.teams_from(rules, teams, players))
     options.enter_rolls(played, file)
     kept = {}
     if save:
-        from dicesports.club.store import Store
-        from dicesports.match.record import Record
+        from dicesports.club.storage.store import Store
+        from dicesports.core.transcript import Transcript
 
         with Store() as store:
-            kept["id"] = store.add(Record.of(played), played)
+            kept["id"] = store.add(Transcript.of(played), played)
     if as_json:
-        from dicesports.match.report import scorebook
+        from dicesports.wording.scorebook import scorebook
 
         print_json(kept | scorebook(played))
         return

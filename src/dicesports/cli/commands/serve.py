@@ -8,7 +8,7 @@ import typer
 from dicesports.cli.output import line, say
 
 if TYPE_CHECKING:
-    from dicesports.web.network import Network
+    from dicesports.hosts.server.network import Network
 
 app = typer.Typer()
 
@@ -40,8 +40,8 @@ def serve(
       dicesports serve --share
       dicesports serve --port 8080 --no-browser
     """
-    from dicesports.club.store import Store
-    from dicesports.web.server import USUAL_PORT, Server, open_port
+    from dicesports.club.storage.store import Store
+    from dicesports.hosts.server.server import USUAL_PORT, Server, open_port
 
     share = share or bool(address)
 

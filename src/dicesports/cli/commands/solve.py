@@ -27,10 +27,10 @@ def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) ->
             say(f"No choice changes the chances in {rules.title}, so there is nothing to solve.")
             say("'dicesports odds' gives its chances at once.")
         return
-    from dicesports.analysis import solver
-    from dicesports.analysis.solver.cache import file_of
     from dicesports.cli.solving import solve_with_bar
-    from dicesports.match.position import start
+    from dicesports.core.position import start
+    from dicesports.sports.cricket import solver
+    from dicesports.sports.cricket.solver.cache import file_of
 
     known = solver.ready(rules)
     first = (known or solve_with_bar(rules)).value(start(rules))

@@ -8,11 +8,11 @@ from dicesports import limits
 from dicesports.cli.options import AsJson, Sport, Yes, confirm
 from dicesports.cli.output import line, print_json, print_table, say, warn
 from dicesports.errors import DiceSportsError
-from dicesports.words import listed
+from dicesports.text import listed
 
 if TYPE_CHECKING:
-    from dicesports.club.signings import Plan
-    from dicesports.club.teams import Squad
+    from dicesports.club.teams.signings import Plan
+    from dicesports.club.teams.teams import Squad
 
 app = typer.Typer(name="team", help="Keep teams, to use in any game.", no_args_is_help=True)
 
@@ -27,7 +27,7 @@ def _json(squad: "Squad") -> dict[str, Any]:
 
 
 def _show(squad: "Squad", as_json: bool) -> None:
-    from dicesports.club.names import colour_name
+    from dicesports.club.teams.names import colour_name
 
     if as_json:
         print_json(_json(squad))
@@ -42,7 +42,7 @@ def _list_players(squad: "Squad") -> None:
 
 
 def _names(given: str | None) -> list[str]:
-    from dicesports.club.team_sheets import with_suffixes
+    from dicesports.club.teams.team_sheets import with_suffixes
 
     return with_suffixes(name for name in (given or "").split(",") if name.strip())
 
@@ -50,8 +50,8 @@ def _names(given: str | None) -> list[str]:
 @app.command("list")
 def list_teams(sport: Sport = None, as_json: AsJson = False) -> None:
     """List the saved teams."""
-    from dicesports.club import names, teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import names, teams
 
     with Store() as store:
         squads = teams.saved(store, sport and teams.check_sport(sport))
@@ -79,8 +79,8 @@ def new(
       dicesports team new Lions --colour gold --players "Asha, Ben, Chen"
       dicesports team new --sport baseball
     """
-    from dicesports.club import names, teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import names, teams
 
     with Store() as store:
         if name is None:
@@ -93,8 +93,8 @@ def new(
 @app.command()
 def show(name: Name, sport: Sport = None, as_json: AsJson = False) -> None:
     """Show a team's batting order. 'dicesports records --team NAME' has its figures."""
-    from dicesports.club import teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import teams
 
     with Store() as store:
         _show(teams.named(store, name, sport), as_json)
@@ -128,8 +128,8 @@ def edit(
       dicesports team edit Lions --rename "Old Lions" --colour navy
       dicesports team edit Lions --player "4=Dara" --add Esme --order "Esme, 1"
     """
-    from dicesports.club import teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import teams
 
     with Store() as store, store.database.writing():
         squad = teams.named(store, name, sport)
@@ -182,8 +182,8 @@ def import_roster(
       dicesports team import - --team Lions --replace
     """
     from dicesports import files
-    from dicesports.club import rosters, signings, teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import rosters, signings, teams
 
     sport = teams.check_sport(sport)
     source = "The list" if file == "-" else file
@@ -231,8 +231,8 @@ def _show_plan(plan: "Plan") -> None:
 @app.command()
 def delete(name: Name, sport: Sport = None, yes: Yes = False, as_json: AsJson = False) -> None:
     """Delete a team. Its games and figures stay."""
-    from dicesports.club import teams
-    from dicesports.club.store import Store
+    from dicesports.club.storage.store import Store
+    from dicesports.club.teams import teams
 
     with Store() as store:
         squad = teams.named(store, name, sport)

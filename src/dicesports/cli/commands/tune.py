@@ -9,7 +9,7 @@ from dicesports.cli.output import console, heading, line, print_json, print_tabl
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
-    from dicesports.analysis.describing import Description
+    from dicesports.analysis.describe.describing import Description
     from dicesports.analysis.tuning.tuner import Tuned
 
 app = typer.Typer()
@@ -60,10 +60,10 @@ def tune(
       dicesports tune baseball --mean 5 --lock 1/1 --lock "6/6=home run" --save family-ball
     """
     from dicesports import saving
-    from dicesports.match.house import place_for
-    from dicesports.match.revising import draft_from, file_for, revised
-    from dicesports.rules.prose import TUNED
-    from dicesports.words import clean_name
+    from dicesports.rulefile.reading.prose import TUNED
+    from dicesports.rulefile.writing.own_files import place_for
+    from dicesports.rulefile.writing.revising import draft_from, file_for, revised
+    from dicesports.text import clean_name
 
     rules = options.rules_from(game, settings)
     if output and save is not None:
@@ -72,7 +72,7 @@ def tune(
     saving.check_free(path, replace=force)
     title = clean_name(title or f"{rules.title.removesuffix(', tuned')[:52]}, tuned", "title")
 
-    from dicesports.analysis import describing, rates
+    from dicesports.analysis.describe import describing, rates
     from dicesports.analysis.tuning import target, tuner
 
     real = rates.competition(like, rules.sport) if like else None
@@ -99,9 +99,9 @@ def tune(
 
 
 def _print_tuned(tuned: "Tuned", before: "Description") -> None:
-    from dicesports.analysis.describing import caveat
+    from dicesports.analysis.describe.describing import caveat
     from dicesports.analysis.tuning.tuner import outcome_rows, verdict
-    from dicesports.match.charts import charts
+    from dicesports.wording.charts import charts
 
     chart = charts(tuned.draft.rules)[0]
     heading(chart.how)

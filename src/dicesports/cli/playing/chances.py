@@ -5,8 +5,8 @@ from dicesports.cli.output import print_table, say
 from dicesports.cli.playing.prompts import option_words
 from dicesports.cli.playing.scoreboard import short
 from dicesports.cli.solving import wait_for_solver
-from dicesports.match.game import Game
-from dicesports.words import percent
+from dicesports.core.game import Game
+from dicesports.text import percent
 
 _BAR = 20
 
@@ -16,7 +16,7 @@ def chance_line(game: Game) -> str:
 
     chance = win_chance(game.rules, game.position)
     if chance is None:
-        from dicesports.analysis.solver import progress
+        from dicesports.sports.cricket.solver import progress
 
         return f"Win chance: working out best play, {progress(game.rules):.0%} done. Play on."
     first, second = (short(team.name) for team in game.teams)

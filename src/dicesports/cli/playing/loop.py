@@ -9,16 +9,16 @@ from dicesports.cli.playing import chances, keyboard, prompts, ticker
 from dicesports.cli.playing.scoreboard import scoreboard
 from dicesports.cli.playing.screen import Screen, Styled
 from dicesports.cli.solving import wait_for_solver
-from dicesports.club.bookings import competition_of
-from dicesports.club.store import Stale, Store
+from dicesports.club.storage.bookings import competition_of
+from dicesports.club.storage.store import Stale, Store
+from dicesports.core.game import Game
+from dicesports.core.moves import BOWLER_LIFE, KEEP, Move, move_word, pick
+from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
-from dicesports.match.game import Game
-from dicesports.match.position import table_in_play
-from dicesports.rules.moves import BOWLER_LIFE, KEEP, Move, move_word, pick
-from dicesports.table.seating import begin_rematch
-from dicesports.table.sitting import Sitting
-from dicesports.table.turns import Turn, Until
-from dicesports.words import plural, quoted
+from dicesports.play.active_game import ActiveGame
+from dicesports.play.new_game import begin_rematch
+from dicesports.play.turns import Turn, Until
+from dicesports.text import plural, quoted
 
 _UNTIL: dict[str, Until] = {"roll": "roll", "over": "over", "innings": "innings", "game": "game"}
 _PLAYING_ON_PACE = 0.04
@@ -33,34 +33,34 @@ def play_saved(
     With `stay`, a person at a terminal is left looking at the ending, and may go on to a rematch.
     Gives the last game played.
     """
-    sitting = Sitting(store, game_id, ticker.tell)
-    interactive, watching = keyboard.is_interactive(), all(sitting.record.computers)
+    active = ActiveGame(store, game_id, ticker.tell)
+    interactive, watching = keyboard.is_interactive(), all(active.transcript.computers)
     if pace is None:
         pace = (_WATCHING_PACE if watching else _PLAYING_ON_PACE) * interactive
-    screen = Screen(interactive and not sitting.record.real_dice and not watching, pace)
-    stay = stay and interactive and not watching and not sitting.game.finished
-    loop = _Loop(sitting, screen, odds, stay)
+    screen = Screen(interactive and not active.transcript.real_dice and not watching, pace)
+    stay = stay and interactive and not watching and not active.game.finished
+    loop = _Loop(active, screen, odds, stay)
     try:
         with keyboard.single_keys() if screen.by_key else nullcontext():
             loop.run()
     except KeyboardInterrupt:
         line()
-    if sitting.game.finished and not stay:
+    if active.game.finished and not stay:
         line()
-        print_card(sitting.game)
+        print_card(active.game)
         if interactive and loop.last_told:
             # The card has pushed the last ball off the screen.
             say("How it ended:", "dim")
             screen.tick(islice(ticker.lines(loop.last_told), 1))
-    _say_saved(loop.sitting)
-    return loop.sitting.game
+    _say_saved(loop.active)
+    return loop.active.game
 
 
-def _say_saved(sitting: Sitting[object]) -> None:
+def _say_saved(active: ActiveGame[object]) -> None:
     then = "Carry on with: dicesports resume"
-    if sitting.game.finished:
+    if active.game.finished:
         then = "See where it turned: dicesports review"
-    say(f"Saved as game {sitting.id}. {then} {sitting.id}")
+    say(f"Saved as game {active.id}. {then} {active.id}")
 
 
 def _taken_back(moves: list[Move]) -> str:
@@ -72,9 +72,9 @@ def _taken_back(moves: list[Move]) -> str:
 
 class _Loop:
     def __init__(
-        self, sitting: Sitting[ticker.Told], screen: Screen, odds: bool, stay: bool
+        self, active: ActiveGame[ticker.Told], screen: Screen, odds: bool, stay: bool
     ) -> None:
-        self.sitting = sitting
+        self.active = active
         self.screen = screen
         self.odds = odds
         self.stay = stay
@@ -84,15 +84,15 @@ class _Loop:
 
     def run(self) -> None:
         self._introduce()
-        if self.sitting.needs_solver:
-            wait_for_solver(self.sitting.game.rules)
-        while (turn := self.sitting.turn) or self.stay:
+        if self.active.needs_solver:
+            wait_for_solver(self.active.game.rules)
+        while (turn := self.active.turn) or self.stay:
             try:
                 if turn is None:
                     if not self._after_the_game():
                         return
-                elif all(self.sitting.record.computers):
-                    self._show(self.sitting.roll("over" if self.screen.pace else "innings"))
+                elif all(self.active.transcript.computers):
+                    self._show(self.active.roll("over" if self.screen.pace else "innings"))
                 elif not self._obey(turn, self._ask(turn)):
                     return
             except Stale as error:
@@ -101,32 +101,32 @@ class _Loop:
                 self.notice = str(error).replace("Line 1, column", "At column")
 
     def _introduce(self) -> None:
-        record, game = self.sitting.record, self.sitting.game
+        transcript, game = self.active.transcript, self.active.game
         names = [
             f"{team.name} (computer, {level})" if level else team.name
-            for team, level in zip(game.teams, record.computers, strict=True)
+            for team, level in zip(game.teams, transcript.computers, strict=True)
         ]
         say(f"{game.rules.title}: {' v '.join(names)}", "bold")
-        if record.toss and not game.log:
+        if transcript.toss and not game.log:
             first, second = (team.name for team in game.teams)
-            rounds = "; ".join(f"{first} [{a}], {second} [{b}]" for a, b in record.toss.rolls)
+            rounds = "; ".join(f"{first} [{a}], {second} [{b}]" for a, b in transcript.toss.rolls)
             # The past tense suits both a person's name and a team's.
-            chose = f", and chose to {record.toss.choice}" if record.toss.choice else ""
-            say(f"The toss: {rounds}. {game.teams[record.toss.winner].name} won it{chose}.")
+            chose = f", and chose to {transcript.toss.choice}" if transcript.toss.choice else ""
+            say(f"The toss: {rounds}. {game.teams[transcript.toss.winner].name} won it{chose}.")
 
     def _after_the_game(self) -> bool:
         """Wait under the last ball, where a key that rolled does nothing. False means stop."""
-        sitting, store = self.sitting, self.sitting.store
+        active, store = self.active, self.active.store
         with store.database.reading() as db:
-            friendly = not competition_of(db, sitting.id)
-        (score, _), _ = scoreboard(sitting.game, with_dice=False)
-        keys = prompts.ending(sitting, friendly)
+            friendly = not competition_of(db, active.id)
+        (score, _), _ = scoreboard(active.game, with_dice=False)
+        keys = prompts.ending(active, friendly)
         typed = self._ask_under([("─" * width(), "dim"), (score, "bold")], [(keys, "")])
         command = "quit" if typed is None else prompts.command_for(typed)
         if command == "rematch" and friendly:
-            _say_saved(sitting)
+            _say_saved(active)
             line()
-            self.sitting = Sitting(store, begin_rematch(store, sitting.id), ticker.tell)
+            self.active = ActiveGame(store, begin_rematch(store, active.id), ticker.tell)
             self._introduce()
         elif command in ("card", "undo"):
             self._aside(command)
@@ -137,12 +137,12 @@ class _Loop:
     def _ask(self, turn: Turn) -> str | None:
         board = []
         if turn.kind != "toss":
-            game = self.sitting.game
+            game = self.active.game
             (score, needed), pictures = scoreboard(game, self.screen.redraws)
             board = [("─" * width(), "dim"), (score, "bold"), (needed, "")]
             board += [(row, "") for row in pictures]
             board += [(chances.chance_line(game), "cyan")] if self.odds else []
-        asked = prompts.question(self.sitting, turn, self.screen.by_key)
+        asked = prompts.question(self.active, turn, self.screen.by_key)
         return self._ask_under(board, [(row, "" if turn.options else "dim") for row in asked])
 
     def _ask_under(self, board: list[Styled], asked: list[Styled]) -> str | None:
@@ -162,11 +162,11 @@ class _Loop:
         """Act on a key or a line. False means stop."""
         if typed is None:
             return False
-        sitting = self.sitting
+        active = self.active
         command = None if self._is_a_face(turn, typed) else prompts.command_for(typed)
         if command == "quit":
             return False
-        if sitting.refresh():
+        if active.refresh():
             raise Stale
         if command in _UNTIL:
             self._go_on(turn, _UNTIL[command], typed)
@@ -176,10 +176,10 @@ class _Loop:
             self._life(turn, command, typed)
         elif command:
             self._aside(command)
-        elif sitting.record.real_dice:
-            self._show(sitting.enter(typed))
+        elif active.transcript.real_dice:
+            self._show(active.enter(typed))
         elif option := self._bowler(turn, typed):
-            self._show(sitting.decide(option))
+            self._show(active.decide(option))
         else:
             self.notice = f"{'That key' if self.screen.by_key else quoted(typed)} does nothing"
             self.notice += " here. ? lists the keys."
@@ -187,8 +187,8 @@ class _Loop:
 
     def _is_a_face(self, turn: Turn, typed: str) -> bool:
         """A house rule's die may show a word or a letter that is also a command."""
-        game = self.sitting.game
-        rolling = self.sitting.typing and turn.kind in ("roll", "bowler")
+        game = self.active.game
+        rolling = self.active.typing and turn.kind in ("roll", "bowler")
         return rolling and typed.casefold() in table_in_play(game.rules, game.position).cup.faces
 
     def _bowler(self, turn: Turn, typed: str) -> str | None:
@@ -205,57 +205,57 @@ class _Loop:
         if turn.kind == "toss":
             self._decide_toss(turn, turn.usual)
         elif turn.kind == "life":
-            self._show(self.sitting.decide(turn.usual, by_default=True))
+            self._show(self.active.decide(turn.usual, by_default=True))
         if turn.kind in ("toss", "life"):
-            after = self.sitting.turn
-            if until == "roll" or not after or after.kind == "life" or self.sitting.typing:
+            after = self.active.turn
+            if until == "roll" or not after or after.kind == "life" or self.active.typing:
                 return
-        self._show(self.sitting.roll(until, rota=self.rota))
+        self._show(self.active.roll(until, rota=self.rota))
 
     def _decide_toss(self, turn: Turn, choice: str) -> None:
-        name = self.sitting.game.teams[turn.side].name
-        self.sitting.decide(choice)
+        name = self.active.game.teams[turn.side].name
+        self.active.decide(choice)
         say(f"{name} chose to {choice}.")
 
     def _life(self, turn: Turn, command: str, typed: str) -> None:
-        lives = [*turn.options[1:] * (turn.kind == "life"), *self.sitting.late_lives()]
+        lives = [*turn.options[1:] * (turn.kind == "life"), *self.active.late_lives()]
         if command == "keep" and turn.kind == "life":
-            self._show(self.sitting.decide(KEEP))
+            self._show(self.active.decide(KEEP))
         elif command == "life" and lives:
             life = BOWLER_LIFE if typed == "L" and BOWLER_LIFE in lives else lives[0]
-            self._show(self.sitting.decide(life))
+            self._show(self.active.decide(life))
         else:
             self.notice = "There is no life to spend on that roll."
 
     def _aside(self, command: str) -> None:
-        sitting = self.sitting
+        active = self.active
         if command == "card":
             line()
-            print_card(sitting.game)
+            print_card(active.game)
         elif command == "help":
-            print_table(("", ""), prompts.help_rows(sitting, self.screen.by_key), words=2)
+            print_table(("", ""), prompts.help_rows(active, self.screen.by_key), words=2)
         elif command == "win":
             self.odds = not self.odds
         elif command == "undo":
-            log = list(sitting.game.log)
-            sitting.undo()
-            say(_taken_back(log[len(sitting.game.log) :]), "yellow")
+            log = list(active.game.log)
+            active.undo()
+            say(_taken_back(log[len(active.game.log) :]), "yellow")
         elif command == "concede":
             self._concede()
-        elif command == "hint" and (deciding := sitting.open_decision()):
+        elif command == "hint" and (deciding := active.open_decision()):
             chances.print_hint(deciding)
-        elif command == "rota" and sitting.game.rules.bowlers:
+        elif command == "rota" and active.game.rules.bowlers:
             self.rota = not self.rota
             self.notice = f"Playing on will {'not ' * self.rota}stop for the choice of bowler."
         else:
             self.notice = "There is nothing like that to decide now."
 
     def _concede(self) -> None:
-        game = self.sitting.game
+        game = self.active.game
         side = game.position.batting
-        self.sitting.check_may_concede()
+        self.active.check_may_concede()
         chance = chances.chance_of(game, side)
         odds = f" The chance of winning is {chance}." if chance else ""
         asked = f"Concede for {game.teams[side].name}?{odds}  y concede · n play on"
         if (self.screen.ask([(asked, "bold")]) or "").casefold() in ("y", "yes"):
-            self._show(self.sitting.concede())
+            self._show(self.active.concede())

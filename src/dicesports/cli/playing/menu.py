@@ -4,7 +4,7 @@ from dicesports.cli.commands.games import catalogue
 from dicesports.cli.output import line, print_table, say
 from dicesports.cli.playing import keyboard
 from dicesports.errors import DiceSportsError
-from dicesports.words import quoted, suggestion
+from dicesports.text import quoted, suggestion
 
 
 def choose_game(may_ask: bool) -> str | None:

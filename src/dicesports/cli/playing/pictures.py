@@ -1,7 +1,7 @@
 """Dice and the diamond, drawn in characters."""
 
-from dicesports.match.charts import face_words
-from dicesports.rules.dice import Cup, Die, Face, Roll, ordinary
+from dicesports.core.dice import Cup, Die, Face, Roll, ordinary
+from dicesports.wording.charts import face_words
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),

@@ -2,15 +2,15 @@
 
 from dicesports.cli.playing.pictures import small_dice
 from dicesports.cli.playing.scoreboard import bowler_line, short
-from dicesports.cricket.situation import Situation, bowler_of
-from dicesports.match.charts import face_words, result_words
-from dicesports.match.game import Game
-from dicesports.match.position import table_in_play
-from dicesports.rules.dice import written
-from dicesports.rules.moves import BOWLER_LIFE, KEEP, LIFE, Actor, look_up, picked
-from dicesports.table.sitting import Sitting
-from dicesports.table.turns import Turn
-from dicesports.words import listed
+from dicesports.core.dice import written
+from dicesports.core.game import Game
+from dicesports.core.moves import BOWLER_LIFE, KEEP, LIFE, Actor, look_up, picked
+from dicesports.core.position import table_in_play
+from dicesports.play.active_game import ActiveGame
+from dicesports.play.turns import Turn
+from dicesports.sports.cricket.engine.situation import Situation, bowler_of
+from dicesports.text import listed
+from dicesports.wording.charts import face_words, result_words
 
 # Each command's key. Typed on a line, the key or the word will do.
 KEYS = {
@@ -54,8 +54,8 @@ def option_words(game: Game, option: str) -> str:
     return "Let it stand" if option == KEEP else "Spend a life"
 
 
-def question(sitting: Sitting[object], turn: Turn, by_key: bool) -> list[str]:
-    game = sitting.game
+def question(active: ActiveGame[object], turn: Turn, by_key: bool) -> list[str]:
+    game = active.game
     name = short(game.teams[turn.side].name)
     if turn.kind == "toss":
         return [f"{name}, bat or field?  b bat · f field · Enter bats"]
@@ -68,11 +68,11 @@ def question(sitting: Sitting[object], turn: Turn, by_key: bool) -> list[str]:
         for key, option in choices(turn).items():
             typed = key if by_key else f"bowler={picked(option)}"
             asked.append(f"  {typed}  {option_words(game, option)}")
-    return [*asked, _keys(sitting, by_key)]
+    return [*asked, _keys(active, by_key)]
 
 
-def ending(sitting: Sitting[object], friendly: bool) -> str:
-    keys = ["c scorecard", *["m rematch"] * friendly, *["u undo"] * sitting.can_undo(), "q quit"]
+def ending(active: ActiveGame[object], friendly: bool) -> str:
+    keys = ["c scorecard", *["m rematch"] * friendly, *["u undo"] * active.can_undo(), "q quit"]
     return " · ".join(keys)
 
 
@@ -88,16 +88,16 @@ def _life_question(game: Game) -> str:
     )
 
 
-def _keys(sitting: Sitting[object], by_key: bool) -> str:
-    game = sitting.game
-    if sitting.typing:
+def _keys(active: ActiveGame[object], by_key: bool) -> str:
+    game = active.game
+    if active.typing:
         keys = [f"{short(game.teams[game.position.batting].name)}, type your roll ({_like(game)})"]
     else:
         spells = ["o over", "i innings"] if game.rules.sport == "cricket" else ["i half-inning"]
         keys = [f"{'Space' if by_key else 'Enter'} roll", *spells, "g game"]
-    lives = sitting.late_lives()
+    lives = active.late_lives()
     keys += ["l spend a life"] * bool(lives) + ["L bowler's life"] * (lives == [LIFE, BOWLER_LIFE])
-    keys += ["u undo"] * sitting.can_undo()
+    keys += ["u undo"] * active.can_undo()
     return " · ".join([*keys, "? more"])
 
 
@@ -108,21 +108,21 @@ def _like(game: Game) -> str:
     return f"such as {written(cup.throw(cup.ways // 4))}"
 
 
-def help_rows(sitting: Sitting[object], by_key: bool) -> list[tuple[str, str]]:
-    rules = sitting.game.rules
+def help_rows(active: ActiveGame[object], by_key: bool) -> list[tuple[str, str]]:
+    rules = active.game.rules
     rows = [("Space" if by_key else "Enter", "Roll the on-screen dice")]
     if rules.sport == "cricket":
         rows += [("o", "Play to the end of the over"), ("i", "Play to the end of the innings")]
     else:
         rows.append(("i", "Play to the end of the half-inning"))
     rows.append(("g", "Play to the end of the game, stopping for your decisions"))
-    if sitting.record.real_dice:
-        rows = [("4 1 2", "Enter one roll or several"), *rows * any(sitting.record.computers)]
+    if active.transcript.real_dice:
+        rows = [("4 1 2", "Enter one roll or several"), *rows * any(active.transcript.computers)]
         rows.append(("u", "Undo the last thing entered"))
     if rules.has_decisions:
         rows.append(("l", "Spend a life on the roll just made (L for the bowler's)"))
         rows.append(("h", "Hint: each option's chance of winning"))
-    if rules.bowlers and not sitting.record.real_dice:
+    if rules.bowlers and not active.transcript.real_dice:
         rows.append(("a", "Leave the bowling to the rota while playing on, or stop doing so"))
     return [
         *rows,

@@ -5,19 +5,19 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
-from dicesports.baseball import half
-from dicesports.baseball.running import occupied
 from dicesports.cli.output import width
 from dicesports.cli.playing.pictures import big_dice, diamond
-from dicesports.cricket import situation as cricket
-from dicesports.cricket.book import Bowling, InningsBook, mark, overs
-from dicesports.match.book import BaseballBook, CricketBook
-from dicesports.match.card import line_score, rate
-from dicesports.match.events import Rolled
-from dicesports.match.game import Game
-from dicesports.match.playbyplay import BASE_NAMES
-from dicesports.match.result import full_score, headline, required_rate
-from dicesports.words import plural
+from dicesports.core.book import BaseballBook, CricketBook
+from dicesports.core.events import Rolled
+from dicesports.core.game import Game
+from dicesports.sports.baseball.engine import half
+from dicesports.sports.baseball.engine.running import occupied
+from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
+from dicesports.sports.cricket.engine import situation as cricket
+from dicesports.sports.cricket.engine.book import Bowling, InningsBook, mark, overs
+from dicesports.text import plural
+from dicesports.wording.result import full_score, headline, required_rate
+from dicesports.wording.scorecard import line_score, rate
 
 _NAME_ROOM = 16
 _INNINGS_SHOWN = 9

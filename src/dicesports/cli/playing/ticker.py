@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicesports.cli.playing.pictures import small_dice
-from dicesports.cricket.events import BowlerPicked
-from dicesports.cricket.situation import Situation
-from dicesports.match.book import CricketBook
-from dicesports.match.game import Game, Step
-from dicesports.table.commentary import Call, call
+from dicesports.core.book import CricketBook
+from dicesports.core.game import Game, Step
+from dicesports.sports.cricket.engine.events import BowlerPicked
+from dicesports.sports.cricket.engine.situation import Situation
+from dicesports.wording.commentary import Call, call
 
 _STYLES = {
     **dict.fromkeys(("wicket", "hat-trick", "double play"), "bold red"),

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from dicesports.analysis import moments
-from dicesports.analysis.review import review, win_line
+from dicesports.analysis.review.review import review, win_line
 from dicesports.analysis.winning import too_big
-from dicesports.baseball.events import Played
-from dicesports.cricket.events import Delivery
+from dicesports.core.game import Game, Step
+from dicesports.core.moves import CONCEDE
 from dicesports.export.paper.printing import Json
-from dicesports.match.game import Game, Step
-from dicesports.rules.moves import CONCEDE
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.wording import moments
 
 # A printer can't show more.
 _MOST_POINTS = 1_500

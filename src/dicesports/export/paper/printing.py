@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicesports.errors import DiceSportsError
-from dicesports.words import listed, quoted, suggestion
+from dicesports.text import listed, quoted, suggestion
 
 if TYPE_CHECKING:
     from typst import Fonts

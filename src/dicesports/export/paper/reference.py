@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
+from dicesports.core.dice import Cup, Die, Face, Roll, face_order
+from dicesports.core.plays import CricketPlay, Play
+from dicesports.core.rules import Rules, Table
 from dicesports.export.paper.printing import Json
-from dicesports.match.charts import Chart, face_words, how_to_roll, result_words, spots
-from dicesports.match.guide import Guide
-from dicesports.rules.baseball_plays import HITS
-from dicesports.rules.dice import Cup, Die, Face, Roll, face_order
-from dicesports.rules.model import Rules, Table
-from dicesports.rules.plays import CricketPlay, Play
-from dicesports.words import sentence
+from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.text import sentence
+from dicesports.wording.charts import Chart, face_words, how_to_roll, result_words, spots
+from dicesports.wording.guide import Guide
 
 # A chart this small gets a row for each roll, so that nobody has to decode a range.
 _MOST_SPELT_OUT = 36

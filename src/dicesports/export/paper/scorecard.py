@@ -5,35 +5,38 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import groupby
 
-from dicesports.cricket.book import mark
-from dicesports.cricket.events import Delivery
-from dicesports.export.paper import diamonds
+from dicesports.core.book import BaseballBook, CricketBook
+from dicesports.core.game import Game
+from dicesports.core.teams import Team
+from dicesports.core.transcript import Transcript
 from dicesports.export.paper.graph import graph
 from dicesports.export.paper.printing import Json, Printed, isolated, typeset
 from dicesports.export.plays import balls, day_played
-from dicesports.match.book import BaseballBook, CricketBook
-from dicesports.match.card import Grid, grids
-from dicesports.match.game import Game
-from dicesports.match.record import Record
-from dicesports.match.result import full_score, headline
-from dicesports.match.teams import Team
+from dicesports.sports.baseball.export import diamonds
+from dicesports.sports.cricket.engine.book import mark
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.wording.result import full_score, headline
+from dicesports.wording.scorecard import Grid, grids
 
 _MOST_COLUMNS = 18
 _NO_GRAPH = "Best play in this game had not been worked out yet, so there is no win-chance graph."
 
 
-def scorecard(record: Record, game: Game, paper: str = "a4", with_graph: bool = True) -> Printed:
+def scorecard(
+    transcript: Transcript, game: Game, paper: str = "a4", with_graph: bool = True
+) -> Printed:
     """It never waits for the solver. Where the graph needs it, the card says so instead."""
     game = copy(game)
     first, second = (Team(isolated(name), tuple(map(isolated, side))) for name, side in game.teams)
     game.teams = first, second
-    day = day_played(record)
+    day = day_played(transcript)
     data: Json = {
         "document": f"{first.name} v {second.name}: {game.rules.title}",
         "title": game.rules.title,
-        "subtitle": _toss(record, game) or ("Scorecard" if game.finished else "Game in progress"),
+        "subtitle": _toss(transcript, game)
+        or ("Scorecard" if game.finished else "Game in progress"),
         "date": f"{day.day} {day:%B %Y}",
-        "credit": "Played with real dice" if record.real_dice else "",
+        "credit": "Played with real dice" if transcript.real_dice else "",
         "teams": [first.name, second.name],
         "scores": [full_score(game, side) for side in (0, 1)],
         "result": headline(game),
@@ -49,8 +52,8 @@ def scorecard(record: Record, game: Game, paper: str = "a4", with_graph: bool = 
     )
 
 
-def _toss(record: Record, game: Game) -> str:
-    toss = record.toss
+def _toss(transcript: Transcript, game: Game) -> str:
+    toss = transcript.toss
     if toss is None or toss.choice is None:
         return ""
     return f"{game.teams[toss.winner].name} won the toss and chose to {toss.choice}"

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from dicesports import limits
-from dicesports.baseball.half import has_outs
+from dicesports.core.plays import CricketPlay
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Team, make_teams
 from dicesports.errors import DiceSportsError
-from dicesports.export.paper import diamonds, reference
+from dicesports.export.paper import reference
 from dicesports.export.paper.printing import Json, Printed, isolated, typeset
 from dicesports.export.plays import baseball_kinds
-from dicesports.match.guide import guide
-from dicesports.match.teams import Team, make_teams
-from dicesports.rules.baseball_plays import PITCHES
-from dicesports.rules.model import Rules
-from dicesports.rules.plays import CricketPlay
-from dicesports.words import ordinal, plural
+from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.export import diamonds
+from dicesports.sports.baseball.rulefile.vocabulary import PITCHES
+from dicesports.text import ordinal, plural
+from dicesports.wording.guide import guide
 
 _OVERS_A_PAGE = 25
 _INNINGS_A_PAGE = 3

@@ -7,12 +7,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.club import competitions, tables, teams
-from dicesports.club.schedule import Format
-from dicesports.club.season import Season
+from dicesports.club.competitions import competitions, standings_report
+from dicesports.club.competitions.formats import Format
+from dicesports.club.competitions.season import Season
+from dicesports.club.teams import teams
 from dicesports.errors import DiceSportsError
-from dicesports.match.loading import with_settings
-from dicesports.table import fixtures
+from dicesports.play import fixtures
+from dicesports.rulefile.loading import with_settings
 from dicesports.web.access import games_for, require_owner, rules_named, store_of, whole_number
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import form, redirect, render, reports_page
@@ -30,7 +31,7 @@ def _season(request: Request) -> Season:
 def index(request: Request) -> Response:
     require_owner(request)
     seasons = competitions.everything(store_of(request))
-    return render(request, "competitions.html", seasons=seasons, progress=tables.progress)
+    return render(request, "competitions.html", seasons=seasons, progress=standings_report.progress)
 
 
 def new(request: Request, fault: str = "") -> Response:
@@ -83,10 +84,10 @@ def table(request: Request) -> Response:
         request,
         "competition.html",
         season.name,
-        [tables.standings(store_of(request), season)._replace(title="Table")],
+        [standings_report.standings(store_of(request), season)._replace(title="Table")],
         season=season,
-        progress=tables.progress(season),
-        result=tables.result,
+        progress=standings_report.progress(season),
+        result=standings_report.result,
         due=[*season.in_progress, *season.ready[:_FIXTURES_SHOWN]],
         latest=sorted(played, key=lambda f: -f.booked.game_id if f.booked else 0)[:_FIXTURES_SHOWN],
     )
@@ -94,9 +95,9 @@ def table(request: Request) -> Response:
 
 def all_fixtures(request: Request) -> Response:
     season = _season(request)
-    title, listed = f"{season.name} fixtures", [tables.fixtures(season)]
+    title, listed = f"{season.name} fixtures", [standings_report.fixtures(season)]
     return reports_page(
-        request, "fixtures.html", title, listed, season=season, result=tables.result
+        request, "fixtures.html", title, listed, season=season, result=standings_report.result
     )
 
 

@@ -9,16 +9,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.export import backup, formats, restoring, retrosheet_folder
+from dicesports.export import backup, formats, restoring
+from dicesports.export.envelope import text_of
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
-from dicesports.export.sealing import text_of
-from dicesports.match.loading import with_settings
+from dicesports.rulefile.loading import with_settings
+from dicesports.sports.baseball.export import retrosheet_folder
+from dicesports.text import quoted
+from dicesports.views.game_state import solving
 from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.pages import download, render
-from dicesports.web.scene.state import solving
-from dicesports.words import quoted
 
 _KINDS = {"pdf": "application/pdf", "csv": "text/csv"}
 
@@ -75,7 +76,7 @@ def download_game(request: Request) -> Response:
     number = (
         retrosheet_folder.game_number(store_of(request), game_id) if kind == "retrosheet" else 0
     )
-    content, warnings = formats.export(saved.record, saved.game, kind, _paper(request), number)
+    content, warnings = formats.export(saved.transcript, saved.game, kind, _paper(request), number)
     if warnings and "anyway" not in request.query_params:
         return downloads(request, warnings)
     name = f"{' v '.join(team.name for team in saved.game.teams)} {game_id}{formats.FORMATS[kind]}"

@@ -12,20 +12,20 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from dicesports.analysis.review import win_line
+from dicesports.analysis.review.review import win_line
 from dicesports.analysis.winning import hint, too_big
-from dicesports.club import competitions
-from dicesports.club.passes import hold, latest_rematch
+from dicesports.club.competitions import competitions
+from dicesports.club.storage.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
-from dicesports.table.turns import Until
+from dicesports.play.turns import Until
+from dicesports.text import quoted
+from dicesports.views.colours import kits
+from dicesports.views.frames import replayed
+from dicesports.views.game_state import equipment, hint_rows, solving
+from dicesports.views.scoreboard import Json, board
 from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
 from dicesports.web.live import Action, Live, Tables
 from dicesports.web.pages import json_body, render
-from dicesports.web.scene.board import Json, board
-from dicesports.web.scene.frames import replayed
-from dicesports.web.scene.kits import kits
-from dicesports.web.scene.state import equipment, hint_rows, solving
-from dicesports.words import quoted
 
 _RECENT_MOVES = 40
 _FRAMES_A_PAGE = 200
@@ -43,25 +43,25 @@ def table(request: Request) -> Response:
     store, replay = store_of(request), request.url.path.endswith("/replay")
     if seat.token and seat.players and not is_owner(request):
         hold(store, seat.token, request.state.guest)
-    with live.current() as sitting:
-        game, record = sitting.game, sitting.record
+    with live.current() as active:
+        game, transcript = active.game, active.transcript
         setup = {
-            "url": f"/games/{sitting.id}",
+            "url": f"/games/{active.id}",
             "query": seat.query,
             "sport": game.rules.sport,
             "replay": replay,
             "tables": equipment(game.rules),
-            "colours": kits(store, sitting.id, record),
+            "colours": kits(store, active.id, transcript),
             "start": board(game.rewound(0)),
             "recent": [] if replay else _recent(live),
             "state": _view(request, live, seat)["state"],
         }
-    part_of = competitions.fixture_of(store, sitting.id) if is_owner(request) else None
+    part_of = competitions.fixture_of(store, active.id) if is_owner(request) else None
     return render(request, "table.html", game=game, setup=setup, seat=seat, part_of=part_of)
 
 
 def _recent(live: Live) -> list[Json]:
-    game = live.sitting.game
+    game = live.active.game
     return replayed(game, max(len(game.log) - _RECENT_MOVES, 0), _RECENT_MOVES)
 
 
@@ -89,28 +89,28 @@ def move(request: Request) -> Response:
     if not seat.players:
         raise HTTPException(403, "This link is for watching. It can't make a move.")
     revision = whole_number(asked.get("revision"), "The revision")
-    if live.sitting.needs_solver and solving(live.sitting.game.rules) is not None:
+    if live.active.needs_solver and solving(live.active.game.rules) is not None:
         raise IllegalMove("The computer is still working out best play.")
     skipping = asked.get("until", "roll") != "roll"
     made = live.act(seat, revision, _action(asked), skipping)
     if made:
-        request.app.state.tables.announce(live.sitting.id)
+        request.app.state.tables.announce(live.active.id)
     return JSONResponse(_view(request, live, seat, revision) | {"made": made})
 
 
 def _action(asked: Json) -> Action:
     action, until = asked.get("action"), asked.get("until", "roll")
     if action == "roll" and until in get_args(Until):
-        return lambda sitting, sides: sitting.roll(until, sides, rota=until != "roll")
+        return lambda active, sides: active.roll(until, sides, rota=until != "roll")
     if action == "enter":
-        return lambda sitting, sides: sitting.enter(str(asked.get("rolled"))[:1_000], sides)
+        return lambda active, sides: active.enter(str(asked.get("rolled"))[:1_000], sides)
     if action == "decide":
         option, by_default = str(asked.get("option")), asked.get("by_default") is True
-        return lambda sitting, sides: sitting.decide(option, sides, by_default)
+        return lambda active, sides: active.decide(option, sides, by_default)
     if action == "concede":
-        return lambda sitting, sides: sitting.concede(sides)
+        return lambda active, sides: active.concede(sides)
     if action == "undo":
-        return lambda sitting, sides: sitting.undo(sides)
+        return lambda active, sides: active.undo(sides)
     raise DiceSportsError(f"There is no move {quoted(until if action == 'roll' else action)}.")
 
 
@@ -143,27 +143,27 @@ async def events(request: Request) -> Response:
 def frames(request: Request) -> Response:
     live, _ = open_game(request)
     first = request.query_params.get("from")
-    with live.current() as sitting:
+    with live.current() as active:
         if first is None:
             return JSONResponse({"frames": _recent(live)})
-        page = replayed(sitting.game, whole_number(first, "The move"), _FRAMES_A_PAGE)
+        page = replayed(active.game, whole_number(first, "The move"), _FRAMES_A_PAGE)
     return JSONResponse({"frames": page})
 
 
 def chances(request: Request) -> Response:
     live, _ = open_game(request)
-    with live.current() as sitting:
-        return JSONResponse({"chances": win_line(sitting.game)})
+    with live.current() as active:
+        return JSONResponse({"chances": win_line(active.game)})
 
 
 def advice(request: Request) -> Response:
     live, seat = open_game(request)
-    with live.current() as sitting:
-        deciding = sitting.open_decision(live.sides(seat))
-        if (progress := solving(sitting.game.rules)) is not None:
+    with live.current() as active:
+        deciding = active.open_decision(live.sides(seat))
+        if (progress := solving(active.game.rules)) is not None:
             return JSONResponse({"solving": progress})
         rows = hint_rows(deciding, hint(deciding.rules, deciding.position)) if deciding else []
-        simulated = too_big(sitting.game.rules) is not None
+        simulated = too_big(active.game.rules) is not None
         return JSONResponse({"solving": None, "options": rows, "simulated": simulated})
 
 

@@ -4,12 +4,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicesports.club import appearances, averages, competitions, records, teams
-from dicesports.club.averages import Scope
+from dicesports.club.competitions import competitions
+from dicesports.club.records import appearances, averages, records
+from dicesports.club.records.averages import Scope
 from dicesports.club.reports import EVERY_ROW, Page
+from dicesports.club.teams import teams
+from dicesports.views.game_state import solving
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import reports_page
-from dicesports.web.scene.state import solving
 
 _MEASURING_SECONDS = 0.1
 _GAMES_A_PAGE = 50

@@ -6,11 +6,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicesports.club.passes import issue, passes_to, withdraw
+from dicesports.club.storage.passes import issue, passes_to, withdraw
 from dicesports.errors import DiceSportsError
 from dicesports.web.access import require_owner, seat_at, store_of, whole_number
 from dicesports.web.pages import form, redirect, render
-from dicesports.web.routes.looking_back import require_host
+from dicesports.web.routes.history import require_host
 
 
 def qr_code(url: str) -> Markup:
@@ -40,15 +40,15 @@ async def set_sharing(request: Request) -> Response:
 def invite(request: Request) -> Response:
     require_host(seat_at(request, game_id := request.path_params["id"]))
     store, urls = store_of(request), request.app.state.network.urls
-    record = store.record(game_id)
+    transcript = store.transcript(game_id)
     # A guest's own way in is one that works from the other phones too.
     here = f"{request.url.scheme}://{request.url.netloc}"
     base = here if here in urls or not urls else urls[0]
     links = {player: f"{base}/games/{game_id}?pass={t}" for t, player in passes_to(store, game_id)}
     seats: list[tuple[int | None, str]] = [
-        (player, record.teams[record.side_of(player)].name)
+        (player, transcript.teams[transcript.side_of(player)].name)
         for player in (0, 1)
-        if not record.computers[record.side_of(player)]
+        if not transcript.computers[transcript.side_of(player)]
     ]
     return render(
         request,

@@ -8,22 +8,22 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.analysis import head_start
-from dicesports.baseball.half import has_outs
-from dicesports.club import teams
-from dicesports.club.passes import issue
+from dicesports.analysis.describe import head_start
+from dicesports.club.storage.passes import issue
+from dicesports.club.teams import teams
+from dicesports.core.rules import Rules
+from dicesports.core.transcript import Computers, Transcript
 from dicesports.errors import DiceSportsError
-from dicesports.match.guide import guide
-from dicesports.match.loading import with_settings
-from dicesports.match.record import Computers, Record
-from dicesports.rules.catalogue import house_games, main_games, own_games
-from dicesports.rules.model import Rules
-from dicesports.table import seating
+from dicesports.play import new_game
+from dicesports.rulefile.catalogue import house_games, main_games, own_games
+from dicesports.rulefile.loading import with_settings
+from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.text import percent, plural
+from dicesports.views.game_state import solving
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.pages import body, form, redirect, render
-from dicesports.web.scene.state import solving
-from dicesports.words import percent, plural
+from dicesports.wording.guide import guide
 
 _QUICK = {"cricket": {"overs": 5}, "baseball": {"innings": 3}}
 _IN_PROGRESS = 3
@@ -85,7 +85,7 @@ def _options_page(
     )
 
 
-def _record(request: Request, name: str, given: Mapping[str, str]) -> Record:
+def _transcript(request: Request, name: str, given: Mapping[str, str]) -> Transcript:
     rules = rules_named(request, name)
     quick = _QUICK[rules.sport] if "quick" in given else {}
     rules = with_settings(rules, {**settings_in(given, rules), **quick})
@@ -97,7 +97,7 @@ def _record(request: Request, name: str, given: Mapping[str, str]) -> Record:
         "computer-first": (level, None),
         "watch": (level, level),
     }
-    return seating.new_record(
+    return new_game.new_transcript(
         rules,
         sides_in(request, given, rules.sport),
         computers=seats.get(given.get("who", ""), (None, None)),
@@ -110,7 +110,7 @@ def begin(request: Request) -> Response:
     given, store = form(request), store_of(request)
     name = given.get("quick") or given.get("game", "")
     try:
-        record = _record(request, name, given)
+        transcript = _transcript(request, name, given)
     except DiceSportsError as error:
         return _options_page(request, name, given, str(error))
     guest = guest_of(request)
@@ -119,9 +119,9 @@ def begin(request: Request) -> Response:
         uid = sha256(guest.encode() + body(request)).hexdigest()[:32]
         game_id = store.find(uid) if given.get("once") else None
         if game_id is None and given.get("once"):
-            record = replace(record, uid=uid)
+            transcript = replace(transcript, uid=uid)
         if game_id is None or store.revision(game_id):
-            game_id = seating.begin(store, record, guest)
+            game_id = new_game.begin(store, transcript, guest)
         if given.get("who") != "devices":
             return redirect(f"/games/{game_id}")
         issue(store, game_id, 1)

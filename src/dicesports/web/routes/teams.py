@@ -8,15 +8,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.club import averages, names, records, rosters, signings, teams
-from dicesports.club.averages import Scope
-from dicesports.club.squad_edits import Draft, merged
-from dicesports.club.store import Store
+from dicesports.club.records import averages, records
+from dicesports.club.records.averages import Scope
+from dicesports.club.storage.store import Store
+from dicesports.club.teams import names, rosters, signings, teams
+from dicesports.club.teams.squad_edits import Draft, merged
 from dicesports.errors import DiceSportsError
 from dicesports.files import ENCODINGS
+from dicesports.text import listed, quoted
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import body, form, redirect, render, reports_page
-from dicesports.words import listed, quoted
 
 _STALE = (
     "This team was changed somewhere else after you opened it, so nothing is saved yet."

@@ -10,24 +10,24 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dicesports import limits, saving
-from dicesports.analysis import rates
-from dicesports.analysis.describing import describe
+from dicesports.analysis.describe import rates
+from dicesports.analysis.describe.describing import describe
 from dicesports.analysis.tuning import tuner
 from dicesports.analysis.tuning.target import target_from
 from dicesports.errors import DiceSportsError, RulesError
 from dicesports.files import decode, read_text
-from dicesports.match import house
-from dicesports.match.loading import from_text, load
-from dicesports.match.revising import Draft, draft_from, draft_of, file_for, revised
-from dicesports.rules.catalogue import own_games, shipped_games
-from dicesports.rules.editing import in_table, rows, slots
-from dicesports.rules.locks import locked, with_lock
+from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.rulefile.loading import from_text, load
+from dicesports.rulefile.writing import own_files
+from dicesports.rulefile.writing.editing import in_table, rows, slots
+from dicesports.rulefile.writing.locks import locked, with_lock
+from dicesports.rulefile.writing.revising import Draft, draft_from, draft_of, file_for, revised
+from dicesports.text import clean_name, listed, quoted
+from dicesports.views.scoreboard import Json
+from dicesports.views.workshop import bench, problems
 from dicesports.web.access import readable, require_owner, rules_named
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import body, json_body, redirect, render
-from dicesports.web.scene.bench import bench, problems
-from dicesports.web.scene.board import Json
-from dicesports.words import clean_name, listed, quoted
 
 # Held from looking at a saved file until it is replaced.
 _SAVING = threading.Lock()
@@ -174,14 +174,14 @@ def save(request: Request) -> Response:
     with _SAVING:
         own = own_games().get(str(asked.get("game")))
         unrenamed = own and all(was.title == rules.title for _, was in readable({"": own}))
-        path = own if own and unrenamed else house.place_for(rules.title)
+        path = own if own and unrenamed else own_files.place_for(rules.title)
         answer = {"name": path.stem.casefold(), "taken": False}
         moved = own if path != own and asked.get("rename") else None
         if own and path != own and asked.get("rename", False) is None:
             return JSONResponse(answer | {"renamed": True})
         if own and (path == own or moved) and asked.get("seen") not in (None, _saved_text(own)):
             return JSONResponse(answer | {"changed": _saved_text(own)})
-        if moved and (others := house.extending(moved)):
+        if moved and (others := own_files.extending(moved)):
             raise DiceSportsError(
                 f"{quoted(moved.stem)} is extended by {listed(map(quoted, others))}, so it must"
                 " keep its name. Keep both instead."

@@ -1,0 +1,1 @@
+"""The computer's decisions, and the chances under best play."""

@@ -1,0 +1,1 @@
+"""Exact chances for games without decisions."""

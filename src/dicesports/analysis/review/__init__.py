@@ -1,0 +1,1 @@
+"""Luck and mistakes in a game that has been played."""

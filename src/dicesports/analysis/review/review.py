@@ -1,0 +1,235 @@
+"""A game looked back on: how the chances moved, what moved them, and whether the dice were fair.
+
+Every change in the chance of winning comes from a roll, which is luck, or from a decision, which
+is skill. A decision left to a default is nobody's skill, so it counts as luck, and is shown apart.
+Chances are side 0's unless a field says otherwise.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicesports import limits
+from dicesports.analysis.review.fairness import DieCheck, check_dice
+from dicesports.analysis.winning import Chance, hint, is_solved, too_big, wait_for_chance
+from dicesports.core.events import Rolled
+from dicesports.core.game import Game, Step
+from dicesports.core.moves import CONCEDE, KEEP
+from dicesports.core.position import start
+from dicesports.errors import DiceSportsError
+from dicesports.wording import moments
+
+# Each grade, and the chance of winning that a decision must cost to get it.
+GRADES = {"best": 0.0, "good": 0.0001, "inaccuracy": 0.005, "mistake": 0.02, "blunder": 0.05}
+_UNGRADED = "The chances are simulated, and no ball or decision is singled out."
+_PLAY_ON = "play on"
+_TURNING_POINTS = 5
+_SMALLEST_TURN = 0.01
+_SIMULATED_POSITIONS = 40
+# Chances are rounded to this binary fraction, so that their sums have no rounding error at all.
+_GRAIN = 2.0**-40
+
+
+@dataclass(frozen=True)
+class Stage:
+    move: int
+    label: str
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    # The moves made when it was complete: an index into `Review.chances`.
+    move: int
+    when: str
+    what: str
+    # Whom it helped.
+    side: int
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: int
+    side: int
+    when: str
+    # As the log has them, and in words that can follow "chose to".
+    chosen: str
+    best: str
+    chosen_words: str
+    best_words: str
+    # The chance of winning that this side gave away.
+    cost: float
+    grade: str
+
+
+class Ledger(NamedTuple):
+    """How the side that is winning got there. The rows add up to the result as they are printed."""
+
+    side: int
+    start: float
+    rows: list[tuple[str, float]]
+    result: float
+
+
+@dataclass(frozen=True)
+class Review:
+    # At the start and after each move.
+    chances: list[float]
+    # Labels for the axis of a chart of `chances`.
+    stages: list[Stage]
+    turning_points: list[TurningPoint]
+    # Every life spent, bowler picked, concession and roll kept at a cost, but for defaults.
+    decisions: list[Decision]
+    # start + luck + skill == result, exactly. An unfinished game's result is its chance now.
+    start: float
+    luck: float
+    skill: float
+    result: float
+    # The part of `luck` that came from decisions left to a default.
+    defaults: float
+    # By side: what its own rolls gained it, and what its decisions cost it.
+    luck_by_side: tuple[float, float]
+    cost_by_side: tuple[float, float]
+    # The same in a sentence or two.
+    summary: str
+    dice: list[DieCheck]
+    # Why the chances are simulated, and their largest error. Decisions then count as luck.
+    too_big: str | None = None
+    error: float = 0.0
+
+    @property
+    def ledger(self) -> Ledger:
+        side = int(self.result < 0.5)
+        sign = -1 if side else 1
+        start, result = (round(side + sign * each, 4) for each in (self.start, self.result))
+        skill, defaults = (round(sign * each, 4) for each in (self.skill, self.defaults))
+        # The dice take up the rounding to four places.
+        rows = [("Luck of the dice", result - start - skill - defaults)]
+        rows += [("Skill in decisions", skill)]
+        rows += [("Choices made by default", defaults)] * bool(defaults)
+        return Ledger(side, start, rows, result)
+
+
+def win_line(game: Game) -> list[float] | None:
+    """The exact chances at the start and after each move, or None if they'd take a wait."""
+    if len(game.log) > limits.REVIEWED_MOVES or not is_solved(game.rules):
+        return None
+    positions = [start(game.rules), *(step.after for step in game.steps())]
+    return [wait_for_chance(game.rules, position).first for position in positions]
+
+
+def review(game: Game, judged: Collection[int] | None = None) -> Review:
+    """`judged` has the places in the log of the decisions to grade. By default that is all.
+
+    It waits for the solver where there are decisions.
+    """
+    if len(game.log) > limits.REVIEWED_MOVES:
+        raise DiceSportsError(
+            f"This game has {len(game.log):,} moves, past the limit of"
+            f" {limits.REVIEWED_MOVES:,} for a review."
+        )
+    rules, steps = game.rules, list(game.steps())
+    why = too_big(rules)
+    line = _line(game, steps, sparse=why is not None)
+    chances = [_rounded(chance.first) for chance in line]
+
+    luck, cost, left, decisions = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], []
+    own = range(len(steps)) if judged is None else set(judged)
+    for move, step in enumerate(steps, 1):
+        side = step.before.batting if step.move == CONCEDE else step.before.mover
+        gain = (chances[move] - chances[move - 1]) * (-1 if side else 1)
+        weighed: dict[str, float] = {}
+        if step.move == CONCEDE:
+            weighed = {_PLAY_ON: -gain, CONCEDE: 0.0}
+        elif isinstance(step.move, str) and rules.has_decisions and not why:
+            weighed = hint(rules, step.before)
+        if len(weighed) > 1:
+            decision = _graded(game, step, move, side, weighed)
+            (cost if move - 1 in own else left)[side] += decision.cost
+            gain += decision.cost
+            if move - 1 in own and (decision.chosen != KEEP or decision.grade != "best"):
+                decisions.append(decision)
+        # After a decision this is nothing, or the solver's rounding between two overs.
+        luck[side] += gain
+
+    rolls = ((s.before.batting, e) for s in steps for e in s.events if isinstance(e, Rolled))
+    return Review(
+        chances=chances,
+        stages=[Stage(*stage) for stage in moments.stages(game, steps)],
+        turning_points=[] if why else _turning_points(game, steps, chances),
+        decisions=decisions,
+        start=chances[0],
+        luck=luck[0] - luck[1] + left[1] - left[0],
+        skill=cost[1] - cost[0],
+        result=chances[-1],
+        defaults=left[1] - left[0],
+        luck_by_side=(luck[0], luck[1]),
+        cost_by_side=(cost[0], cost[1]),
+        summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost),
+        dice=check_dice(rules, rolls),
+        too_big=why,
+        error=max(chance.error for chance in line),
+    )
+
+
+def _line(game: Game, steps: Sequence[Step], sparse: bool) -> list[Chance]:
+    """Simulating is slow, so a sparse line is worked out now and then and holds in between."""
+    every = len(steps) // _SIMULATED_POSITIONS + 1 if sparse else 1
+    line = [wait_for_chance(game.rules, start(game.rules))]
+    for move, step in enumerate(steps, 1):
+        due = move % every == 0 or move >= len(steps) - 1
+        line.append(wait_for_chance(game.rules, step.after) if due else line[-1])
+    return line
+
+
+def _rounded(chance: float) -> float:
+    return round(chance / _GRAIN) * _GRAIN
+
+
+def _graded(game: Game, step: Step, move: int, side: int, chances: dict[str, float]) -> Decision:
+    chosen, best = str(step.move), max(chances, key=chances.__getitem__)
+    cost = _rounded(chances[best] - chances[chosen])
+    grade = [name for name, least in GRADES.items() if cost >= least][-1]
+    best = chosen if grade == "best" else best
+    chosen_words, best_words = (
+        option if chosen == CONCEDE else moments.choice(game, step.before, option)
+        for option in (chosen, best)
+    )
+    when = moments.when(game, step.before)
+    return Decision(move, side, when, chosen, best, chosen_words, best_words, cost, grade)
+
+
+def _summary(game: Game, luck: float, costs: list[float]) -> str:
+    result = game.position.result
+    if not game.log:
+        return "Nothing has been rolled yet."
+    if result and result.by == "concession":
+        return f"{game.teams[game.position.batting].name} conceded, giving up what chance was left."
+    lucky = game.teams[luck < 0].name
+    dice = f"The dice favoured {lucky}" if abs(luck) >= _SMALLEST_TURN else "The dice were even"
+    if not game.rules.has_decisions:
+        return f"{dice}. No decision changes the chances in this game, so it is all luck."
+    if max(costs) < GRADES["good"]:
+        return f"{dice}, and neither side gave anything away."
+    if abs(costs[0] - costs[1]) < GRADES["inaccuracy"]:
+        return f"{dice}, and there was little between the two sides' decisions."
+    better = game.teams[costs[1] < costs[0]].name
+    if better == lucky and abs(luck) >= _SMALLEST_TURN:
+        return f"{dice}, who also made the better decisions."
+    return f"{dice}, but {better} made the better decisions."
+
+
+def _turning_points(game: Game, steps: Sequence[Step], chances: list[float]) -> list[TurningPoint]:
+    def swing(moment: moments.Moment) -> float:
+        return abs(chances[moment.end] - chances[moment.start])
+
+    biggest = sorted(moments.moments(game, steps), key=swing, reverse=True)[:_TURNING_POINTS]
+    points = []
+    for moment in sorted(each for each in biggest if swing(each) >= _SMALLEST_TURN):
+        before, after = chances[moment.start], chances[moment.end]
+        when = moments.when(game, steps[moment.end - 1].before)
+        points.append(
+            TurningPoint(moment.end, when, moment.what, int(after < before), before, after)
+        )
+    return points

@@ -1,0 +1,41 @@
+"""The exact figures that a simulation should come close to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicesports.analysis.exact.budget import OverBudget
+from dicesports.analysis.exact.chances import exact
+from dicesports.analysis.exact.means import mean_rolls, mean_totals
+from dicesports.analysis.winning import too_big, wait_for_chance
+from dicesports.core.position import start
+from dicesports.core.rules import Rules
+
+
+class Expected(NamedTuple):
+    """None stands for a figure that is not known exactly. Pairs are by side."""
+
+    # A tie counts half.
+    chance: tuple[float, float] | None = None
+    wins: tuple[float, float] | None = None
+    ties: float | None = None
+    mean_totals: tuple[float, float] | None = None
+    rolls_a_game: float | None = None
+
+
+def expected(rules: Rules, levels: Sequence[str]) -> Expected:
+    """Where there are decisions only the chance is known, and only for best play by both."""
+    if rules.has_decisions:
+        if set(levels) != {"perfect"} or too_big(rules):
+            return Expected()
+        chance = wait_for_chance(rules, start(rules))
+        return Expected((chance.of(0), chance.of(1)))
+    try:
+        solved = exact(rules)
+        totals, rolls = mean_totals(solved), mean_rolls(solved)
+    except OverBudget:
+        return Expected()
+    split = solved.split(start(rules))
+    chances = split.first, 1 - split.first
+    if rules.tie_stands:
+        return Expected(chances, (split.ahead, split.behind), split.level, totals, rolls)
+    return Expected(chances, chances, 0.0, totals, rolls)

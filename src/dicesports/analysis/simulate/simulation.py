@@ -1,0 +1,171 @@
+"""Playing many whole games, on one core or several.
+
+Games are played in blocks, each with dice seeded from its own number, and only whole-number sums
+are kept. So memory is constant, and the result is the same however the blocks are shared out.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple
+
+import numpy as np
+
+from dicesports import limits
+from dicesports.analysis.best_play.computer import check_level
+from dicesports.analysis.simulate import sampling
+from dicesports.analysis.simulate.innings import LANES
+from dicesports.analysis.simulate.intervals import Estimate, average, share
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.rulefile.loading import from_json
+
+_ROLLS_A_BLOCK = 30_000_000
+_SMALLEST_BLOCK = 16
+# Best play is rebuilt for every block, at a cost that hardly depends on the block's size.
+_PERFECT_BLOCK = 1 << 18
+# Less work than this many seconds doesn't repay starting more processes.
+_WORTH_SHARING = 0.7
+# The most that Windows can wait on.
+_MOST_WORKERS = 61
+
+Pair = tuple[int, int]
+
+
+class Simulation(NamedTuple):
+    """Sums over the games played. Pairs are by side."""
+
+    games: int = 0
+    rolls: int = 0
+    wins: Pair = (0, 0)
+    runs: Pair = (0, 0)
+    runs_squared: Pair = (0, 0)
+
+    @property
+    def ties(self) -> int:
+        return self.games - sum(self.wins)
+
+    def chance(self, side: int) -> Estimate:
+        """A tie counts half."""
+        return share(self.wins[side] + self.ties / 2, self.games)
+
+    def mean_total(self, side: int) -> Estimate:
+        return average(self.runs[side], self.runs_squared[side], self.games)
+
+    def plus(self, other: "Simulation") -> "Simulation":
+        pairs = ((a[0] + b[0], a[1] + b[1]) for a, b in zip(self[2:], other[2:], strict=True))
+        return Simulation(self.games + other.games, self.rolls + other.rolls, *pairs)
+
+
+class _Job(NamedTuple):
+    rules: str
+    levels: tuple[str, ...]
+    seed: int
+    games: int
+    block_size: int
+
+    @property
+    def blocks(self) -> int:
+        return -(-self.games // self.block_size)
+
+    def play(self, number: int) -> Simulation:
+        games = min(self.block_size, self.games - number * self.block_size)
+        seed = np.random.SeedSequence([int(self.seed < 0), abs(self.seed)], spawn_key=(number,))
+        block = sampling.play(
+            from_json(self.rules), self.levels, games, np.random.default_rng(seed)
+        )
+        wins = [int(np.count_nonzero(block.winners == side)) for side in (0, 1)]
+        totals = block.totals.astype(np.int64, copy=False)
+        if int(totals.max()) ** 2 * games >= 2**63:
+            totals = totals.astype(object)
+        runs, squares = (
+            (int(each[:, 0].sum()), int(each[:, 1].sum())) for each in (totals, totals * totals)
+        )
+        return Simulation(games, int(block.rolls), (wins[0], wins[1]), runs, squares)
+
+
+def all_cores() -> int:
+    """Those that this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def simulate(
+    rules: Rules,
+    games: int,
+    seed: int = 0,
+    levels: Sequence[str] = ("perfect", "perfect"),
+    cores: int = 1,
+    on_progress: Callable[[int], None] | None = None,
+) -> Simulation:
+    """Play whole games roll by roll. `levels` are each side's, where there are decisions.
+
+    With more than one core, a script that calls this needs an `if __name__ == "__main__"` guard.
+    """
+    if not 1 <= games <= limits.SIMULATED_GAMES:
+        raise DiceSportsError(
+            f"Simulate from 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}."
+        )
+    for level in levels:
+        check_level(level)
+    fitting = _ROLLS_A_BLOCK / (2 * rules.innings * sampling.pace(rules))
+    size = min(max(1 << int(fitting).bit_length(), _SMALLEST_BLOCK), LANES)
+    if rules.has_decisions and "perfect" in levels:
+        size = _PERFECT_BLOCK
+    total = Simulation()
+    for block in _blocks(_Job(rules.text, tuple(levels), seed, games, size), cores):
+        total = total.plus(block)
+        if on_progress:
+            on_progress(total.games)
+    return total
+
+
+def _blocks(job: _Job, cores: int) -> Iterator[Simulation]:
+    if job.block_size == _PERFECT_BLOCK and min(cores, job.blocks) > 1:
+        yield from _shared_out(job, 0, cores)
+        return
+    for number in range(job.blocks):
+        began, left = time.perf_counter(), job.blocks - number - 1
+        block = job.play(number)
+        took = time.perf_counter() - began
+        yield block
+        if min(cores, left) > 1 and took * left > _WORTH_SHARING:
+            yield from _shared_out(job, number + 1, cores)
+            return
+
+
+def _shared_out(job: _Job, first: int, cores: int) -> Iterator[Simulation]:
+    workers = min(cores, job.blocks - first, _MOST_WORKERS)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    waiting: deque[Future[Simulation]] = deque()
+    try:
+        for number in range(first, job.blocks):
+            waiting.append(pool.submit(job.play, number))
+            if len(waiting) > 3 * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool:
+        raise DiceSportsError(
+            "A simulating process was stopped, perhaps for lack of memory. Try fewer cores."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Leagues, knockouts and series."""

@@ -1,0 +1,76 @@
+"""Each team's chance of the title, and when that is certain."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from sqlite3 import IntegrityError
+from typing import Any, NamedTuple
+
+from dicesports.club.competitions.season import Season
+from dicesports.club.storage.database import StorageError
+from dicesports.club.storage.store import Store
+
+# Part of every basis, to be raised when the method changes.
+_METHOD = 1
+
+
+class Title(NamedTuple):
+    # By seed. A shared title counts half.
+    chances: list[float]
+    # Whether that chance is a fact, as it is for a team that is out.
+    certain: list[bool]
+    # How many times the remaining fixtures were played. 0 when nothing is left to chance.
+    simulated: int
+
+
+def chances(store: Store, season: Season) -> Title:
+    alive = season.champions or _alive(season)
+    if season.champions or len(alive) == 1:
+        shares = [(seed in alive) / len(alive) for seed in range(season.size)]
+        return Title(shares, [True] * season.size, 0)
+
+    def simulate() -> Any:
+        from dicesports.club.competitions import title_simulation
+
+        sample = _kept(
+            store, season, "sample", season.document, lambda: title_simulation.sample(season)
+        )
+        return title_simulation.titles(season, sample)
+
+    results = [each.outcome for each in season.fixtures]
+    shares, simulated = _kept(store, season, "title", json.dumps(results), simulate)
+    return Title(shares, [seed not in alive for seed in range(season.size)], simulated)
+
+
+def _alive(season: Season) -> list[int]:
+    """Those who are not plainly out of it."""
+    bracket = season.bracket
+    if bracket and all(each.outcome for each in season.regular):
+        through = season.table[: season.form.in_bracket(season.size)]
+        return [row.seed for row in through if row.seed not in season.knocked_out]
+    left = [0] * season.size
+    for each in season.regular:
+        for seed in () if each.outcome else (each.home, each.away):
+            left[seed or 0] += 1
+    # The points of the last place that leads anywhere.
+    points = sorted((row.points for row in season.table), reverse=True)
+    bar = points[max(season.form.play_offs, 1) - 1]
+    return [row.seed for row in season.table if row.points + 2 * left[row.seed] >= bar]
+
+
+def _kept(store: Store, season: Season, kind: str, inputs: str, make: Callable[[], Any]) -> Any:
+    basis = sha256(f"{_METHOD}{inputs}".encode()).hexdigest()
+    with store.database.reading() as db:
+        row = db.execute(
+            "SELECT outcome FROM simulations WHERE competition_id = ? AND kind = ? AND basis = ?",
+            (season.id, kind, basis),
+        ).fetchone()
+    if row:
+        return json.loads(row[0])
+    made = make()
+    # A table still opens when the disk is full, or its competition has just been deleted.
+    with suppress(StorageError, IntegrityError), store.database.writing() as db:
+        query = "REPLACE INTO simulations VALUES (?, ?, ?, ?)"
+        db.execute(query, (season.id, kind, basis, json.dumps(made)))
+    return made

@@ -1,0 +1,1 @@
+"""Averages, leaders and the record book."""

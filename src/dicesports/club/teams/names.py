@@ -1,0 +1,110 @@
+"""Names and colours for those in a hurry."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import product
+from random import Random
+from zlib import crc32
+
+from dicesports.errors import DiceSportsError
+from dicesports.text import quoted, suggestion
+
+COLOURS = {
+    "red": "#d1342f",
+    "blue": "#1f66d0",
+    "green": "#1e8a4c",
+    "orange": "#ee7d16",
+    "purple": "#7c46c4",
+    "teal": "#0f8f96",
+    "gold": "#d6a412",
+    "pink": "#e0559b",
+    "navy": "#23366f",
+    "maroon": "#83223a",
+    "sky": "#55b1e8",
+    "lime": "#84bd2a",
+    "brown": "#8a5a30",
+    "black": "#22262b",
+    "grey": "#828a93",
+    "white": "#f4f4f0",
+    "yellow": "#f2d321",
+}
+_BRIGHT = list(COLOURS.values())[:12]
+_PLACES = (
+    "Ashford Bayside Birchwood Brookfield Cedarville Cliffside Copperton Eastgate Elmhurst"
+    " Fairview Foxhollow Glenwood Harbour Highfield Hillcrest Ironbridge Kingsport Lakeside"
+    " Maplewood Millbrook Northgate Oakdale Pinecrest Quarry Riverside Rosewood Sandhill"
+    " Southbank Stonebridge Thornbury Westfield Willowby"
+)
+_MASCOTS = (
+    "Badgers Bears Bees Bison Comets Cranes Dolphins Dragons Falcons Foxes Geckos Giants Hares"
+    " Hawks Herons Jaguars Kestrels Lions Lynxes Magpies Otters Owls Pandas Pelicans Penguins"
+    " Puffins Ravens Rockets Sharks Tigers Wolves Wombats"
+)
+_FIRST = (
+    "Ada Aiko Alex Amara Anil Arjun Asha Ben Bruno Carla Chen Cleo Dara Diego Eli Elsa Emeka"
+    " Esme Farah Finn Gita Hana Hugo Ida Imran Ines Isla Jack Jin Jonah Kai Kemi Kofi Lara Leo"
+    " Lina Luca Mae Malik Maya Mei Milo Nadia Nico Noor Olga Omar Otto Pia Priya Rafa Ravi Rosa"
+    " Ruby Sam Sana Suki Tariq Tess Theo Uma Vera Yusuf Zoe"
+)
+_LAST = (
+    "Abara Ahmed Alvarez Bailey Banda Berg Bose Brooks Campbell Castro Clarke Costa Dube Ellis"
+    " Evans Fischer Fraser Garcia Grant Gupta Haddad Hale Holm Ito Iyer Jensen Kaur Khan Kim"
+    " Larsen Lee Lopez Marsh Mensah Moreau Murphy Naidoo Nguyen Novak Okafor Ortiz Park Patel"
+    " Perera Quinn Rao Reid Rossi Sato Shah Silva Singh Stone Tan Torres Vega Walker Ward Webb"
+    " Wong Wright Yang Young Zulu"
+)
+
+
+def team_names(count: int, taken: Iterable[str] = (), seed: object = None) -> list[str]:
+    return _paired(_PLACES.split(), _MASCOTS.split(), count, taken, seed)
+
+
+def player_names(count: int, taken: Iterable[str] = (), seed: object = None) -> list[str]:
+    return _paired(_FIRST.split(), _LAST.split(), count, taken, seed)
+
+
+def _paired(
+    firsts: Sequence[str], seconds: Sequence[str], count: int, taken: Iterable[str], seed: object
+) -> list[str]:
+    """Neither word comes round again until all have had a turn."""
+    dice = Random(None if seed is None else str(seed))
+    size = len(firsts)
+    firsts, seconds = dice.sample(firsts, size), dice.sample(seconds, size)
+    used = {name.casefold() for name in taken}
+    names: list[str] = []
+    lap = 1
+    while len(names) < count:
+        for shift, at in product(range(size), repeat=2):
+            name = f"{firsts[at]} {seconds[(at + shift) % size]}" + (f" {lap}" if lap > 1 else "")
+            if len(names) == count:
+                break
+            if name.casefold() not in used:
+                names.append(name)
+        lap += 1
+    return names
+
+
+def colour_for(name: str, used: Sequence[str] = ()) -> str:
+    """The colour in a name such as Reds, or else one of those least used."""
+    for word in name.casefold().split():
+        if colour := COLOURS.get(word.removesuffix("s")):
+            return colour
+    start = crc32(name.casefold().encode()) % len(_BRIGHT)
+    return min(_BRIGHT[start:] + _BRIGHT[:start], key=used.count)
+
+
+def read_colour(text: str) -> str:
+    """A colour's name or hex code, as #rrggbb."""
+    word = text.strip().casefold().replace("gray", "grey")
+    if word in COLOURS:
+        return COLOURS[word]
+    if code := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
+        return "#" + (code[1] or "".join(digit * 2 for digit in code[2]))
+    raise DiceSportsError(
+        f"There is no colour {quoted(text)}. {suggestion(word, COLOURS)}"
+        " A code such as #1f66d0 also works."
+    )
+
+
+def colour_name(colour: str) -> str:
+    return next((name for name, code in COLOURS.items() if code == colour), colour)

@@ -1,0 +1,1 @@
+"""The engine that every sport shares: dice, tables, choices, the match and its log."""

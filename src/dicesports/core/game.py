@@ -1,0 +1,92 @@
+"""A match as its log, with the position and the scorebook that follow from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dicesports.core import match
+from dicesports.core.book import Book, new_book
+from dicesports.core.events import Event
+from dicesports.core.moves import Move, move_word, word_move
+from dicesports.core.position import Position, options, start
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Team, make_teams
+from dicesports.errors import IllegalMove
+
+
+class Step(NamedTuple):
+    before: Position
+    move: Move
+    after: Position
+    events: list[Event]
+
+
+class Game:
+    """Teams are in batting order. The log holds every roll and decision, defaults included."""
+
+    def __init__(
+        self, rules: Rules, teams: Sequence[Team | str] = (), moves: Iterable[Move] = ()
+    ) -> None:
+        self.rules = rules
+        self.teams = make_teams(rules, teams)
+        self.log: list[Move] = []
+        self.rolls = 0
+        # The places in the log of decisions that were written out, and not just implied.
+        self.written: list[int] = []
+        self.position = self._before_last_roll = start(rules)
+        self.book: Book = new_book(rules)
+        for move in moves:
+            self.play(move)
+
+    @classmethod
+    def from_log(cls, rules: Rules, teams: Sequence[Team | str], log: str) -> "Game":
+        game = cls(rules, teams)
+        moves: dict[str, Move] = {}
+        for number, word in enumerate(log.split(), 1):
+            try:
+                game.play(moves.get(word) or moves.setdefault(word, word_move(word)))
+            except IllegalMove as error:
+                raise IllegalMove(f"Move {number} of its log can't be played. {error}") from None
+        return game
+
+    @property
+    def log_text(self) -> str:
+        return " ".join(map(move_word, self.log))
+
+    @property
+    def finished(self) -> bool:
+        return self.position.result is not None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return options(self.rules, self.position)
+
+    def play(self, move: Move) -> Step:
+        """Make one move, or raise IllegalMove and change nothing."""
+        before = self.position
+        self.position, events = match.step(self.rules, before, move)
+        self.log.append(move)
+        if not isinstance(move, str):
+            self.rolls += 1
+            self._before_last_roll = before
+        self.book.enter(events)
+        return Step(before, move, self.position, events)
+
+    def rewound(self, moves: int) -> "Game":
+        """The game as it stood after this many moves."""
+        return Game(self.rules, self.teams, self.log[:moves])
+
+    def steps(self) -> Iterator[Step]:
+        """Replay the log from the first move."""
+        return self._replay(start(self.rules), self.log)
+
+    def last_steps(self) -> list[Step]:
+        """The last roll and the decisions since, or the whole log if there has been no roll."""
+        places = reversed(range(len(self.log)))
+        first = next((at for at in places if not isinstance(self.log[at], str)), 0)
+        return list(self._replay(self._before_last_roll, self.log[first:]))
+
+    def _replay(self, position: Position, moves: Iterable[Move]) -> Iterator[Step]:
+        for move in moves:
+            after, events = match.step(self.rules, position, move)
+            yield Step(position, move, after, events)
+            position = after

@@ -1,0 +1,67 @@
+"""Tables that lead to other tables: whether they end, and what they come to."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dicesports.core.plays import BaseballPlay, CricketPlay, RollAgain
+from dicesports.core.rules import Table
+from dicesports.rulefile.reading.nodes import Node
+
+
+class Settled(NamedTuple):
+    """The chance of each final play from one table, and the mean rolls taken to reach it."""
+
+    plays: dict[CricketPlay | BaseballPlay, float]
+    rolls: float
+
+
+def report_loops(tables: Mapping[str, Table], places: Mapping[str, Node]) -> bool:
+    """Report each table from which every roll leads to another roll, for ever."""
+    endless = set(tables)
+    for _ in tables:
+        endless = {
+            name
+            for name in endless
+            if all(
+                isinstance(outcome.play, RollAgain) and outcome.play.table in endless
+                for outcome in tables[name].outcomes
+            )
+        }
+    for name in sorted(endless):
+        places[name].fault(
+            f"[{name}] never ends: every roll leads to another roll.",
+            "Give at least one row a play.",
+        )
+    return bool(endless)
+
+
+def settle(tables: Mapping[str, Table]) -> dict[str, Settled]:
+    """Follow every table to its final plays, by eliminating one table at a time."""
+    plays: dict[str, dict[CricketPlay | BaseballPlay, float]] = {}
+    links: dict[str, dict[str, float]] = {}
+    rolls = dict.fromkeys(tables, 1.0)
+    for name, table in tables.items():
+        plays[name], links[name] = defaultdict(float), defaultdict(float)
+        for _, weight, play in table.outcomes:
+            if isinstance(play, RollAgain):
+                links[name][play.table] += weight / table.cup.ways
+            else:
+                plays[name][play] += weight / table.cup.ways
+    for name in tables:
+        links[name].pop(name, None)
+        # Summing what leaves stays exact where subtracting what returns would not.
+        leaving = sum(plays[name].values()) + sum(links[name].values())
+        rolls[name] /= leaving
+        for play in plays[name]:
+            plays[name][play] /= leaving
+        for link in links[name]:
+            links[name][link] /= leaving
+        for other in tables:
+            if share := links[other].pop(name, 0.0):
+                rolls[other] += share * rolls[name]
+                for play, chance in plays[name].items():
+                    plays[other][play] += share * chance
+                for link, chance in links[name].items():
+                    links[other][link] += share * chance
+    return {name: Settled(dict(plays[name]), rolls[name]) for name in tables}

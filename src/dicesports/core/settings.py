@@ -1,0 +1,58 @@
+"""The settings that a game offers, and the values each allows."""
+
+from typing import NamedTuple
+
+from dicesports import limits
+from dicesports.core.dice import face_of
+from dicesports.text import listed
+
+Value = int | str
+
+
+class Setting(NamedTuple):
+    about: str
+    default: Value
+    numbers: range = range(0)
+    choices: tuple[Value, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        span = [f"{self.numbers[0]} to {self.numbers[-1]:,}"] if self.numbers else []
+        return listed([*span, *self.choices], "or")
+
+    def read(self, given: object) -> Value | None:
+        """The value meant, or None if it is not allowed."""
+        if isinstance(given, str):
+            given = face_of(given.strip().casefold())
+        if isinstance(given, bool) or not isinstance(given, int | str):
+            return None
+        in_range = isinstance(given, int) and given in self.numbers
+        return given if in_range or given in self.choices else None
+
+
+_INNINGS = range(1, limits.INNINGS + 1)
+_HEAD_STARTS = {
+    f"head_start_{side}": Setting(
+        f"Runs given to the {side} side before play", 0, range(limits.HEAD_START + 1)
+    )
+    for side in ("first", "second")
+}
+
+SETTINGS: dict[str, dict[str, Setting]] = {
+    "cricket": {
+        "overs": Setting("Overs an innings", "none", range(1, limits.OVERS + 1), ("none",)),
+        "wickets": Setting("Wickets an innings", 10, range(1, 11)),
+        "innings": Setting("Innings a side", 1, _INNINGS),
+        "tie": Setting("What follows level scores", "tiebreak", choices=("tiebreak", "stands")),
+        **_HEAD_STARTS,
+    },
+    "baseball": {
+        "innings": Setting("Scheduled innings", 9, _INNINGS),
+        "advance": Setting(
+            "On a hit, runners move when forced, or as many bases as the batter",
+            "force",
+            choices=("force", "bases"),
+        ),
+        **_HEAD_STARTS,
+    },
+}

@@ -1,0 +1,59 @@
+"""The two sides' names and batting orders."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.text import clean_name, quoted, suggestion
+
+# The third is for a side whose usual name the other has taken.
+DEFAULT_NAMES = ("Reds", "Blues", "Greens")
+
+
+class Team(NamedTuple):
+    """A side's name and its batting order. Players left out are known by their number."""
+
+    name: str
+    players: tuple[str, ...] = ()
+
+    def player(self, position: int) -> str:
+        named = self.players[position - 1] if position <= len(self.players) else ""
+        return named or f"No. {position}"
+
+
+Teams = tuple[Team, Team]
+
+
+def make_teams(rules: Rules, given: Sequence[Team | str] = ()) -> Teams:
+    """Two checked teams, with a name found for any that is missing."""
+    if len(given) > 2:
+        raise DiceSportsError(f"A game has two teams, not {len(given)}.")
+    teams = [Team(team) if isinstance(team, str) else team for team in (*given, "", "")][:2]
+    taken = [team.name.strip().casefold() for team in teams]
+    for side, team in enumerate(teams):
+        spare = DEFAULT_NAMES[-1 if DEFAULT_NAMES[side].casefold() in taken else side]
+        name = clean_name(team.name.strip() or spare, "team name")
+        if len(team.players) > rules.players:
+            raise DiceSportsError(
+                f"{quoted(name)} has {len(team.players)} players,"
+                f" and a {rules.sport} side has {rules.players}."
+            )
+        players = (clean_name(each, "player name") if each.strip() else "" for each in team.players)
+        teams[side] = Team(name, tuple(players))
+    if teams[0].name.casefold() == teams[1].name.casefold():
+        raise DiceSportsError(f"Both teams are called {quoted(teams[0].name)}. Rename one.")
+    return teams[0], teams[1]
+
+
+def reordered(rules: Rules, team: Team, first: Sequence[str]) -> Team:
+    """With these players, given by number or name, moved to the top of the order."""
+    waiting = {place: team.player(place) for place in range(1, rules.players + 1)}
+    order = []
+    for given in (each.strip().casefold() for each in first):
+        found = [at for at, name in waiting.items() if given in (str(at), name.casefold())]
+        if not found:
+            near = suggestion(given, waiting.values())
+            raise DiceSportsError(f"{quoted(given)} is not left to place in {team.name}. {near}")
+        order.append(waiting.pop(found[0]))
+    return team._replace(players=(*order, *waiting.values()))

@@ -1,0 +1,88 @@
+"""A game as it is saved: its rules, its teams, its log, and how it is being played."""
+
+import os
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from dicesports.core.game import Game
+from dicesports.core.moves import CONCEDE
+from dicesports.core.position import options
+from dicesports.core.rules import Rules
+from dicesports.core.seeded_dice import fresh_seed
+from dicesports.core.teams import Teams
+from dicesports.core.toss import Choice, Toss
+from dicesports.rulefile.loading import with_settings
+
+# For each side, the computer's level, or None for a person.
+Computers = tuple[str | None, str | None]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """Every pair is in batting order or, until the toss is settled, in the order named."""
+
+    rules: Rules
+    teams: Teams
+    log: str = ""
+    computers: Computers = (None, None)
+    real_dice: bool = False
+    toss: Toss | None = None
+    # Whether the toss sent the player named second in first.
+    swapped: bool = False
+    # The places in the log of the decisions that people made themselves, and did not leave to a
+    # default or to Skip. None in the first release's games, which didn't note them.
+    chosen: tuple[int, ...] | None = None
+    # The same on every machine, so that importing a game twice makes one copy.
+    uid: str = field(default_factory=lambda: os.urandom(16).hex())
+    created: str = field(default_factory=now)
+    # It foretells the on-screen dice, so it is never exported or sent.
+    seed: str = field(default_factory=fresh_seed, repr=False)
+
+    @classmethod
+    def of(cls, game: Game) -> "Transcript":
+        """A game that was rolled at a real table and written down."""
+        return cls(game.rules, game.teams, game.log_text, real_dice=True, chosen=(*game.written,))
+
+    def replay(self) -> Game:
+        return Game.from_log(self.rules, self.teams, self.log)
+
+    def own_decisions(self, game: Game) -> list[int]:
+        """The places in the log of the decisions that a side answers for. `game` is the replay.
+
+        Where nothing was noted, a person is taken to have chosen whatever is not the default.
+        """
+        chosen, own = set(self.chosen or ()), []
+        for at, step in enumerate(game.steps()):
+            if not isinstance(step.move, str):
+                continue
+            unusual = self.chosen is None and step.move not in options(game.rules, step.before)[:1]
+            if at in chosen or unusual or step.move == CONCEDE or self.computers[step.before.mover]:
+                own.append(at)
+        return own
+
+    def side_of(self, player: int) -> int:
+        """The side of the player named first (0) or second (1), and the other way about."""
+        return player ^ self.swapped
+
+    def after_toss(self, choice: Choice) -> "Transcript":
+        assert self.toss is not None
+        chosen = replace(self, toss=self.toss._replace(choice=choice))
+        return chosen if (self.toss.winner == 0) == (choice == "bat") else chosen.turned()
+
+    def turned(self) -> "Transcript":
+        """With the other player batting first. A head start stays with its player."""
+        first, second = self.rules.head_start
+        starts = {"head_start_first": second, "head_start_second": first}
+        toss = self.toss
+        return replace(
+            self,
+            rules=with_settings(self.rules, starts if first != second else {}),
+            teams=(self.teams[1], self.teams[0]),
+            computers=(self.computers[1], self.computers[0]),
+            toss=toss and toss._replace(rolls=tuple((b, a) for a, b in toss.rolls)),
+            swapped=not self.swapped,
+        )

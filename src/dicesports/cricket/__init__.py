@@ -1,1 +1,0 @@
-"""An innings of cricket: its rules, its events and its card."""

@@ -1,0 +1,1 @@
+"""What the web app runs on."""

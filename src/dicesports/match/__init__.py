@@ -1,1 +1,0 @@
-"""Innings joined into a match, with its log and its scorebook."""

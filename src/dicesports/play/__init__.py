@@ -1,0 +1,1 @@
+"""A game in progress: seats, the computer's turns, undo and saving."""

@@ -1,0 +1,158 @@
+"""Playing a competition's fixtures: at the table, or at once by the computer."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from dicesports.club.competitions import competitions
+from dicesports.club.competitions.autoplay import LEVEL, play_out
+from dicesports.club.competitions.season import Fixture, Season
+from dicesports.club.records import comebacks
+from dicesports.club.storage.bookings import Booking
+from dicesports.club.storage.store import Store
+from dicesports.club.teams import teams
+from dicesports.core.game import Game
+from dicesports.core.rules import Rules
+from dicesports.core.transcript import Computers, Transcript
+from dicesports.errors import DiceSportsError
+from dicesports.play import new_game
+from dicesports.wording.result import headline
+
+# Games are stored in batches, since it is the wait for the disk that takes the time.
+_BATCH_SECONDS = 0.4
+
+
+class Played(NamedTuple):
+    number: int
+    label: str
+    # Home first.
+    teams: tuple[str, str]
+    game_id: int
+    result: str
+
+
+def pick(season: Season, number: int | None = None) -> Fixture:
+    """A fixture that is due or under way: that of this number, or else the next."""
+    if number is None:
+        if found := season.ready or season.in_progress:
+            return found[0]
+        raise DiceSportsError(f"{season.name} is over: every fixture has been played.")
+    if not 1 <= number <= len(season.fixtures):
+        raise DiceSportsError(
+            f"{season.name} has no fixture {number}. They run from 1 to {len(season.fixtures)}."
+        )
+    fixture = season.fixtures[number - 1]
+    if why := {
+        "played": "has been played",
+        "waiting": "must wait for the fixtures that decide who is in it",
+        "if needed": "may not be needed, so the games before it come first",
+        "not needed": "is not needed: the series is decided",
+    }.get(fixture.status):
+        raise DiceSportsError(f"Fixture {number} of {season.name} {why}.")
+    return fixture
+
+
+def start(
+    store: Store,
+    competition_id: int,
+    number: int | None = None,
+    *,
+    computers: Computers = (None, None),
+    real_dice: bool = False,
+    seed: object = None,
+) -> int:
+    """Begin a fixture at the table, or find it if it is under way. `computers` has home first."""
+    with store.database.writing():
+        season = competitions.load(store, competition_id)
+        fixture = pick(season, number)
+        if fixture.booked:
+            return fixture.booked.game_id
+        fielder = _Fielder(store, season, seed)
+        transcript = fielder.transcript(fixture, computers, real_dice)
+        return fielder.keep(fixture, transcript, transcript.replay())
+
+
+def auto_play(
+    store: Store,
+    competition_id: int,
+    *,
+    number: int | None = None,
+    stage: str | None = None,
+    seed: object = None,
+) -> Iterator[list[Played]]:
+    """Play one fixture, one stage or all that are left, giving each batch once it is stored.
+
+    A game that people have begun is left to them.
+    """
+    season = competitions.load(store, competition_id)
+    if number is not None and (begun := pick(season, number).booked):
+        raise DiceSportsError(
+            f"Fixture {number} is under way as game {begun.game_id}. Finish it, or delete it."
+        )
+    fielder = _Fielder(store, season, seed)
+    while due := [
+        each
+        for each in season.ready
+        if number in (None, each.number) and stage in (None, each.stage)
+    ]:
+        games, deadline = [], time.monotonic() + _BATCH_SECONDS
+        for fixture in due:
+            transcript = fielder.transcript(fixture, (LEVEL, LEVEL), False)
+            game, positions = play_out(transcript)
+            low = comebacks.lowest(game, positions)
+            games.append((fixture, replace(transcript, log=game.log_text), game, low))
+            if time.monotonic() > deadline:
+                break
+        batch = []
+        with store.database.writing() as db:
+            # Another window may have played some of these, or changed who is in them.
+            season = competitions.load(store, competition_id)
+            free = {(each.number, each.home, each.away) for each in season.ready}
+            for fixture, transcript, game, low in games:
+                if (fixture.number, fixture.home, fixture.away) in free:
+                    game_id = fielder.keep(fixture, transcript, game)
+                    comebacks.keep(db, game_id, low)
+                    about = fixture.number, fixture.label, season.names(fixture)
+                    batch.append(Played(*about, game_id, headline(game)))
+        yield batch
+        season = competitions.load(store, competition_id)
+
+
+class _Fielder:
+    """Turns fixtures into games, with the squads as they are when it is made."""
+
+    def __init__(self, store: Store, season: Season, seed: object) -> None:
+        self.store, self.season, self.seed = store, season, seed
+        self.teams = [teams.load(store, each.id).team for each in season.entrants]
+        self.knockout: Rules | None = None
+
+    def transcript(self, fixture: Fixture, computers: Computers, real_dice: bool) -> Transcript:
+        rules = self.season.rules
+        if fixture.knockout:
+            rules = self.knockout = self.knockout or competitions.knockout_rules(rules)
+        first, second = (self.teams[seed] for seed in self._as_named(fixture))
+        if first.name.casefold() == second.name.casefold():
+            # One took the other's name when that was deleted.
+            second = second._replace(name=teams.numbered(second.name, 2))
+        return new_game.new_transcript(
+            rules,
+            (first, second),
+            computers=computers if self.season.home_first else (computers[1], computers[0]),
+            real_dice=real_dice,
+            toss=self.season.tosses,
+            # By number, so that an interrupted run carries on with the same dice.
+            seed=None if self.seed is None else f"{self.seed}/{fixture.number}",
+        )
+
+    def keep(self, fixture: Fixture, transcript: Transcript, game: Game) -> int:
+        assert fixture.home is not None and fixture.away is not None
+        named = [self.season.entrants[seed].id for seed in self._as_named(fixture)]
+        booking = Booking(self.season.id, fixture.number, fixture.home, fixture.away)
+        team_ids = [named[transcript.side_of(side)] for side in (0, 1)]
+        return self.store.add(transcript, game, fixture=(booking, team_ids))
+
+    def _as_named(self, fixture: Fixture) -> tuple[int, int]:
+        home, away = fixture.home, fixture.away
+        assert home is not None and away is not None
+        return (home, away) if self.season.home_first else (away, home)

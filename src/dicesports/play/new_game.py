@@ -1,0 +1,89 @@
+"""Setting up a new game: who plays, with which dice, and who bats first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from dicesports.analysis.best_play.computer import check_level
+from dicesports.club.storage import ledger, passes
+from dicesports.club.storage.store import Store
+from dicesports.club.teams.teams import numbered
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Team, make_teams
+from dicesports.core.toss import roll_toss
+from dicesports.core.transcript import Computers, Transcript
+from dicesports.errors import DiceSportsError
+
+
+def new_transcript(
+    rules: Rules,
+    teams: Sequence[Team | str] = (),
+    *,
+    computers: Computers = (None, None),
+    real_dice: bool = False,
+    toss: bool = False,
+    seed: object = None,
+) -> Transcript:
+    """Pairs are in the order named. Without a toss, the first named bats first."""
+    for level in computers:
+        if level is not None:
+            check_level(level)
+    if real_dice and all(computers):
+        raise DiceSportsError("Real dice need a person to roll them: the computer has both sides.")
+    transcript = Transcript(
+        rules, make_teams(rules, teams), computers=computers, real_dice=real_dice, chosen=()
+    )
+    if seed is not None:
+        transcript = replace(transcript, seed=str(seed))
+    if toss:
+        rolled = roll_toss(transcript.seed)
+        transcript = replace(transcript, toss=rolled)
+        if computers[rolled.winner]:
+            # A chase knows its target, which is worth something only where there are decisions.
+            transcript = transcript.after_toss("field" if rules.has_decisions else "bat")
+    return transcript
+
+
+def begin(store: Store, transcript: Transcript, owner: str = "") -> int:
+    """Save a new game, and give the id for a Sitting."""
+    return store.add(transcript, transcript.replay(), owner)
+
+
+def begin_rematch(store: Store, game_id: int) -> int:
+    """The id of this game's rematch. Asking twice gives the same one, until that has finished.
+
+    It is between the same teams and players, under the names that they have today.
+    """
+    with store.database.writing() as db:
+        while later := store.rematch_of(game_id):
+            if not store.listed(later).finished:
+                return later
+            game_id = later
+        _, _, owner, old, _ = store.load(game_id)
+        sides = {}
+        if played := ledger.line_ups(db, game_id):
+            line_ups = [played[team.name] for team in old.teams]
+            first, second = map(partial(ledger.as_named_today, db), old.teams, line_ups)
+            if first.name.casefold() == second.name.casefold():
+                second = second._replace(name=numbered(second.name, 2))
+            old = replace(old, teams=make_teams(old.rules, (first, second)))
+            sides = {team.name: side for team, side in zip(old.teams, line_ups, strict=True)}
+        new = rematch(old)
+        new_id = store.add(new, new.replay(), owner, sides=sides)
+        store.note_rematch(game_id, new_id)
+        names = [new.teams[new.side_of(player)].name for player in (0, 1)]
+        seats = [names.index(old.teams[old.side_of(player)].name) for player in (0, 1)]
+        passes.carry_over(store, game_id, new_id, seats)
+        return new_id
+
+
+def rematch(transcript: Transcript) -> Transcript:
+    """The same players, rules and dice. They toss again, or else swap the batting order."""
+    turned = transcript.turned() if transcript.swapped or not transcript.toss else transcript
+    return new_transcript(
+        turned.rules,
+        turned.teams,
+        computers=turned.computers,
+        real_dice=transcript.real_dice,
+        toss=transcript.toss is not None,
+    )

@@ -1,0 +1,60 @@
+"""Getting playable rules: by name or path, from text, or from a saved game."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from dicesports.core.rules import Rules
+from dicesports.errors import Problem, RulesError
+from dicesports.rulefile.catalogue import find
+from dicesports.rulefile.reading.extends import follow, open_file
+from dicesports.rulefile.reading.nodes import Node, Problems
+from dicesports.rulefile.reading.reader import read
+from dicesports.rulefile.reading.syntax import from_document, from_toml
+from dicesports.sports.baseball.rulefile.playable import report_unplayable
+
+Changes = Mapping[str, object]
+
+
+def load(game: str | Path, changes: Changes | None = None) -> Rules:
+    """A built-in game, saved house rules, or the rules file at a path. Never for a stranger."""
+    path = game if isinstance(game, Path) else find(game)
+    return _build(open_file(path, Problems()), path, file_stem(path.name), changes)
+
+
+def from_text(text: str, name: str = "house-rules", changes: Changes | None = None) -> Rules:
+    """Rules from a file's text. It may extend a built-in game, and reads no other file."""
+    return _build(from_toml(text, name, Problems()), None, file_stem(name), changes)
+
+
+def from_mapping(document: object, changes: Changes | None = None, name: str = "rules") -> Rules:
+    """Rules from a parsed file, such as `Rules.document`. It reads no file of the user's."""
+    return _build(from_document(document, name, Problems()), None, name, changes)
+
+
+@lru_cache(maxsize=32)
+def from_json(text: str) -> Rules:
+    """Rules from `Rules.text`. Games under the same rules share one copy."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError):
+        raise RulesError([Problem("saved rules", None, "They are damaged.")]) from None
+    return from_mapping(document, name="saved rules")
+
+
+def with_settings(rules: Rules, changes: Changes) -> Rules:
+    return from_mapping(rules.document, changes, rules.name) if changes else rules
+
+
+def file_stem(file: str) -> str:
+    # Notepad adds .txt to a name unless it is told not to.
+    return re.sub(r"(\.toml)?(\.txt)?$", "", file, count=1, flags=re.IGNORECASE)
+
+
+def _build(root: Node, path: Path | None, name: str, changes: Changes | None) -> Rules:
+    rules, places = read(root, follow(root, path), name, changes or {})
+    report_unplayable(rules, places)
+    root.source.problems.stop_if_any()
+    return rules

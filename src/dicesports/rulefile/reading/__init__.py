@@ -1,0 +1,1 @@
+"""From a rules file's text to checked rules."""

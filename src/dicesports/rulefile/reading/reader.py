@@ -1,0 +1,229 @@
+"""Turning a chain of rules files, and any changed settings, into `Rules`."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from dicesports import limits
+from dicesports.core.dice import Die, face_of
+from dicesports.core.linked_tables import report_loops
+from dicesports.core.rules import CHART, FORMAT, Rules, Sport
+from dicesports.core.settings import SETTINGS, Setting, Value
+from dicesports.errors import Problem
+from dicesports.rulefile.catalogue import shipped_games
+from dicesports.rulefile.reading.dice import read_aliases, read_die
+from dicesports.rulefile.reading.extends import Chain, follow, misplaced, open_file
+from dicesports.rulefile.reading.nodes import Node, Problems
+from dicesports.rulefile.reading.prose import TUNED, shipped_files, still_true, without_head_starts
+from dicesports.rulefile.reading.tables import Draft, TableReader, play_name
+from dicesports.sports.baseball.rulefile.vocabulary import BaseballVocabulary
+from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers
+from dicesports.sports.cricket.rulefile.vocabulary import CricketVocabulary
+from dicesports.text import printable, quoted, suggestion
+
+_FIRST: tuple[Literal["toss", "home", "visitors"], ...] = ("toss", "home", "visitors")
+
+
+class Reading(NamedTuple):
+    """Rules whose tables are whole, and where to report what else is wrong with them."""
+
+    rules: Rules
+    places: Mapping[str, Node]
+
+
+def read(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> Reading:
+    """Read as far as possible, noting problems. Raises if there are no rules to return."""
+    rules, places = _as_written(root, chain, name, changes)
+    unchanged = not changes and root.value == shipped_files().get(name)
+    return Reading(rules if unchanged else still_true(rules, _shipped), places)
+
+
+@cache
+def _shipped(name: str) -> Rules:
+    path = shipped_games()[name]
+    root = open_file(path, Problems())
+    return _as_written(root, follow(root, path), name, {}).rules
+
+
+def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, object]) -> Reading:
+    problems = root.source.problems
+    latest = {key: node for fields in chain for key, node in fields.items()}
+    sport = _sport(root, chain)
+    options = _merged(chain, "options", limits.OPTIONS)
+    offered = SETTINGS[sport] | {key: _option(key, node, sport) for key, node in options.items()}
+    written = _merged(chain, "settings", limits.PLAYS)
+    settings = _settings(offered, written, changes, root)
+
+    dice = {
+        key: read_die(key, node) for key, node in _merged(chain, "dice", limits.NAMED_DICE).items()
+    }
+    vocabulary = CricketVocabulary if sport == "cricket" else BaseballVocabulary
+    plays = _merged(chain, "plays", limits.PLAYS, lambda key: vocabulary.usual(play_name(key)))
+    drafts = _drafts(root, chain, dice)
+    reader = TableReader(drafts, dice, vocabulary(plays, offered, settings))
+    reader.read()
+
+    for key in ("batters", "bowlers"):
+        if sport == "baseball" and key in latest:
+            latest.pop(key).fault(f"Only cricket has {key} of its own.", "Delete this section.")
+    batters = read_batters(latest.get("batters"), drafts) if sport == "cricket" else ()
+    bowlers = read_bowlers(latest.get("bowlers"))
+    aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
+    heading = _heading(chain, latest, name, sport)
+    if heading["about"].startswith(TUNED) and not problems.found:
+        tuned_for = _settings(offered, written, {}, root)
+        if without_head_starts(settings) != without_head_starts(tuned_for):
+            heading["about"] = ""
+    places = {key: draft.node for key, draft in drafts.items()}
+    looping = report_loops(reader.tables, places)
+    whole = len(reader.tables) == len(drafts) and all(each.table in drafts for each in batters)
+    if looping or not whole:
+        problems.stop_if_any()
+
+    sections: dict[str, Any] = {
+        "settings": settings,
+        "options": {key: node.value for key, node in options.items()},
+        "dice": {key: list(die.faces) for key, die in dice.items()},
+        "aliases": aliases,
+        CHART: reader.documents.pop(CHART),
+        "tables": reader.documents,
+        "plays": {key: node.value for key, node in plays.items()},
+        **{key: latest[key].value for key in ("batters", "bowlers") if key in latest},
+    }
+    document = {key: value for key, value in (heading | sections).items() if value}
+    rules = Rules(
+        name=heading["name"],
+        title=heading["title"],
+        sport=sport,
+        about=heading["about"],
+        source=heading["source"],
+        rulings=tuple(heading["rulings"]),
+        first=heading["first"],
+        settings=settings,
+        offered=offered,
+        tables=reader.tables,
+        aliases=aliases,
+        batters=batters,
+        bowlers=bowlers,
+        document=document,
+    )
+    return Reading(rules, places)
+
+
+def _merged(
+    chain: Chain, section: str, most: int, spelt: Callable[[str], str] = str
+) -> dict[str, Node]:
+    """A section's keys, those of each file replacing those of the file it extends."""
+    merged: dict[str, Node] = {}
+    for node in (fields[section] for fields in chain if section in fields):
+        own: dict[str, Node] = {}
+        for key, value in node.fields().items():
+            if own.setdefault(spelt(key), value) is not value:
+                value.fault(f"{quoted(spelt(key))} is given twice.", "Delete one of them.")
+        merged |= own
+        if len(merged) > most:
+            node.fault(f"[{section}] passes the limit of {most} entries.", "Delete some.")
+            raise node.source.problems.error()
+    return merged
+
+
+def _sport(root: Node, chain: Chain) -> Sport:
+    given = [fields["sport"] for fields in chain if "sport" in fields]
+    named = [node.word(SETTINGS) for node in given]
+    if not given:
+        root.fault(
+            "It doesn't say which sport it is.",
+            'Begin with a line such as extends = "cricket" or sport = "baseball".',
+        )
+    elif None not in named and len(set(named)) > 1:
+        given[-1].fault(f"It extends a game of {named[0]}.", "Delete this line.")
+    elif None not in named:
+        return "cricket" if named[0] == "cricket" else "baseball"
+    raise root.source.problems.error()
+
+
+def _heading(chain: Chain, latest: Mapping[str, Node], name: str, sport: Sport) -> dict[str, Any]:
+    """A file's name, title and description are its own; its credit and rulings are inherited."""
+    own = chain[-1]
+    name = own["name"].text(limits.NAME) if "name" in own else name
+    name = " ".join(printable(name).split())[: limits.NAME].strip() or "house-rules"
+    first = latest["first"].word(_FIRST) if "first" in latest else None
+    rulings = latest["rulings"].each() if "rulings" in latest else []
+    if len(rulings) > limits.RULINGS:
+        latest["rulings"].fault(f"This passes the limit of {limits.RULINGS} rulings.", "Join some.")
+    return {
+        "format": FORMAT,
+        "name": name,
+        "title": (own["title"].text(limits.NAME) if "title" in own else "") or name,
+        "sport": sport,
+        "about": own["about"].text() if "about" in own else "",
+        "source": latest["source"].text() if "source" in latest else "",
+        "rulings": [ruling.text() for ruling in rulings],
+        "first": first or ("toss" if sport == "cricket" else "visitors"),
+    }
+
+
+def _option(name: str, node: Node, sport: Sport) -> Setting:
+    if name in SETTINGS[sport] or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+        node.fault(f"{quoted(name)} can't be an option.", "Use a new name, in a to z and _.")
+        return SETTINGS[sport].get(name, Setting("", 0))
+    fields = node.fields(["about", "values"])
+    items = fields["values"].each() if "values" in fields else []
+    if not 2 <= len(items) <= 20:
+        node.fault("An option has from 2 to 20 values.", "Write, say, values = [1, 2].")
+        return Setting("", 0)
+    values = tuple(
+        face_of(item.text(limits.NAME).casefold())
+        if isinstance(item.value, str)
+        else item.number(0, 1_000)
+        for item in items
+    )
+    return Setting(fields["about"].text() if "about" in fields else name, values[0], choices=values)
+
+
+def _settings(
+    offered: Mapping[str, Setting],
+    written: Mapping[str, Node],
+    changes: Mapping[str, object],
+    root: Node,
+) -> dict[str, Value]:
+    settings = {name: setting.default for name, setting in offered.items()}
+    asked = [(key, node.value, node.source.file, node.line) for key, node in written.items()]
+    asked += [(key, value, "settings", None) for key, value in changes.items()]
+    for key, given, file, line in asked:
+        name = key.strip().casefold().replace("-", "_")
+        if name not in offered:
+            mend = (misplaced(name) if line else "") or suggestion(name, offered) or "Delete it."
+            fault = f"This game has no setting {quoted(key)}.", mend
+        elif (value := offered[name].read(given)) is None:
+            setting = offered[name]
+            near = suggestion(given, setting.choices)
+            limit = "The limit is" if setting.numbers else "Use"
+            mend = near if near.startswith("Did") else f"{limit} {setting.allowed}."
+            fault = f"{name} can't be {quoted(given)}.", mend
+        else:
+            settings[name] = value
+            continue
+        root.source.problems.add(Problem(file, line, *fault))
+    return settings
+
+
+def _drafts(root: Node, chain: Chain, dice: Mapping[str, Die]) -> dict[str, Draft]:
+    drafts: dict[str, Draft] = {}
+    for fields in chain:
+        nodes = {CHART: fields[CHART]} if CHART in fields else {}
+        for name, node in _merged([fields], "tables", limits.TABLES, play_name).items():
+            if name in (CHART, "again") or not re.fullmatch(r"[\w' -]{1,60}", name):
+                node.fault(f"{quoted(name)} can't be the name of a table.", "Choose another.")
+            else:
+                nodes[name] = node
+        for name, node in nodes.items():
+            drafts.setdefault(name, Draft(node)).add(node, dice)
+            if len(drafts) > limits.TABLES:
+                node.fault(f"This passes the limit of {limits.TABLES} tables.", "Delete some.")
+                root.source.problems.stop_if_any()
+    if CHART not in drafts:
+        root.fault("It has no [chart].", "Add one, or extend a game that has one.")
+        root.source.problems.stop_if_any()
+    return {CHART: drafts[CHART]} | drafts

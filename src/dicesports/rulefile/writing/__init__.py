@@ -1,0 +1,1 @@
+"""Changing rules, and writing them as a file."""

@@ -1,1 +1,0 @@
-"""Dice, charts, and the reading of rules files."""

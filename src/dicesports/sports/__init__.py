@@ -1,0 +1,1 @@
+"""A folder for each sport. Shared code reaches them only through `dicesports.registry`."""

@@ -1,0 +1,88 @@
+"""Shutouts, no-hitters, and the runs to expect from each state of the bases."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dicesports.analysis.exact.chances import Exact
+from dicesports.analysis.exact.leads import Leads
+from dicesports.analysis.exact.markov_chain import END, Floats, Place
+from dicesports.analysis.exact.runs import Runs, mean_and_spread
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.half import Situation
+from dicesports.sports.baseball.engine.running import occupied
+from dicesports.sports.baseball.rulefile.vocabulary import HITS
+
+_NO_HITTER_INNINGS = 9
+
+
+class Expectancy(NamedTuple):
+    outs: int
+    bases: list[int]
+    # The mean runs in the rest of the half-inning, and the chance of any.
+    runs: float
+    chance_to_score: float
+
+
+def run_expectancy(solved: Exact) -> list[Expectancy]:
+    """As a batter steps up, for every state that the chart can reach."""
+    found = []
+    for situation in (Situation(outs, bases) for outs in range(3) for bases in range(8)):
+        if (number := solved.chain.numbers.get(situation)) is not None:
+            rest = solved.runs.at(Place(number))
+            runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())
+            found.append(Expectancy(situation.outs, occupied(situation.bases), runs, scores))
+    return found
+
+
+def shutouts(solved: Exact) -> tuple[float, float]:
+    """Each side's chance that the other scores no run in a whole game."""
+    scoreless = solved.innings[:1]
+    return _held(solved, 1, scoreless, scoreless, 0), _held(solved, 0, scoreless, scoreless, 0)
+
+
+def no_hitters(solved: Exact) -> tuple[float, float]:
+    """Each side's chance of giving up no hit in a whole game, of nine innings or more."""
+    chain = solved.chain
+    hit = chain.where(lambda event: isinstance(event, Played) and event.kind in HITS)
+    hitless = Runs(replace(chain, chance=chain.chance * ~hit)).at()
+    stopped = replace(chain, target=np.where(hit, END, chain.target), runs=chain.runs * ~hit)
+    before_a_hit = Runs(stopped).at()
+    first, second = (
+        _held(solved, batting, hitless, before_a_hit, _NO_HITTER_INNINGS) for batting in (1, 0)
+    )
+    return first, second
+
+
+def _held(solved: Exact, batting: int, held: Floats, while_held: Floats, fewest: int) -> float:
+    """The chance that a side is held for the whole game, and for at least `fewest` innings.
+
+    `held` is the chance of being held through a half-inning, by the runs scored in it anyway.
+    `while_held` is by the runs scored until the hold breaks, which may be enough to walk off.
+    """
+    rules = solved.rules
+    top, bottom = (solved.innings, held) if batting else (held, solved.innings)
+    leads, total = Leads.certain(rules.head_start[0] - rules.head_start[1]), 0.0
+    inning = 0
+    while True:
+        inning += 1
+        arriving, halfway = float(leads.chances.sum()), leads.after(0, top)
+        leads = halfway.after(1, bottom)
+        if inning < rules.innings:
+            continue
+        lost, level = leads.chance_of(leads.values > 0), leads.chance_of(leads.values == 0)
+        if batting:
+            # The home side wins before its half is over, so that inning is not a whole one.
+            ahead = halfway.chance_of(halfway.values < 0)
+            chase = Leads(halfway.lowest, halfway.chances * (halfway.values >= 0))
+            chase = chase.after(1, while_held)
+            won = (ahead + chase.chance_of(chase.values < 0)) * (inning > fewest)
+        else:
+            won = leads.chance_of(leads.values < 0) * (inning >= fewest)
+        ended = won + lost * (inning >= fewest)
+        if not level or inning > max(rules.innings, fewest):
+            # Every further extra inning is like this one.
+            return total + (ended * arriving / (arriving - level) if level else ended)
+        total += ended
+        leads = Leads(0, np.array([level]))

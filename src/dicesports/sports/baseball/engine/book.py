@@ -1,0 +1,150 @@
+"""One side's box score: a fold over its plays."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicesports.core.plays import BATTER, HOME, OUT
+from dicesports.sports.baseball.engine.earned import CleanInning
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.half import ends_turn
+from dicesports.sports.baseball.rulefile.vocabulary import HITS
+
+# Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
+_NO_AT_BAT = ("walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
+_NO_RBI = ("error", "double play", "wild pitch", "strikeout")
+
+
+def innings_pitched(outs: int) -> str:
+    """As a scorer writes it: 8.1 is eight and a third."""
+    return f"{outs // 3}.{outs % 3}"
+
+
+@dataclass(slots=True)
+class Batting:
+    position: int
+    at_bats: int = 0
+    runs: int = 0
+    hits: int = 0
+    rbi: int = 0
+    walks: int = 0
+    strikeouts: int = 0
+    doubles: int = 0
+    triples: int = 0
+    home_runs: int = 0
+    hit_by_pitch: int = 0
+    sacrifice_flies: int = 0
+    sacrifice_bunts: int = 0
+
+    def credit(self, kind: str, rbi: int) -> None:
+        self.at_bats += kind not in _NO_AT_BAT
+        self.hits += kind in HITS
+        self.rbi += rbi
+        self.walks += kind == "walk"
+        self.strikeouts += kind == "strikeout"
+        self.doubles += kind == "double"
+        self.triples += kind == "triple"
+        self.home_runs += kind == "home run"
+        self.hit_by_pitch += kind == "hit by pitch"
+        self.sacrifice_flies += kind == "sacrifice fly"
+        self.sacrifice_bunts += kind == "sacrifice bunt"
+
+
+class Runner(NamedTuple):
+    position: int
+    # Which of the side's turns at bat this was, from 0: one player can score twice in an inning.
+    turn: int
+
+
+class Entry(NamedTuple):
+    """A line of the play by play."""
+
+    played: Played
+    batter: Runner
+    # Who each of `played.runners` is.
+    runners: tuple[Runner, ...]
+    rbi: int
+
+
+@dataclass(slots=True)
+class HalfBook:
+    inning: int
+    entries: list[Entry] = field(default_factory=list)
+    runs: int = 0
+    hits: int = 0
+    outs: int = 0
+    on_base: dict[int, Runner] = field(default_factory=dict)
+    scorers: set[int] = field(default_factory=set)
+    clean: CleanInning = field(default_factory=CleanInning)
+    closed: bool = False
+
+    @property
+    def retired(self) -> bool:
+        return bool(self.entries) and self.entries[-1].played.retires_side
+
+    @property
+    def earned_runs(self) -> int:
+        return len(self.scorers & self.clean.scored)
+
+    def is_earned(self, runner: Runner) -> bool:
+        return runner.turn in self.clean.scored
+
+
+@dataclass(slots=True)
+class SideBook:
+    """A side's batting, which is also the other side's pitching and fielding."""
+
+    batters: list[Batting] = field(default_factory=lambda: [Batting(at) for at in range(1, 10)])
+    halves: list[HalfBook] = field(default_factory=list)
+    turns: int = 0
+    reached_on_errors: int = 0
+
+    @property
+    def due_up(self) -> int:
+        return self.turns % 9 + 1
+
+    @property
+    def runs(self) -> int:
+        return sum(batter.runs for batter in self.batters)
+
+    @property
+    def hits(self) -> int:
+        return sum(batter.hits for batter in self.batters)
+
+    @property
+    def earned_runs(self) -> int:
+        return sum(half.earned_runs for half in self.halves)
+
+    @property
+    def outs(self) -> int:
+        """Outs for innings pitched. However a side is retired, that is a whole inning."""
+        return sum(3 if half.retired else half.outs for half in self.halves)
+
+    @property
+    def left_on(self) -> int:
+        return sum(len(half.on_base) for half in self.halves if half.closed)
+
+    def enter(self, played: Played) -> None:
+        half = self.halves[-1]
+        batter = Runner(self.due_up, self.turns)
+        everyone = half.on_base | {BATTER: batter}
+        runners = tuple(everyone[run.start] for run in played.runners)
+        rbi = 0 if played.kind in _NO_RBI else played.runs
+        half.entries.append(Entry(played, batter, runners, rbi))
+        half.clean.follow(played, batter.turn)
+
+        half.on_base = {}
+        for run, runner in zip(played.runners, runners, strict=True):
+            if run.end == HOME:
+                self.batters[runner.position - 1].runs += 1
+                half.scorers.add(runner.turn)
+            elif run.end != OUT:
+                # A runner forced by the third out still stands on the batter's base.
+                base = run.end if run.end not in half.on_base else BATTER
+                half.on_base[base] = runner
+        half.runs += played.runs
+        half.outs += played.outs
+        half.hits += played.kind in HITS
+        self.reached_on_errors += played.kind == "error"
+        if ends_turn(played):
+            self.batters[batter.position - 1].credit(played.kind, rbi)
+            self.turns += 1

@@ -1,0 +1,35 @@
+"""Earned runs, by Rule 9.16: the half-inning is played again without its errors."""
+
+from dataclasses import dataclass, field
+
+from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.running import run_out
+from dicesports.sports.baseball.rulefile.vocabulary import PLAYS
+
+_PLAIN_OUT = BaseballPlay("out", (PLAYS["out"],))
+
+
+@dataclass(slots=True)
+class CleanInning:
+    """The errorless half-inning. A runner is known by the number of their turn at bat."""
+
+    outs: int = 0
+    on_base: dict[int, int] = field(default_factory=dict)
+    # Those who would have scored. A run is earned if its runner really scored too.
+    scored: set[int] = field(default_factory=set)
+
+    def follow(self, real: Played, batter: int) -> None:
+        if self.outs >= 3:
+            return
+        bases = sum(1 << (base - 1) for base in self.on_base)
+        clean = run_out(_PLAIN_OUT if real.kind == "error" else real.play, bases, self.outs)
+        if real.kind != "error" and clean.outs > real.outs > 0:
+            # A scorer may not assume a double play that was never made.
+            clean = run_out(_PLAIN_OUT, bases, self.outs)
+        runners = self.on_base | {BATTER: batter}
+        self.scored |= {runners[run.start] for run in clean.runners if run.end == HOME}
+        self.on_base = {
+            run.end: runners[run.start] for run in clean.runners if run.end not in (HOME, OUT)
+        }
+        self.outs = 3 if clean.retires_side else self.outs + clean.outs

@@ -1,0 +1,49 @@
+"""What happens in a half-inning. Runners are known by the base they start from."""
+
+from typing import NamedTuple
+
+from dicesports.core.plays import HOME, OUT, BaseballPlay
+
+
+class Run(NamedTuple):
+    """One player's part in a play: from a base or BATTER, to a base, HOME or OUT."""
+
+    start: int
+    end: int
+
+
+class Pitch(NamedTuple):
+    """A ball, strike or foul that leaves the batter in, and the count after it."""
+
+    kind: str
+    balls: int
+    strikes: int
+
+
+class Referred(NamedTuple):
+    """The pitch is to be settled on another table."""
+
+    table: str
+
+
+class Played(NamedTuple):
+    # As the book has it, which may be less than was rolled: see `play`.
+    kind: str
+    play: BaseballPlay
+    # Everyone on base, whether they move or not, the lead runner first; then the batter,
+    # unless still at the plate.
+    runners: tuple[Run, ...]
+    outs_before: int
+    retires_side: bool = False
+    walk_off: bool = False
+
+    @property
+    def runs(self) -> int:
+        return sum(run.end == HOME for run in self.runners)
+
+    @property
+    def outs(self) -> int:
+        return sum(run.end == OUT for run in self.runners)
+
+
+Event = Pitch | Referred | Played

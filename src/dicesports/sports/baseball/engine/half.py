@@ -1,0 +1,75 @@
+"""The rules of a half-inning of baseball."""
+
+from typing import NamedTuple
+
+from dicesports.core.moves import Move, look_up
+from dicesports.core.plays import BATTER, HOME, BaseballPlay, RollAgain
+from dicesports.core.rules import CHART, Rules
+from dicesports.sports.baseball.engine.events import Event, Pitch, Played, Referred
+from dicesports.sports.baseball.engine.running import run_out
+from dicesports.sports.baseball.rulefile.vocabulary import PITCHES, PLAYS
+
+
+class Situation(NamedTuple):
+    """Where a half-inning stands. Runs and names are no part of it."""
+
+    outs: int = 0
+    # Bits 1, 2 and 4 are first, second and third.
+    bases: int = 0
+    balls: int = 0
+    strikes: int = 0
+    table: str = CHART
+
+
+RETIRED = Situation(outs=3)
+Step = tuple[Situation, tuple[Event, ...]]
+
+
+def is_over(situation: Situation) -> bool:
+    return situation.outs >= 3
+
+
+def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Step:
+    """Play one roll. `need` is the runs that would win the game now."""
+    play = look_up(rules.tables[situation.table], move).play
+    if isinstance(play, RollAgain):
+        return situation._replace(table=play.table), (Referred(play.table),)
+    assert isinstance(play, BaseballPlay)
+    return make_play(situation, play, need)
+
+
+def make_play(situation: Situation, play: BaseballPlay, need: int | None = None) -> Step:
+    outs, bases, balls, strikes, _ = situation
+    kind = play.case(bases, outs).kind
+    if kind in PITCHES:
+        balls += kind == "ball"
+        strikes += kind == "strike" or (kind == "foul" and strikes < 2)
+        if balls < 4 and strikes < 3:
+            return Situation(outs, bases, balls, strikes), (Pitch(kind, balls, strikes),)
+        name = "walk" if balls == 4 else "strikeout"
+        play = BaseballPlay(name, (PLAYS[name],))
+    played = run_out(play, bases, outs, need)
+    if played.retires_side:
+        return RETIRED, (played,)
+    count = (0, 0) if ends_turn(played) else (balls, strikes)
+    return Situation(outs + played.outs, bases_after(played), *count), (played,)
+
+
+def ends_turn(played: Played) -> bool:
+    """Whether the batter's turn at the plate is over."""
+    return bool(played.runners) and played.runners[-1].start == BATTER
+
+
+def bases_after(played: Played) -> int:
+    return sum(1 << (run.end - 1) for run in played.runners if BATTER < run.end < HOME)
+
+
+def has_outs(rules: Rules) -> bool:
+    """Whether outs are counted to three, as they are not where one roll retires the side."""
+    return not any(
+        case.kind == "side out"
+        for table in rules.tables.values()
+        for outcome in table.outcomes
+        if isinstance(outcome.play, BaseballPlay)
+        for case in outcome.play.cases
+    )

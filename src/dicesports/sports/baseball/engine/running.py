@@ -1,0 +1,73 @@
+"""Where the batter and the runners end up on a play."""
+
+from functools import lru_cache
+
+from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay
+from dicesports.sports.baseball.engine.events import Played, Run
+from dicesports.sports.baseball.rulefile.vocabulary import FLIES, HITS
+
+_HIT_OF = {bases: hit for hit, bases in HITS.items()}
+
+
+def occupied(bases: int) -> list[int]:
+    """The bases in a set whose bits 1, 2 and 4 stand for first, second and third."""
+    return [base for base in (1, 2, 3) if bases >> (base - 1) & 1]
+
+
+@lru_cache(maxsize=4_096)
+def run_out(play: BaseballPlay, bases: int, outs: int, need: int | None = None) -> Played:
+    """Make a play with these runners on. `need` is the runs that would end the game."""
+    case = play.case(bases, outs)
+    kind, batter = case.kind, case.batter
+    starts = occupied(bases)
+    doomed = [base for base in starts if case.runners[base - 1] == OUT]
+    if case.lead_out and starts and starts[-1] not in doomed:
+        doomed.append(starts[-1])
+    if kind == "fielder's choice" and not doomed:
+        kind, batter = "ground out", OUT
+    doomed = doomed[::-1][: 3 - outs - (batter == OUT)]
+    made = len(doomed) + (batter == OUT)
+    retires_side = outs + made == 3 or kind == "side out"
+
+    runners = [] if batter == BATTER else [Run(BATTER, batter)]
+    behind = max(batter, 0)
+    for base in starts:
+        if base in doomed:
+            runners.append(Run(base, OUT))
+            continue
+        # Each runner goes at least far enough to stay ahead of the one behind.
+        # Rule 5.08(a): no run scores on the third out, so nobody is moved.
+        gained = max(case.runners[base - 1], 0)
+        behind = base if retires_side else min(HOME, max(base + gained, behind + 1))
+        runners.append(Run(base, behind))
+    runners.reverse()
+
+    played = Played(kind, play, tuple(runners), outs, retires_side)
+    played = played._replace(kind=_scorers_name(played))
+    return _walk_off(played, need) if need is not None and played.runs >= need else played
+
+
+def _scorers_name(played: Played) -> str:
+    if played.outs > 1 and played.kind in ("ground out", "out", *FLIES):
+        return "double play" if played.outs == 2 else "triple play"
+    # Rule 9.08: a sacrifice needs a run on a fly, or a runner moved up and none out on a bunt.
+    if played.kind in FLIES and played.runs:
+        return "sacrifice fly"
+    if played.kind == "sacrifice bunt":
+        moved_up = any(BATTER < run.start < run.end for run in played.runners)
+        return played.kind if moved_up and played.outs == 1 else "ground out"
+    return played.kind
+
+
+def _walk_off(played: Played, need: int) -> Played:
+    """Rule 9.06(f), (g): short of a home run, nobody goes further than the winning runner did."""
+    if played.kind == "home run":
+        return played._replace(walk_off=True)
+    winner = [run for run in played.runners if run.end == HOME][need - 1]
+    gained = HOME - winner.start
+    runners = tuple(
+        run if run.start >= winner.start else Run(run.start, min(run.end, run.start + gained))
+        for run in played.runners
+    )
+    kind = _HIT_OF[runners[-1].end] if played.kind in HITS else played.kind
+    return played._replace(kind=kind, runners=runners, walk_off=True)

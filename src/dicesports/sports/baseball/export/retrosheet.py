@@ -1,0 +1,163 @@
+"""A baseball game as Retrosheet's files: its events, the two teams and their rosters."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from itertools import chain, count
+from string import ascii_uppercase
+from typing import NamedTuple
+from zlib import crc32
+
+from anyascii import anyascii
+
+from dicesports.core.book import BaseballBook
+from dicesports.core.game import Game
+from dicesports.core.teams import Team
+from dicesports.export.plays import baseball_kinds, turns
+from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.export.retrosheet_events import event
+from dicesports.sports.baseball.rulefile.vocabulary import PITCHES
+
+# The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
+_FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
+_MOST_INNINGS = 49
+# Spelling a name out can make it much longer, and cwgame's rows have a limit.
+_LONGEST_NAME = 60
+# The files can't escape a quote or a comma, and cwbox doesn't escape its XML.
+_PUNCTUATION = str.maketrans({'"': "'", ",": " ", "&": " and ", "<": "(", ">": ")"})
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+def refusal(game: Game) -> str | None:
+    """Why the game can't be told truthfully in this format, if it can't."""
+    result = game.position.result
+    if not isinstance(game.book, BaseballBook):
+        return "Retrosheet's files are for baseball. Cricket goes to Cricsheet."
+    if not has_outs(game.rules):
+        return "One roll retires the side in this game, and Retrosheet's files need three outs."
+    if any(game.rules.head_start):
+        return "No play scored this game's head start, so Retrosheet's files would lose those runs."
+    if result is None:
+        return "This game is unfinished, and Retrosheet's tools would take its score as final."
+    if result.by == "concession":
+        return "This game was conceded, and Retrosheet's tools give a game to the side ahead."
+    if len(game.book.sides[0].halves) > _MOST_INNINGS:
+        return f"Retrosheet's tools read no more than {_MOST_INNINGS} innings."
+    return None
+
+
+def files(
+    game: Game, day: date, number: int = 0, codes: list[str] | None = None
+) -> dict[str, bytes]:
+    """Each file by the name that the tools look for. `number` tells a day's games apart."""
+    codes = codes or team_codes([team.name for team in game.teams], {})
+    taken: set[str] = set()
+    rosters = [list(_players(team, taken)) for team in game.teams]
+    texts: dict[str, Iterable[str]] = {
+        f"{day.year}{codes[1]}.EVN": _events(game, day, number, codes, rosters),
+        f"TEAM{day.year}": [
+            f"{code},{_listing(team.name)}" for code, team in zip(codes, game.teams, strict=True)
+        ],
+    }
+    for code, roster in zip(codes, rosters, strict=True):
+        texts[f"{code}{day.year}.ROS"] = [
+            f"{player.id},{_roster_name(player.name, code)},?,?,{code},{place}"
+            for player, place in zip(roster, _FIELD.values(), strict=True)
+        ]
+    return {name: "\r\n".join([*lines, ""]).encode() for name, lines in texts.items()}
+
+
+def _events(
+    game: Game, day: date, number: int, codes: list[str], rosters: list[list[Player]]
+) -> Iterator[str]:
+    assert isinstance(game.book, BaseballBook) and game.position.result
+    winner = game.position.result.winner or 0
+    counted = not baseball_kinds(game.rules).isdisjoint(PITCHES)
+    yield from (f"id,{codes[1]}{day:%Y%m%d}{number}", "version,2")
+    info = {
+        "visteam": codes[0],
+        "hometeam": codes[1],
+        "date": f"{day:%Y/%m/%d}",
+        "number": number,
+        "usedh": "false",
+        "innings": game.rules.innings,
+        "timeofgame": 0,
+        "attendance": 0,
+        "pitches": "count" if counted else "none",
+        "wp": rosters[winner][-1].id,
+        "lp": rosters[1 - winner][-1].id,
+    }
+    yield from (f"info,{key},{value}" for key, value in info.items())
+    for side, roster in enumerate(rosters):
+        for slot, (player, place) in enumerate(zip(roster, _FIELD, strict=True), 1):
+            yield f'start,{player.id},"{player.name}",{side},{slot},{place}'
+    for entry, side, half, (balls, strikes), _, _ in turns(game):
+        # With nobody on base, a wild pitch is not a play.
+        if entry.runners:
+            batter = rosters[side][entry.batter.position - 1].id
+            count = f"{balls}{strikes}" if counted else "??"
+            yield f"play,{half.inning},{side},{batter},{count},,{event(entry, half)}"
+    for side, roster in enumerate(rosters):
+        yield f"data,er,{roster[-1].id},{game.book.sides[1 - side].earned_runs}"
+
+
+def _plain(name: str) -> str:
+    """A name in ASCII, since the tools cut and pad names by the byte."""
+    return " ".join(anyascii(name).translate(_PUNCTUATION).split())[:_LONGEST_NAME].rstrip()
+
+
+def _letters(name: str) -> str:
+    return re.sub("[^a-z]", "", anyascii(name).casefold())
+
+
+def _in_two(name: str, spare: str) -> tuple[str, str]:
+    """A city and a nickname, or a given name and a surname. The tools need both."""
+    first, _, last = _plain(name).rpartition(" ")
+    return first or last or spare, last or spare
+
+
+def _roster_name(name: str, code: str) -> str:
+    given, surname = _in_two(name, code)
+    return f"{surname},{given}"
+
+
+def team_codes(names: Iterable[str], listed: Mapping[str, str]) -> list[str]:
+    """`listed` is the rest of each code's line in a team file, whose teams keep their codes."""
+    codes: list[str] = []
+    for name in names:
+        usual, listing = _usual_code(name), _listing(name)
+        own = (code for code in listed if listed[code] == listing)
+        numbered = (f"{usual[: 3 - len(str(number))]}{number}" for number in count(2))
+        free = (code for code in chain([usual], numbered) if code not in listed)
+        codes.append(next(code for code in chain(own, free) if code not in codes))
+    return codes
+
+
+def _usual_code(name: str) -> str:
+    # A name with too few letters still gets the same code in every game.
+    number = crc32(name.encode())
+    spare = "".join(ascii_uppercase[number // 26**place % 26] for place in range(3))
+    return (_letters(name).upper() + spare)[:3]
+
+
+def _listing(name: str) -> str:
+    """A team's league, city and nickname."""
+    return ",".join(("N", *_in_two(name, _usual_code(name))))
+
+
+def _players(team: Team, taken: set[str]) -> Iterator[Player]:
+    for position in range(1, 10):
+        named = _plain(team.players[position - 1]) if position <= len(team.players) else ""
+        name = named or f"{_plain(team.name)} No.{position}".strip()
+        given, surname = _in_two(name, "")
+        stem = _letters(surname if named else team.name)[:4] or "x"
+        stem = f"{stem:-<4}{_letters(given)[:1] or 'x'}"
+        number = crc32(f"{team.name}\n{name}".encode())
+        while (id_ := f"{stem}{number % 1000:03}") in taken:
+            number += 1
+        taken.add(id_)
+        yield Player(id_, name)

@@ -1,0 +1,141 @@
+"""The names of baseball's plays, and a file's own."""
+
+from collections.abc import Mapping
+
+from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay, Case
+from dicesports.core.settings import Setting, Value
+from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
+from dicesports.rulefile.reading.nodes import Node
+from dicesports.rulefile.reading.tables import play_name
+from dicesports.text import quoted, suggestion
+
+BASES = ("first", "second", "third")
+HITS = {"single": 1, "double": 2, "triple": 3, "home run": HOME}
+FLIES = ("fly out", "pop out", "line out", "foul out")
+PITCHES = ("ball", "strike", "foul")
+
+PLAYS = {
+    **{hit: Case(hit, bases) for hit, bases in HITS.items()},
+    **{way: Case(way, 1) for way in ("walk", "hit by pitch", "error")},
+    **{out: Case(out, OUT) for out in ("out", "strikeout", "ground out", *FLIES, "side out")},
+    # Each of these four is a plain out when the runners or the outs don't allow more.
+    "double play": Case("ground out", OUT, (OUT, 0, 0)),
+    "fielder's choice": Case("fielder's choice", 1, (OUT, 0, 0)),
+    "sacrifice fly": Case("fly out", OUT, (0, 0, 1)),
+    "sacrifice bunt": Case("sacrifice bunt", OUT, (1, 1, 1)),
+    **{pitch: Case(pitch, BATTER) for pitch in PITCHES},
+    "wild pitch": Case("wild pitch", BATTER, (1, 1, 1)),
+}
+_ALSO = {
+    "homer": "home run",
+    "homerun": "home run",
+    "strike out": "strikeout",
+    "groundout": "ground out",
+    "flyout": "fly out",
+    "base on balls": "walk",
+    "base on error": "error",
+    "hit batter": "hit by pitch",
+    "foul ball": "foul",
+    "popout": "pop out",
+    "pop up": "pop out",
+    "lineout": "line out",
+    "fielders choice": "fielder's choice",
+    "sac fly": "sacrifice fly",
+    "sac bunt": "sacrifice bunt",
+}
+
+
+class BaseballVocabulary:
+    @staticmethod
+    def usual(name: str) -> str:
+        """The one spelling of a standard play, such as `home run` for `homer`. Others are kept."""
+        spaced = name.replace("-", " ")
+        spaced = _ALSO.get(spaced, spaced)
+        return spaced if spaced in PLAYS else name
+
+    def __init__(
+        self,
+        own: Mapping[str, Node],
+        offered: Mapping[str, Setting],
+        settings: Mapping[str, Value],
+    ) -> None:
+        self.with_the_hit = settings["advance"] == "bases"
+        self.own: dict[str, BaseballPlay] = {}
+        for name, node in own.items():
+            if not good_name(name, node):
+                continue
+            found = cases_in_force(
+                node, ("like", "runners"), ("on", "empty", "outs"), offered, settings
+            )
+            read = [(self._case(name, fields, when, node), fits) for fields, when, fits in found]
+            cases = tuple(case for case, fits in read if fits)
+            if not all(
+                any(case.applies(bases, outs) for case in cases)
+                for bases in range(8)
+                for outs in range(3)
+            ):
+                node.fault(
+                    f"{quoted(name)} doesn't say what happens in every situation.",
+                    "End with a case that has no 'when'.",
+                )
+                cases += (PLAYS["out"],)
+            self.own[name] = BaseballPlay(name, cases)
+
+    def __call__(self, name: str, node: Node) -> BaseballPlay | None:
+        return self.own.get(self.usual(name)) or self._standard(name, node, [*self.own, *PLAYS])
+
+    def _standard(self, name: str, node: Node, known: list[str]) -> BaseballPlay | None:
+        name = self.usual(name)
+        if name not in PLAYS:
+            mend = suggestion(name, known) or ADD_A_PLAY
+            node.fault(f"{quoted(name)} is not a baseball play.", mend)
+            return None
+        case = PLAYS[name]
+        if self.with_the_hit and name in HITS:
+            case = case._replace(runners=(case.batter,) * 3)
+        return BaseballPlay(name, (case,))
+
+    def _case(
+        self, name: str, fields: Mapping[str, Node], when: Mapping[str, Node], node: Node
+    ) -> Case:
+        like = fields.get("like")
+        if like is None and name not in PLAYS:
+            node.fault(f"{quoted(name)} needs a kind.", 'Add a line such as like = "ground out".')
+            return PLAYS["out"]
+        model = self._standard(play_name(like.value) if like else name, like or node, list(PLAYS))
+        case = model.cases[0] if model else PLAYS["out"]
+        if "runners" in fields:
+            case = _with_runners(case, fields["runners"])
+        if "outs" in when:
+            outs = {item.number(0, 2) for item in when["outs"].each()}
+            case = case._replace(outs=tuple(sorted(outs)))
+        return case._replace(on=_bases(when.get("on")), empty=_bases(when.get("empty")))
+
+
+def _with_runners(case: Case, node: Node) -> Case:
+    moves, lead_out = list(case.runners), False
+    if isinstance(node.value, dict):
+        fields = node.fields([*BASES, "lead", "all"])
+        if "all" in fields:
+            moves = [_move(fields["all"])] * 3
+        moves = [_move(fields[b]) if b in fields else moves[at] for at, b in enumerate(BASES)]
+        lead_out = "lead" in fields and fields["lead"].word(["out"]) is not None
+    else:
+        moves = [_move(node)] * 3
+    if case.kind in (*PITCHES, "side out") and (any(moves) or lead_out):
+        node.fault(f"Runners can't move on a {case.kind}.", 'Try like = "wild pitch".')
+    if case.kind == "home run" and (OUT in moves or lead_out):
+        node.fault("Every runner scores on a home run.", "Delete this line.")
+    return case._replace(runners=(moves[0], moves[1], moves[2]), lead_out=lead_out)
+
+
+def _move(node: Node) -> int:
+    if isinstance(node.value, str):
+        words = {"hold": 0, "forced": 0, "score": HOME, "out": OUT}
+        return words[node.word(words) or "hold"]
+    return node.number(0, HOME)
+
+
+def _bases(node: Node | None) -> int:
+    names = [item.word(BASES) for item in node.each()] if node else []
+    return sum(1 << place for place, base in enumerate(BASES) if base in names)

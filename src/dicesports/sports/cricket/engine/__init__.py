@@ -1,0 +1,1 @@
+"""An innings of cricket: its rules, its events and its book."""

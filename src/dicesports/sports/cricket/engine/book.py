@@ -1,0 +1,160 @@
+"""The card of one innings: a fold over its deliveries."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicesports.sports.cricket.engine.events import Delivery
+
+
+def overs(balls: int) -> str:
+    """Overs as a scorer writes them: 10.4 is ten overs and four balls."""
+    whole, part = divmod(balls, 6)
+    return f"{whole}.{part}" if part else str(whole)
+
+
+def per_over(runs: int, balls: int) -> float | None:
+    return 6 * runs / balls if balls else None
+
+
+def mark(delivery: Delivery) -> str:
+    """A ball as it is shown in the over so far."""
+    play = delivery.play
+    marks = [str(play.runs)] if play.runs else []
+    if play.extra:
+        short = {"wide": "wd", "no-ball": "nb", "bye": "b", "leg bye": "lb"}[play.extra]
+        marks.append(f"{play.extras}{short}" if play.extras > 1 or play.legal else short)
+    if delivery.out:
+        marks.append("W" * len(delivery.out))
+    return "+".join(marks) or "•"
+
+
+@dataclass(slots=True)
+class Batting:
+    position: int
+    batted: bool = False
+    runs: int = 0
+    balls: int = 0
+    fours: int = 0
+    sixes: int = 0
+    how: str | None = None
+    # Who is credited with the wicket, where the game has bowlers.
+    bowler: int | None = None
+
+    @property
+    def out(self) -> bool:
+        return self.how is not None
+
+    @property
+    def strike_rate(self) -> float | None:
+        return 100 * self.runs / self.balls if self.balls else None
+
+
+@dataclass(slots=True)
+class Bowling:
+    position: int
+    balls: int = 0
+    maidens: int = 0
+    runs: int = 0
+    wickets: int = 0
+    no_balls: int = 0
+    wides: int = 0
+
+    @property
+    def economy(self) -> float | None:
+        return per_over(self.runs, self.balls)
+
+
+class Fall(NamedTuple):
+    runs: int
+    batter: int
+    balls: int
+
+
+@dataclass(slots=True)
+class InningsBook:
+    side: int
+    # The runs that win the match, in the last innings.
+    target: int | None
+    batters: list[Batting]
+    runs: int = 0
+    balls: int = 0
+    extras: Counter[str] = field(default_factory=Counter)
+    fall: list[Fall] = field(default_factory=list)
+    bowlers: dict[int, Bowling] = field(default_factory=dict)
+    # The over in progress, or the one just bowled.
+    this_over: list[Delivery] = field(default_factory=list)
+    # For each bowler, the balls in a row that have taken a wicket. None is an unnamed bowler.
+    streaks: Counter[int | None] = field(default_factory=Counter)
+    closed: bool = False
+
+    @classmethod
+    def opened(cls, side: int, target: int | None, wickets: int) -> "InningsBook":
+        return cls(side, target, [Batting(place, place <= 2) for place in range(1, wickets + 2)])
+
+    @property
+    def wickets(self) -> int:
+        return len(self.fall)
+
+    @property
+    def all_out(self) -> bool:
+        return self.wickets == len(self.batters) - 1
+
+    @property
+    def run_rate(self) -> float | None:
+        return per_over(self.runs, self.balls)
+
+    @property
+    def hat_trick(self) -> bool:
+        """Whether the last ball was its bowler's third in a row to take a wicket."""
+        return bool(self.this_over) and self.streaks[self.this_over[-1].bowler] == 3
+
+    def enter(self, delivery: Delivery, closes: bool) -> None:
+        """Write a ball into the book. Nobody new comes in after one that `closes` the innings."""
+        play = delivery.play
+        if self.this_over and self.this_over[-1].ends_over:
+            self.this_over = []
+            # Nobody bowls two overs running, so an unnamed bowler is a new one.
+            del self.streaks[None]
+        self.this_over.append(delivery)
+        self.runs += play.total
+        self.balls += play.legal
+        if play.extra:
+            self.extras[play.extra] += play.extras
+
+        striker = self.batters[delivery.striker - 1]
+        striker.runs += play.runs
+        # By custom a no-ball is a ball faced, and a wide is not.
+        striker.balls += play.extra != "wide"
+        striker.fours += play.runs == 4
+        striker.sixes += play.runs == 6
+
+        credited = None if play.how == "run out" else delivery.bowler
+        for position in delivery.out:
+            self.batters[position - 1].how = play.how
+            self.batters[position - 1].bowler = credited
+            self.fall.append(Fall(self.runs, position, self.balls))
+        taken = bool(delivery.out) and play.how != "run out"
+        self.streaks[delivery.bowler] = self.streaks[delivery.bowler] + 1 if taken else 0
+        if delivery.out and not closes:
+            for position in delivery.crease:
+                self.batters[position - 1].batted = True
+        if delivery.bowler is not None:
+            self._charge(delivery.bowler, delivery, len(delivery.out) if credited else 0)
+
+    def _charge(self, position: int, delivery: Delivery, wickets: int) -> None:
+        bowler = self.bowlers.setdefault(position, Bowling(position))
+        play = delivery.play
+        bowler.balls += play.legal
+        bowler.runs += _charged(delivery)
+        bowler.wickets += wickets
+        bowler.no_balls += play.extra == "no-ball"
+        bowler.wides += play.extra == "wide"
+        if delivery.ends_over and not any(map(_charged, self.this_over)):
+            bowler.maidens += 1
+
+
+def _charged(delivery: Delivery) -> int:
+    """Byes and leg byes are not the bowler's fault."""
+    play = delivery.play
+    return play.runs if play.legal else play.total

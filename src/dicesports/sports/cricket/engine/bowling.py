@@ -1,0 +1,32 @@
+"""Who may bowl the next over."""
+
+from dicesports.core.rules import Rules
+from dicesports.sports.cricket.engine.situation import Attack
+
+
+def refusal(rules: Rules, attack: Attack, bowler: int) -> str | None:
+    """Why `rules.bowlers[bowler]` can't bowl the next over, or None if they can."""
+    if bowler == attack.on:
+        return "nobody bowls two overs running"
+    cap = rules.overs_each
+    if cap is None or rules.overs is None:
+        return None
+    if attack.overs[bowler] >= cap:
+        return f"they have bowled their {cap}"
+    # Of n overs in a row anyone can take every other one, but this bowler not the first.
+    after = rules.overs - sum(attack.overs) - 1
+    cover = sum(
+        min(cap - bowled - 1, after // 2)
+        if other == bowler
+        else min(cap - bowled, (after + 1) // 2)
+        for other, bowled in enumerate(attack.overs)
+    )
+    return None if cover >= after else "it would leave a later over with nobody allowed to bowl it"
+
+
+def available(rules: Rules, attack: Attack) -> list[int]:
+    """The legal picks as indexes into `rules.bowlers`, the next on the rota first."""
+    count = len(rules.bowlers)
+    start = 0 if attack.on is None else attack.on + 1
+    rota = [(start + turn) % count for turn in range(count)]
+    return [bowler for bowler in rota if refusal(rules, attack, bowler) is None]

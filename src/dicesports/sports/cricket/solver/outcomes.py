@@ -1,0 +1,95 @@
+"""A game's dice and plays as arrays, for rolling in many games at once."""
+
+from functools import lru_cache
+from math import lcm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicesports.core.dice import Roll
+from dicesports.core.moves import look_up
+from dicesports.core.rules import Rules
+from dicesports.sports.cricket.solver.creases import Creases, Kind
+from dicesports.sports.cricket.solver.layout import Effect, effect_of
+
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+# The table to roll on next is the striker's own.
+FRESH = -1
+_SHARED_DIE = 1 << 16
+
+
+class Throws:
+    """Every table's outcomes in one numbering, and what each does when kept or re-rolled.
+
+    A move is an outcome's number if it stands, plus `count` for the striker's life, or plus twice
+    that for the bowler's. The last outcome does nothing, and is all that a finished innings rolls.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.creases = creases = Creases(rules)
+        tables = rules.tables.values()
+        self.outcomes = [(table.name, outcome) for table in tables for outcome in table.outcomes]
+        self.count = len(self.outcomes) + 1
+        self.effects = [effect_of(outcome.play) for _, outcome in self.outcomes]
+
+        # Where it is small enough, one die of many sides serves for all the tables.
+        self.ways = np.array([*(table.cup.ways for table in tables), 1])
+        self.shared = (sides := lcm(*self.ways.tolist())) <= _SHARED_DIE
+        self.stride = sides if self.shared else int(self.ways.max())
+        # A table is known by where its stretch of `lands_on` begins.
+        self.table = {name: at * self.stride for at, name in enumerate([*rules.tables, ""])}
+        self.lands_on = np.full(len(self.table) * self.stride, self.count - 1)
+        filled = dict(self.table)
+        for number, (name, outcome) in enumerate(self.outcomes):
+            times = self.stride // rules.tables[name].cup.ways if self.shared else 1
+            self.lands_on[filled[name] : filled[name] + outcome.weight * times] = number
+            filled[name] += outcome.weight * times
+        self.own_table = np.array([self.table[crease.table] for crease in creases.all])
+
+        size = len(creases.all)
+        self.after = [
+            np.concatenate(
+                [range(size), creases.after_life, *(creases.after[k, last] for k in creases.kinds)]
+            )
+            for last in (False, True)
+        ]
+        rolled_again = [*(self.table[name] for name, _ in self.outcomes), FRESH]
+        kept = [*(self._onward(effect) for effect in self.effects), FRESH]
+        self.next_table = np.array(kept + 2 * rolled_again)
+        self.runs = np.zeros(3 * self.count, np.intp)
+        self.goes_on = np.ones(3 * self.count, bool)
+        # Which stretch of `after` gives the next crease.
+        self.change = np.zeros(3 * self.count, np.intp)
+        self.change[self.count : 2 * self.count] = size
+        self.goes_on[self.count - 1] = False
+        for number, effect in enumerate(self.effects):
+            self.runs[number], self.goes_on[number] = effect.runs, not effect.uses_ball
+            if isinstance(effect.to, Kind):
+                self.change[number] = size * (2 + creases.kinds.index(effect.to))
+
+    def number(self, table: str, roll: Roll) -> int:
+        play = look_up(self.rules.tables[table], roll).play
+        return [(name, outcome.play) for name, outcome in self.outcomes].index((table, play))
+
+    def _onward(self, effect: Effect) -> int:
+        return self.table[effect.to] if isinstance(effect.to, str) else FRESH
+
+
+@lru_cache(maxsize=2)
+def throws_of(rules: Rules) -> Throws:
+    return Throws(rules)
+
+
+class Dice:
+    def __init__(self, throws: Throws, rng: np.random.Generator) -> None:
+        self._throws, self._rng = throws, rng
+
+    def roll(self, games: Ints, tables: Ints) -> Ints:
+        """An outcome for each of these games, from its own table."""
+        throws = self._throws
+        sides = throws.stride if throws.shared else throws.ways[tables // throws.stride]
+        faces = self._rng.integers(0, sides, len(games), np.uint16 if throws.shared else np.uint32)
+        outcomes: Ints = throws.lands_on.take(tables + faces)
+        return outcomes

@@ -1,0 +1,185 @@
+"""The computer's decisions for many games at once: the same as `computer.decide` makes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicesports.analysis.best_play.computer import TOO_CLOSE_TO_CALL
+from dicesports.core.moves import Actor, pick
+from dicesports.core.rules import Rules
+from dicesports.limits import MB
+from dicesports.sports.cricket.engine.bowling import available
+from dicesports.sports.cricket.engine.innings import step
+from dicesports.sports.cricket.engine.situation import Attack, opening
+from dicesports.sports.cricket.solver.balls import Chances
+from dicesports.sports.cricket.solver.outcomes import Flags, Ints, Throws
+from dicesports.sports.cricket.solver.overs import Solved, Window
+from dicesports.sports.cricket.solver.rules_of_thumb import PLENTY, tactics
+
+_OVERS_HELD = 96 * MB
+
+
+class Middle(NamedTuple):
+    """Games that have all had the same number of balls."""
+
+    game: Ints
+    crease: Ints
+    # The batting side's.
+    lead: Ints
+    # The bowler's.
+    lives: Ints
+
+    def only(self, which: Ints) -> "Middle":
+        return Middle(self.game[which], self.crease[which], self.lead[which], self.lives[which])
+
+    def update(self, which: Ints, part: "Middle") -> None:
+        self.crease[which], self.lead[which], self.lives[which] = part[1:]
+
+
+def brought_on(rules: Rules, attack: Attack, bowler: int) -> Attack:
+    move = pick(rules.bowlers[bowler].position)
+    after = step(rules, opening(rules)._replace(attack=attack), move)[0].attack
+    assert after
+    return after
+
+
+class Thumb:
+    """A rule of thumb for the striker or the bowler, tabulated as it is needed."""
+
+    def __init__(self, throws: Throws, level: str, actor: Actor) -> None:
+        self._throws, self._level = throws, level
+        self._tactics = thumb = tactics(throws.rules)
+        self._striker = actor is Actor.STRIKER
+        self._rule = thumb.striker_spends if self._striker else thumb.bowler_spends
+        # Wickets left, or 0 where there is no life to spend.
+        standing = [
+            0 if self._striker and not crease.lives else throws.rules.wickets - crease.wickets
+            for crease in throws.creases.all
+        ]
+        self._stretch = np.minimum(standing, PLENTY) * throws.count
+        self._tables: dict[int, Flags] = {}
+
+    def spends(self, balls: int, chase: bool, middle: Middle, rolled: Ints) -> Flags:
+        if not self._striker and not middle.lives.any():
+            return np.zeros(len(rolled), bool)
+        case = self._stretch[middle.crease] + rolled
+        spends: Flags = self._table(balls).take(case)
+        if chase and middle.lead.max() >= -self._tactics.biggest:
+            near = (middle.lead >= -self._tactics.biggest) & (case >= self._throws.count)
+            close = np.flatnonzero(near if self._striker else near & (middle.lives > 0))
+            size = (PLENTY + 1) * self._throws.count
+            codes, which = np.unique(
+                (1 - middle.lead[close]) * size + case[close], return_inverse=True
+            )
+            cases = (divmod(code, size) for code in codes.tolist())
+            spends[close] = np.array([self._ask(balls, c, need) for need, c in cases], bool)[which]
+        return spends if self._striker else spends & (middle.lives > 0)
+
+    def _table(self, balls: int) -> Flags:
+        left = self._tactics.balls_left(balls)
+        if left not in self._tables:
+            cases = range((PLENTY + 1) * self._throws.count)
+            self._tables[left] = np.array([self._ask(balls, case, None) for case in cases])
+        return self._tables[left]
+
+    def _ask(self, balls: int, case: int, need: int | None) -> bool:
+        standing, rolled = divmod(case, self._throws.count)
+        if not standing or rolled == len(self._throws.outcomes):
+            return False
+        table, outcome = self._throws.outcomes[rolled]
+        wickets = self._throws.rules.wickets - standing
+        moment = self._tactics.moment(table, outcome.play, balls, wickets, need)
+        return self._rule(moment, self._level)
+
+
+@lru_cache(maxsize=8)
+def thumb_of(throws: Throws, level: str, actor: Actor) -> Thumb:
+    return Thumb(throws, level, actor)
+
+
+class Foresight:
+    """Best play, read from the solved chances one over at a time."""
+
+    def __init__(self, throws: Throws, solved: Solved) -> None:
+        self._throws, self._solved = throws, solved
+        layout, creases = solved.plan.layout, throws.creases
+        size = len(creases.all)
+        # Rows by table and crease. A table that a striker never comes to is never looked up.
+        self._rows = np.array(
+            [layout.row_or_none(c, name) or 0 for name in throws.table for c in range(size)]
+        )
+        self._own_row = np.array([layout.row(crease) for crease in range(size)])
+        self._has_life = np.array([crease.lives > 0 for crease in creases.all])
+        self._after_life = np.array(creases.after_life)
+        # Where each move's next table begins in `_rows`, or less than 0 for the striker's own.
+        self._onward = throws.next_table // throws.stride * size
+
+    def look_at(self, turn: int, balls: int, middle: Middle) -> None:
+        self._over = self._solved.plan.over(balls)
+        leads = int(middle.lead.min()), int(middle.lead.max())
+        self._window = Window(self._solved, turn, self._over, *leads)
+        self._openings: dict[int, Chances] = {}
+
+    def spell(self, attack: Attack | None) -> int:
+        return self._solved.plan.attacks.spell(self._over, attack)
+
+    def picks(self, attack: Attack, middle: Middle) -> Ints:
+        """The bowler for each of these games, which all have this attack."""
+        rules = self._throws.rules
+        bowlers = np.array([tactics(rules).bowler(attack, "medium"), *available(rules, attack)])
+        spells = [self.spell(brought_on(rules, attack, bowler)) for bowler in bowlers.tolist()]
+        if len(set(spells)) == 1:
+            return np.full(len(middle.game), bowlers[0])
+        at = self._own_row[middle.crease], self._columns(middle.lead)
+        chances = np.array([self._opening(spell)[at] for spell in spells], np.float64)
+        good_enough = chances <= chances.min(axis=0) + TOO_CLOSE_TO_CALL
+        chosen: Ints = bowlers[good_enough.argmax(axis=0)]
+        return chosen
+
+    def bowl(self, spell: int) -> None:
+        """Get ready for games in which this spell is under way."""
+        self._chances = np.stack([self._balls(each) for each in self._window.over.lineage(spell)])
+
+    def revise(self, actor: Actor, balls: int, middle: Middle, rolled: Ints, usual: Flags) -> None:
+        """Change the usual decisions where the other is clearly better."""
+        throws, striker = self._throws, actor is Actor.STRIKER
+        open_to = self._has_life[middle.crease] if striker else middle.lives * middle.crease > 0
+        who = np.flatnonzero(open_to)
+        if not who.size:
+            return
+        _, crease, lead, lives = middle.only(who)
+        rolled, ball = rolled[who], balls % 6
+        after = throws.after[ball == 5][throws.change[rolled] + crease]
+        onward = self._onward[rolled]
+        row = np.where(onward < 0, self._own_row[after], self._rows[onward + after])
+        kept = self._read(lives, ball + ~throws.goes_on[rolled], row, lead + throws.runs[rolled])
+        table = self._onward[rolled + throws.count]
+        bowler = self._read(np.maximum(lives - 1, 0), ball, self._rows[table + crease], lead)
+        if striker:
+            kept = np.where(lives > 0, np.minimum(kept, bowler), kept)
+            gain = (
+                self._read(lives, ball, self._rows[table + self._after_life[crease]], lead) - kept
+            )
+        else:
+            gain = kept - bowler
+        usual[who] = np.where(np.abs(gain) > TOO_CLOSE_TO_CALL, gain > 0, usual[who])
+
+    def _read(self, lives: Ints, ball: Ints | int, row: Ints, lead: Ints) -> NDArray[np.float64]:
+        _, balls, rows, width = self._chances.shape
+        at = ((lives * balls + ball) * rows + row) * width + self._columns(lead)
+        return np.asarray(self._chances.take(at), np.float64)
+
+    def _columns(self, lead: Ints) -> Ints:
+        return np.minimum(lead - self._window.low, self._window.width)
+
+    def _opening(self, spell: int) -> Chances:
+        if spell not in self._openings:
+            self._openings[spell] = self._balls(spell)[0, : self._solved.plan.layout.entries].copy()
+        return self._openings[spell]
+
+    def _balls(self, spell: int) -> Chances:
+        if self._window.bytes > _OVERS_HELD:
+            self._window.forget()
+        return self._window.balls(spell)

@@ -1,1 +1,0 @@
-"""A game in progress: seats, dice, the computer, undo and saving."""

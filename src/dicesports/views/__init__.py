@@ -1,0 +1,1 @@
+"""What a screen shows, for the terminal and the web to draw."""

@@ -1,0 +1,68 @@
+"""One step of a game, with all that is needed to show it happening."""
+
+from dicesports.analysis.winning import is_solved, wait_for_chance
+from dicesports.core.book import CricketBook
+from dicesports.core.events import TiebreakRoll
+from dicesports.core.game import Game, Step
+from dicesports.sports.baseball.engine.events import Pitch, Played
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.views.scoreboard import Json, board
+from dicesports.wording.commentary import call
+from dicesports.wording.why import why
+
+
+def frame(game: Game, step: Step, whole: bool = True) -> Json:
+    """`game` stands just after the step. One that is only skipped past need not be `whole`."""
+    told = call(game, step)
+    rolled = told.rolled
+    found: Json = {
+        "move": len(game.log),
+        "rolled": rolled and {"table": rolled.table, "faces": rolled.roll, "row": rolled.row},
+        "text": told.text,
+        "after": told.after,
+        "moment": told.moment,
+        "why": why(game, told),
+    }
+    if not whole:
+        return found
+    exact = is_solved(game.rules)
+    return found | {
+        "board": board(game),
+        "play": _play(step),
+        "sum": _sum(game, step),
+        "chance": wait_for_chance(game.rules, step.after).first if exact else None,
+    }
+
+
+def replayed(game: Game, first: int, count: int) -> list[Json]:
+    """The frames of the moves that follow the first so many."""
+    again = game.rewound(first)
+    return [frame(again, again.play(move)) for move in game.log[first : first + count]]
+
+
+def _play(step: Step) -> Json | None:
+    for event in step.events:
+        if isinstance(event, Delivery):
+            play = event.play
+            ran = play.runs + (play.extras if play.legal else 0)
+            return {"runs": ran, "extra": play.extra, "out": play.how if event.out else None}
+        if isinstance(event, TiebreakRoll):
+            return {"runs": event.runs, "extra": None, "out": None}
+        if isinstance(event, Played):
+            return {"kind": event.kind, "runners": event.runners}
+        if isinstance(event, Pitch):
+            return {"kind": event.kind, "runners": []}
+    return None
+
+
+def _sum(game: Game, step: Step) -> Json | None:
+    """The addition that a child keeping score is asked to do."""
+    side = step.before.batting
+    total = step.after.totals[side]
+    added = total - step.before.totals[side]
+    if step.before.tiebreak:
+        added = sum(each.runs for each in step.events if isinstance(each, TiebreakRoll))
+        total = step.before.tiebreak.runs[side] + added
+    elif added and isinstance(game.book, CricketBook):
+        total = game.book.innings[-1].runs
+    return {"team": game.teams[side].name, "had": total - added, "added": added} if added else None

@@ -1,0 +1,114 @@
+"""Rules on the workshop's bench: what can be changed, and their figures beside the original's."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from dicesports import limits
+from dicesports.analysis.describe import describing, rates
+from dicesports.analysis.describe.describing import Description, describe
+from dicesports.analysis.describe.forecast import percentile
+from dicesports.core.plays import CricketPlay, Play, RollAgain
+from dicesports.core.rules import Rules, Table
+from dicesports.errors import Problem
+from dicesports.rulefile.reading.prose import play_of, shipped_files
+from dicesports.rulefile.writing.editing import known_plays, slots
+from dicesports.rulefile.writing.locks import locked
+from dicesports.rulefile.writing.revising import Draft
+from dicesports.views.scoreboard import Json
+from dicesports.wording.charts import how_to_roll, result_words
+
+_COLUMNS = 40
+
+
+def problems(found: Iterable[Problem], lines: bool) -> list[str]:
+    return [
+        f"{f'Line {each.line}: ' if lines and each.line else ''}{each.message} {each.mend}".strip()
+        for each in found
+    ]
+
+
+def bench(draft: Draft, original: Rules) -> Json:
+    rules = draft.rules
+    found = {
+        "problems": problems(draft.problems, lines=False),
+        "title": rules.title,
+        "locks": [slot.key for slot in locked(draft.text, rules)],
+        "doubts": _doubts(rules, original),
+        "tables": [_table(rules, table, original) for table in rules.tables.values()],
+        "plays": [{"name": name} | _play(rules, play) for name, play in known_plays(rules).items()],
+        "settings": [
+            {
+                "key": key,
+                "about": setting.about,
+                "value": rules.settings[key],
+                "range": [*setting.numbers[:1], *setting.numbers[-1:]],
+                "choices": setting.choices,
+            }
+            for key, setting in rules.offered.items()
+        ],
+        "real": [(each.key, each.title) for each in rates.competitions(rules.sport)],
+    }
+    return found if draft.problems else found | _figures(describe(rules), describe(original))
+
+
+def _doubts(rules: Rules, original: Rules) -> list[str]:
+    """What the author said of the game before its play changed, which only they can judge."""
+    if play_of(rules) == play_of(original):
+        return []
+    ours = {ruling for file in shipped_files().values() for ruling in file.get("rulings", ())}
+    earlier = {original.about, *original.rulings} - ours
+    return [words for words in (rules.about, *rules.rulings) if words and words in earlier]
+
+
+def _play(rules: Rules, play: Play) -> Json:
+    if isinstance(play, RollAgain):
+        tone = ""
+    elif isinstance(play, CricketPlay):
+        tone = "out" if play.wickets else "runs" if play.total else ""
+    else:
+        reached = play.case(0, 0).batter
+        tone = "out" if reached < 0 else "runs" if reached else ""
+    return {"words": result_words(rules, play), "tone": tone}
+
+
+def _table(rules: Rules, table: Table, original: Rules) -> Json:
+    old = original.tables.get(table.name)
+    was = old.cells if old and old.cup == table.cup else {}
+    cells = slots(table)
+    return {
+        "name": table.name,
+        "title": table.title,
+        "how": how_to_roll(table.cup),
+        "ways": table.cup.ways,
+        "slots": [
+            {"key": slot.key, "weight": slot.weight, "play": slot.play.name}
+            | {"changed": bool(was) and was[slot.rolls[0]].play.name != slot.play.name}
+            | _play(rules, slot.play)
+            for slot in (cells if len(cells) <= limits.CELLS_TO_TUNE else ())
+        ],
+    }
+
+
+def _figures(ours: Description, theirs: Description) -> Json:
+    real, was = rates.nearest_competition(ours.rules), describing.figures(theirs)
+    top = max(percentile(each.scores, 0.995) for each in (ours, theirs)) + 1
+    sizes = (each * 10**power for power in range(9) for each in (1, 2, 5))
+    step = next(size for size in sizes if top <= size * _COLUMNS)
+    edges = np.arange(0, top + step, step)
+    return {
+        "original": theirs.rules.title,
+        "score": describing.score_words(ours.rules),
+        "figures": [(label, now, was[label]) for label, now in describing.figures(ours).items()],
+        "real_name": real.short,
+        "rates": [
+            (rate.label, *(rate.words(each.rates[rate.key]) for each in (ours, theirs, real)))
+            for rate in rates.RATES[ours.rules.sport]
+        ],
+        "step": step,
+        "columns": [
+            np.diff(np.append(0, each.scores.cumsum()).take(edges, mode="clip")).tolist()
+            for each in (ours, theirs)
+        ],
+        "notes": [describing.caveat(ours), *describing.idle_parts(ours.rules)],
+    }

@@ -1,0 +1,112 @@
+"""Saved games: the history, a scorecard, a review, a rematch, and deleting one."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports.analysis.review.review import GRADES, review
+from dicesports.club.competitions import competitions
+from dicesports.play import new_game
+from dicesports.views.colours import kits
+from dicesports.views.game_state import solving
+from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.pages import form, redirect, render
+from dicesports.wording.guide import guide
+from dicesports.wording.result import headline
+from dicesports.wording.scorecard import grids, play_by_play
+
+_A_PAGE = 30
+
+
+def require_host(seat: Seat) -> None:
+    if not seat.host:
+        raise HTTPException(403, "Only whoever began this game can do that.")
+
+
+def history(request: Request) -> Response:
+    """The owner sees every game, so that a teacher can look over a class's."""
+    page = max(whole_number(request.query_params.get("page", 1), "The page"), 1)
+    store, whose = store_of(request), None if is_owner(request) else guest_of(request)
+    games = store.history(_A_PAGE, (page - 1) * _A_PAGE, owner=whose)
+    total = store.count(owner=whose)
+    return render(
+        request,
+        "history.html",
+        games=games,
+        hosted={game.id for game in games if whose is None or seat_at(request, game.id).host},
+        total=total,
+        page=page,
+        more=total > page * _A_PAGE,
+    )
+
+
+def card(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    game = store_of(request).load(game_id).game
+    return render(
+        request,
+        "card.html",
+        game=game,
+        game_id=game_id,
+        seat=seat,
+        headline=headline(game),
+        grids=grids(game),
+        plays=play_by_play(game),
+    )
+
+
+def own_rules(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    rules = store_of(request).transcript(game_id).rules
+    back = f"/games/{game_id}{seat.query}"
+    return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
+
+
+def look_back(request: Request) -> Response:
+    seat = seat_at(request, game_id := request.path_params["id"])
+    *_, transcript, game = store_of(request).load(game_id)
+    progress = solving(game.rules)
+    if "progress" in request.query_params:
+        return JSONResponse({"solving": progress})
+    return render(
+        request,
+        "review.html",
+        game=game,
+        game_id=game_id,
+        seat=seat,
+        headline=headline(game),
+        review=review(game, transcript.own_decisions(game)) if progress is None else None,
+        grades=list(GRADES),
+        colours=[colour for _, colour in kits(store_of(request), game_id, transcript)],
+    )
+
+
+def rematch(request: Request) -> Response:
+    require_host(seat_at(request, game_id := request.path_params["id"]))
+    rematch_id = new_game.begin_rematch(store_of(request), game_id)
+    request.app.state.tables.announce(game_id)
+    return redirect(f"/games/{rematch_id}")
+
+
+def delete(request: Request) -> Response:
+    """Where more than the game would go, it says so first, and asks again if that changes."""
+    require_host(seat_at(request, game_id := request.path_params["id"]))
+    store = store_of(request)
+    with store.database.writing():
+        undone = competitions.resting_on(store, game_id)
+        if undone and form(request).get("accepted") != undone:
+            return render(request, "delete.html", 409, game=store.listed(game_id), undone=undone)
+        store.delete(game_id)
+    request.app.state.tables.announce(game_id)
+    return redirect("/history")
+
+
+routes = [
+    Route("/history", history),
+    Route("/games/{id:int}/card", card),
+    Route("/games/{id:int}/rules", own_rules),
+    Route("/games/{id:int}/review", look_back),
+    Route("/games/{id:int}/rematch", rematch, methods=["POST"]),
+    Route("/games/{id:int}/delete", delete, methods=["POST"]),
+]

@@ -1,1 +1,0 @@
-"""A game as JSON for the table page, which draws it and holds no rules."""

@@ -1,0 +1,205 @@
+"""A game's dice and charts in plain words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dicesports.core.dice import Cup, Die, Face, face_order, ordinary
+from dicesports.core.plays import HOME, OUT, BaseballPlay, Case, CricketPlay, Play, RollAgain
+from dicesports.core.rules import Rules, Table
+from dicesports.rulefile.reading.tables import AS_ROLLED
+from dicesports.sports.baseball.engine.running import occupied, run_out
+from dicesports.sports.baseball.rulefile.vocabulary import BASES, PLAYS
+from dicesports.text import listed, ordinal, plural, sentence
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_ROLLS = {
+    "rest": "anything else",
+    "higher": "first die higher",
+    "lower": "second die higher",
+    "level": "dice level",
+}
+# With nobody to force out, each of these is a plain ground out.
+_FORCE_PLAYS = ("double play", "fielder's choice")
+_READINGS = {
+    "sum": "add them up",
+    "low-first": "read the low die first",
+    "in-order": "read them in order",
+    "against": "set the first against the second",
+}
+
+
+class ChartRow(NamedTuple):
+    rolls: str
+    result: str
+    # The throws that land here, out of the chart's `ways`.
+    weight: int
+
+
+class Chart(NamedTuple):
+    """One of the rules' tables. Its rows are numbered as in a `Rolled` event."""
+
+    name: str
+    title: str
+    how: str
+    ways: int
+    rows: list[ChartRow]
+
+
+def charts(rules: Rules) -> list[Chart]:
+    return [_chart(rules, table) for table in rules.tables.values()]
+
+
+def how_to_roll(cup: Cup) -> str:
+    kinds = Counter(cup.dice)
+    thrown = listed(_dice(die, count) for die, count in kinds.items())
+    if len(cup.dice) == 1:
+        return f"Roll {thrown}."
+    how = f"Roll {thrown} and {_READINGS[cup.read]}."
+    return f"{how} Use dice that you can tell apart." if cup.ordered else how
+
+
+def face_words(face: Face) -> str:
+    """A face as it is printed on the die."""
+    return str(face).replace("-", " ")
+
+
+def _dice(die: Die, count: int) -> str:
+    noun = "die" if count == 1 else "dice"
+    if die != ordinary(len(die.faces)):
+        faces = f" ({listed(map(face_words, die.faces), 'or')})" if len(die.faces) <= 12 else ""
+        plain = die.faces == ordinary(6).faces
+        return (
+            f"{'the' if count == 1 else _COUNTS[count]} {die.name} {noun}{'' if plain else faces}"
+        )
+    return f"{_COUNTS[count]} {'' if len(die.faces) == 6 else f'{len(die.faces)}-sided '}{noun}"
+
+
+def spots(die: Die, face: Face) -> int | None:
+    """The spots that mean this face on an ordinary die, if one can stand in for this die."""
+    meanings = [die.stand_ins.get(count, count) for count in range(1, 7)]
+    same = sorted(meanings, key=face_order) == sorted(die.faces, key=face_order)
+    return meanings.index(face) + 1 if same and face in meanings else None
+
+
+def _with_ordinary_dice(cup: Cup) -> Iterator[str]:
+    for die in dict.fromkeys(cup.dice):
+        if die.stand_ins and spots(die, die.faces[0]):
+            meanings = (f"{count} is {face_words(face)}" for count, face in die.stand_ins.items())
+            which = f" for the {die.name} die" if len(set(cup.dice)) > 1 else ""
+            yield f"An ordinary die will do{which}: {listed(meanings)}."
+
+
+def _chart(rules: Rules, table: Table) -> Chart:
+    plays = {cell.row: cell.play for cell in table.cells.values()}
+    rows = [
+        ChartRow(_key_words(table, at), row_result(rules, table, at, plays.get(at)), row.weight)
+        for at, row in enumerate(table.rows)
+    ]
+    how = " ".join([how_to_roll(table.cup), *_with_ordinary_dice(table.cup)])
+    return Chart(table.name, table.title, how, table.cup.ways, rows)
+
+
+def key_parts(key: str) -> list[str]:
+    """The comma-separated parts of a row's key, each in one spelling."""
+    parts = (" ".join(part.casefold().split()) for part in key.split(","))
+    return ["rest" if part in ("the rest", "*") else re.sub(" ?/ ?", "/", part) for part in parts]
+
+
+def part_words(cup: Cup, part: str) -> str:
+    count = len(cup.dice)
+    if part == "doubles":
+        return f"{'both' if count == 2 else 'all'} dice the same"
+    if part in ("even", "odd") and count > 1:
+        return f"{part} {'first die' if cup.read == 'against' else 'total'}"
+    if "*" not in part:
+        return _ROLLS.get(part, part)
+    named = {
+        place: f"{'an' if re.match(r'[aeio8]|1[18](?![0-9])', face) else 'a'} {face}"
+        for place, face in enumerate(part.split("/"), 1)
+        if face != "*"
+    }
+    if not named:
+        return "anything else"
+    if cup.ordered:
+        return listed(f"{face} on the {ordinal(place)} die" for place, face in named.items())
+    where = "either die" if count == 2 else "any die" if len(named) == 1 else "any of the dice"
+    return f"{listed(named.values())} on {where}"
+
+
+def _key_words(table: Table, row: int) -> str:
+    cup, parts = table.cup, key_parts(table.rows[row].rolls)
+    words = ", ".join(part_words(cup, part) for part in parts)
+    if parts not in (["even"], ["odd"]):
+        return words
+    values = (cup.value(roll) for roll, cell in table.cells.items() if cell.row != row)
+    taken = any(value is not None and value % 2 == (parts == ["odd"]) for value in values)
+    return f"any other {words}" if taken else words
+
+
+def row_result(rules: Rules, table: Table, row: int, play: Play | None) -> str:
+    """What a row gives. It has no `play` if other rows have taken all its rolls."""
+    name = table.rows[row].result
+    if name == AS_ROLLED:
+        return _as_rolled(table.cup)
+    return result_words(rules, play) if play else name
+
+
+def _as_rolled(cup: Cup) -> str:
+    if len(cup.dice) == 1:
+        return "that many runs"
+    return "the first die in runs" if cup.read == "against" else "the total in runs"
+
+
+def result_words(rules: Rules, play: Play) -> str:
+    if isinstance(play, RollAgain):
+        return f"roll again: {rules.tables[play.table].title}"
+    if isinstance(play, BaseballPlay):
+        return _baseball_words(play)
+    return _cricket_words(play)
+
+
+def _baseball_words(play: BaseballPlay) -> str:
+    if play.name not in _FORCE_PLAYS or (plain := run_out(play, 0, 0).kind) == play.name:
+        return play.name
+    usual = play.cases == (PLAYS[play.name],)
+    return f"{plain}; {play.name} if {'a force is on' if usual else 'the runners allow'}"
+
+
+def _cricket_words(play: CricketPlay) -> str:
+    parts = [plural(play.runs, "run")] if play.runs else []
+    if play.extra:
+        parts.append(f"{play.extra} ({plural(play.extras, 'extra')})")
+    if play.wickets:
+        parts.append("both batters out" if play.wickets > 1 else play.how)
+    return listed(parts) or ("not out" if play.name == "not out" else "no run")
+
+
+def own_play(rules: Rules, play: BaseballPlay) -> str | None:
+    """What a play does, unless it is the usual play of that name."""
+    own = {name.casefold() for name in rules.document.get("plays", ())}
+    if play.name not in own and play.name in PLAYS:
+        return None
+    return f"{sentence(play.name)}: {'; otherwise '.join(map(_case_words, play.cases))}."
+
+
+def _case_words(case: Case) -> str:
+    when = [f"a runner on {BASES[base - 1]}" for base in occupied(case.on)]
+    when += [f"{BASES[base - 1]} empty" for base in occupied(case.empty)]
+    if len(case.outs) < 3:
+        when.append(f"{listed(case.outs, 'or')} out")
+    batter = {OUT: "is out", 0: "stays at the plate", HOME: "scores"}.get(case.batter)
+    parts = [f"the batter {batter or f'goes to {BASES[case.batter - 1]}'}"]
+    if case.lead_out:
+        parts.append("the lead runner is out")
+    if len(set(case.runners)) == 1 and case.runners[0]:
+        parts.append(f"every {'other ' * case.lead_out}runner {_move_words(case.runners[0])}")
+    else:
+        moves = zip(BASES, case.runners, strict=True)
+        parts += [f"a runner on {base} {_move_words(move)}" for base, move in moves if move]
+    return f"with {listed(when)}, {listed(parts)}" if when else listed(parts)
+
+
+def _move_words(move: int) -> str:
+    return {OUT: "is out", HOME: "scores"}.get(move, f"moves up {plural(move, 'base')}")

@@ -1,0 +1,109 @@
+"""Which rule of a chart a roll came under."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicesports.core.dice import Cup, Roll
+from dicesports.core.moves import look_up
+from dicesports.core.rules import CHART, Rules, Table
+from dicesports.rulefile.reading.patterns import FACES, REST, TOTAL, Patterns
+from dicesports.rulefile.reading.tables import AS_ROLLED
+from dicesports.text import listed, sentence
+from dicesports.wording.charts import face_words, key_parts, part_words, row_result
+
+_COMPARED = {"higher": "higher than", "lower": "lower than", "level": "level with"}
+# More rows than this are too many to read out.
+_MOST_NAMED = 3
+
+
+class Claim(NamedTuple):
+    """One comma-separated part of a row's key, which covers a roll."""
+
+    rank: int
+    row: int
+    part: str
+
+
+def reading(rules: Rules, table: Table, roll: Roll) -> str:
+    return " ".join(_sentences(rules, table, roll))
+
+
+def _sentences(rules: Rules, table: Table, roll: Roll) -> Iterator[str]:
+    cup, cell = table.cup, look_up(table, roll)
+    claims = sorted(_claims(table)[cup.reading(roll)])
+    used = next(claim for claim in claims if claim.row == cell.row)
+    chart = "the chart" if table.title.casefold() == CHART else f"the chart “{table.title}”"
+    result = row_result(rules, table, cell.row, cell.play)
+
+    yield f"The {'die shows' if len(roll) == 1 else 'dice show'} {listed(map(face_words, roll))}."
+    if _covers_anything(used.part):
+        yield f"{_no_other_row(table, cell.row)}, so {chart} says: {result}."
+    elif "*" in used.part:
+        outcome = "is out" if result == "out" else f"means: {result}"
+        yield f"{sentence(chart)} says that {part_words(cup, used.part)} {outcome}."
+    elif rule := _rule(cup, roll, used):
+        yield f"{rule}, so {chart} says: {result}."
+    else:
+        yield f"{sentence(chart)} says: {result}."
+    if table.rows[cell.row].result == AS_ROLLED:
+        yield f"That is {cell.play.name if cup.value(roll) else 'no run'}."
+    results = [row.result for row in table.rows]
+    beaten = (
+        each for each in claims if each.rank < REST and results[each.row] != results[used.row]
+    )
+    if other := next(beaten, None):
+        yield f"That rule comes before the one for “{part_words(cup, other.part)}”."
+
+
+@lru_cache(maxsize=4)
+def _claims(table: Table) -> dict[Roll, list[Claim]]:
+    patterns, found = Patterns(table.cup), defaultdict(list)
+    for at, row in enumerate(table.rows):
+        for part in key_parts(row.rolls):
+            for rank, rolls in patterns.match(part, strict=False):
+                claim = Claim(rank, at, part)
+                for roll in rolls:
+                    found[roll].append(claim)
+    return found
+
+
+def _covers_anything(part: str) -> bool:
+    return part == "rest" or set(part) <= set("*/")
+
+
+def _no_other_row(table: Table, row: int) -> str:
+    keys = [each.rolls for at, each in enumerate(table.rows) if at != row]
+    if not keys:
+        return "Every roll is alike here"
+    if len(keys) <= _MOST_NAMED >= len(parts := key_parts(",".join(keys))):
+        named = (f"“{part_words(table.cup, part)}”" for part in parts)
+        return f"That doesn't fit {listed(named, 'or')}"
+    return "That has no row of its own"
+
+
+def _rule(cup: Cup, roll: Roll, used: Claim) -> str:
+    """What is true of the roll that puts it in its row. One die's own face needs no words."""
+    part, value = used.part, cup.value(roll)
+    if part == "doubles":
+        return f"{'Both' if len(roll) == 2 else 'All the'} dice are the same"
+    if part in _COMPARED:
+        return f"The first die is {_COMPARED[part]} the second"
+    counted = "The first die counts" if cup.read == "against" else f"They add up to {value}"
+    if part in ("even", "odd"):
+        return f"{counted}, and {value} is {part}" if len(roll) > 1 else f"{value} is {part}"
+    if used.rank == TOTAL:
+        return counted if part.isdecimal() else f"{counted}, which is in the row for {part}"
+    assert used.rank == FACES
+    read = "/".join(map(face_words, cup.reading(roll)))
+    ranged = any(piece[:1].isdecimal() and not piece.isdecimal() for piece in part.split("/"))
+    if len(roll) == 1:
+        return f"That is in the row for {part}" if ranged else ""
+    if cup.ordered:
+        read = f"In order, that is {read}"
+    elif cup.numeric and cup.reading(roll) != roll:
+        read = f"With the low die first, that is {read}"
+    else:
+        read = f"That is {read}"
+    return f"{read}, which is in the row for {part}" if ranged else read

@@ -1,0 +1,183 @@
+"""Chadwick's cwbox, in chadwickpy's port, is the independent reader of our event files."""
+
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from datetime import date, timedelta
+from xml.etree import ElementTree
+
+import pytest
+from seeded import play, rules_of
+
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
+from dicesports.core.teams import Team
+from dicesports.sports.baseball.export import retrosheet
+from dicesports.wording.scorebook import scorebook
+
+DAY = date(2026, 6, 1)
+BATTING = {
+    "ab": "at_bats",
+    "r": "runs",
+    "h": "hits",
+    "bi": "rbi",
+    "bb": "walks",
+    "so": "strikeouts",
+    "d": "doubles",
+    "t": "triples",
+    "hr": "home_runs",
+    "hp": "hit_by_pitch",
+    "sf": "sacrifice_flies",
+    "sh": "sacrifice_bunts",
+}
+PITCHING = {
+    "outs": "outs",
+    "h": "hits",
+    "r": "runs",
+    "er": "earned_runs",
+    "bb": "walks",
+    "so": "strikeouts",
+    "hr": "home_runs",
+}
+
+
+def cwbox(folder, games, *flags):
+    """Run the games through cwbox as one home team's season."""
+    for number, game in enumerate(games):
+        for name, data in retrosheet.files(game, date(2026, 1, 1) + timedelta(number)).items():
+            with (folder / name).open("ab" if name.endswith(".EVN") else "wb") as file:
+                file.write(data)
+    program = shutil.which("cwbox", path=sysconfig.get_path("scripts"))
+    events = [path.name for path in folder.glob("*.EVN")]
+    done = subprocess.run(
+        [program, "-Q", *flags, "-y", "2026", *events],
+        cwd=folder,
+        env=os.environ | {"PYTHONUTF8": "1"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def figures(element, names):
+    return {ours: int(element.get(theirs)) for theirs, ours in names.items()}
+
+
+def assert_same_box(box, book):
+    for side, word in enumerate(("away", "home")):
+        line = [inning.get(word) for inning in box.iter("inning_line_score")]
+        assert [int(runs) for runs in line if runs != "x"] == book["line"][side]
+        for key, ours in (("runs", "totals"), ("hits", "hits"), ("errors", "errors")):
+            assert int(box.find("linescore").get(f"{word}_{key}")) == book[ours][side]
+        players = box.findall("players")[side]
+        assert int(players.get("lob")) == book["left_on"][side]
+        for theirs, ours in zip(players.iter("batting"), book["batters"][side], strict=True):
+            assert figures(theirs, BATTING).items() <= ours.items()
+        (pitcher,) = box.findall("pitching")[side]
+        assert figures(pitcher, PITCHING).items() <= book["pitching"][side].items()
+        assert pitcher.get("dec") == ("W" if side == book["winner"] else "L")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "count"),
+    [
+        ("baseball", {}, 120),
+        ("baseball", {"advance": "bases", "innings": 2}, 300),
+        ("baseball-national", {"innings": 3}, 100),
+        ("baseball-three-dice", {"innings": 3}, 100),
+        ("baseball-sum", {"innings": 2}, 40),
+        ("everything-baseball", {"innings": 2}, 300),
+    ],
+)
+def test_cwbox_gives_our_box_score(tmp_path, name, settings, count):
+    rules = rules_of(name, **settings)
+    games = [play(rules, seed) for seed in range(count)]
+    books = [scorebook(game) for game in games]
+    boxes = ElementTree.fromstring(f"<all>{cwbox(tmp_path, games, '-X')}</all>")
+    for box, book in zip(boxes, books, strict=True):
+        assert_same_box(box, book)
+    assert any(book["walk_off"] for book in books)
+    if any(any(book["errors"]) for book in books):
+        assert any(book["earned_runs"] != book["totals"] for book in books)
+
+
+def plays_of(game):
+    (events,) = (data for name, data in retrosheet.files(game, DAY).items() if "EVN" in name)
+    return [line.split(",") for line in events.decode().split("\r\n") if line.startswith("play")]
+
+
+def scored(rolls, name="baseball", **settings):
+    game = Game(rules_of(name, **settings))
+    enter(game, rolls)
+    return game
+
+
+def test_events_as_worked_by_hand():
+    top = "5/5 1/3 1/5 1/1 2/3"
+    bottom = "4/4 4/4 4/4 5/5 6/6"
+    assert [each[6] for each in plays_of(scored(f"{top} {bottom}", innings=1))] == [
+        "E6",
+        "S.1-2",
+        "99(1)99/GDP",
+        # Without the error the double play would have ended the inning.
+        "HR.2-H(UR);B-H(UR)",
+        "99/P",
+        "W",
+        "W.1-2",
+        "W.2-3;1-2",
+        "E6.3-H(NR);2-3;1-2",
+        # The winning run came from second, so the triple is a double.
+        "D.3-H;2-H;1-3",
+    ]
+
+
+def test_batters_come_up_in_turn_which_cwbox_does_not_check():
+    game = play(rules_of("baseball"), 7)
+    (events,) = (data for name, data in retrosheet.files(game, DAY).items() if "EVN" in name)
+    for side in "01":
+        order = re.findall(rf'start,(\S{{8}}),".*",{side},', events.decode())
+        batters = [each[3] for each in plays_of(game) if each[2] == side]
+        assert len(order) == 9
+        assert batters == (order * 20)[: len(batters)]
+
+
+def test_the_count_is_given_where_the_dice_pitch():
+    rolls = "2/2 2/2 2/2 2/2 6/6 4/4 4/4 4/4 4/4 4/4"
+    plays = plays_of(scored(rolls, "baseball-national", innings=1))
+    assert [(each[4], each[6]) for each in plays[:3]] == [("02", "K"), ("01", "HR"), ("00", "99/F")]
+
+
+def test_awkward_names_make_sound_files(tmp_path):
+    players = ("José Ruiz", "Ann", "Ann", "大谷 翔平", 'Al "Ace" Li, Jr', ",", "علی")
+    teams = [Team('Réds, the "A"', players), Team("Reds", players)]
+    game = play(rules_of("baseball"), 1, teams)
+    files = retrosheet.files(game, DAY)
+    assert set(files) == {"2026RE2.EVN", "TEAM2026", "RED2026.ROS", "RE22026.ROS"}
+    rosters = (files["RED2026.ROS"] + files["RE22026.ROS"]).decode().splitlines()
+    assert all(re.fullmatch(r"[a-z-]{5}\d{3}(,[^,\"]+){6}", line) for line in rosters)
+    assert len({line[:8] for line in rosters}) == 18
+    box = cwbox(tmp_path, [game])
+    assert "Ruiz J, cf" in box
+    assert "XiangPing D" in box
+
+
+def test_a_team_with_no_latin_letters_has_a_code():
+    game = play(rules_of("baseball"), 1, ["阪神", "巨人"])
+    assert re.fullmatch(r"([A-Z]{3},N,.+\r\n){2}", retrosheet.files(game, DAY)["TEAM2026"].decode())
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        (play(rules_of("baseball-even-odd"), 1), "three outs"),
+        (play(rules_of("cricket"), 1), "for baseball"),
+        (play(rules_of("baseball", head_start_first=2), 1), "head start"),
+        (play(rules_of("baseball", innings=50), 1), "49 innings"),
+        (scored("1/1"), "unfinished"),
+        (scored("1/1 concede"), "conceded"),
+    ],
+)
+def test_refuses_what_it_cannot_tell_truthfully(game, reason):
+    assert reason in retrosheet.refusal(game)

@@ -1,0 +1,58 @@
+import pytest
+
+from dicesports.analysis.winning import win_chance
+from dicesports.core.position import start
+from dicesports.rulefile.loading import from_text, load
+from dicesports.sports.cricket import solver
+from dicesports.sports.cricket.solver import budget, cache
+from dicesports.sports.cricket.solver.jobs import Jobs
+
+TWO_OVERS = 0.49776107412240017
+
+
+@pytest.fixture
+def restart(monkeypatch):
+    """Forget every solve that is held in memory."""
+
+    def forget():
+        monkeypatch.setattr(solver, "JOBS", Jobs())
+
+    forget()
+    return forget
+
+
+def test_a_solve_is_found_again_by_the_rules_content(restart):
+    solver.solve(load("owzthat", {"overs": 2}))
+    restart()
+    renamed = from_text('extends = "owzthat"\ntitle = "Ours"\n[settings]\novers = 2')
+    assert solver.ready(renamed).value(start(renamed)) == pytest.approx(TWO_OVERS, abs=2e-5)
+    assert not solver.ready(from_text('extends = "owzthat"\n[settings]\novers = 2\n[chart]\n1 = 2'))
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda data: data[:-9], lambda data: data[:99] + b"!!" + data[101:]]
+)
+def test_a_damaged_cache_is_rebuilt(restart, harm):
+    rules = load("owzthat", {"overs": 2})
+    solver.solve(rules)
+    sound = (file := cache.file_of(rules)).read_bytes()
+    file.write_bytes(harm(sound))
+    restart()
+    assert solver.solve(rules).value(start(rules)) == pytest.approx(TWO_OVERS, abs=2e-5)
+    assert file.read_bytes() == sound
+
+
+def test_the_cache_drops_what_was_least_recently_used(restart, monkeypatch):
+    monkeypatch.setattr(budget, "FILES", 2)
+    games = [load("owzthat", {"overs": 1, "wickets": wickets}) for wickets in (1, 2, 3)]
+    for rules in games:
+        solver.solve(rules)
+    assert sum(cache.file_of(rules) is not None for rules in games) == 2
+    assert cache.file_of(games[-1])
+
+
+def test_the_live_chance_starts_the_solver_and_does_not_wait(restart):
+    rules = load("owzthat", {"overs": 2})
+    assert win_chance(rules, start(rules)) is None
+    solver.solve(rules)
+    assert win_chance(rules, start(rules)).first == pytest.approx(TWO_OVERS, abs=2e-5)
