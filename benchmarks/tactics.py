@@ -7,11 +7,12 @@ from benchmarks.harness import Figure
 from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.simulate.simulation import all_cores, simulate
 from dicesports.core import match, seeded_dice
-from dicesports.core.moves import KEEP, Actor, picked
+from dicesports.core.moves import KEEP
 from dicesports.core.position import Position, options, start, table_in_play
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import load
 from dicesports.sports.cricket import solver
+from dicesports.sports.cricket.engine.choices import picked
 
 MATCHES, WATCHED = 250_000, 400
 
@@ -37,7 +38,7 @@ def _habits(rules: Rules) -> Iterator[Figure]:
     for position, move in _decisions(rules):
         now = position.situation
         first = now.balls // 30 * 5 + 1
-        if position.actor is Actor.CAPTAIN:
+        if position.choice and position.choice.kind == "bowler":
             lively = {b.position for b, n in zip(rules.bowlers, now.attack.lives, strict=True) if n}
             if not lively & set(map(picked, options(rules, position))):
                 continue
@@ -45,7 +46,7 @@ def _habits(rules: Rules) -> Iterator[Figure]:
         else:
             face = "a wicket" if now.rolled[0] in ("bowled", "stumped", "caught", "lbw") else None
             face = face or f"{now.rolled[0]}{' (tail)' * (now.table == 'tail')}"
-            what, did = f"The {position.actor.name.lower()} re-rolls {face}", move != KEEP
+            what, did = f"The {position.situation.actor.name.lower()} re-rolls {face}", move != KEEP
         offered[what, first] += 1
         taken[what, first] += did
     for (what, first), count in sorted(offered.items()):

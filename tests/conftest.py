@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dicesports import registry
 from dicesports.cli.main import main
 from dicesports.club.storage.store import Store
 
@@ -60,3 +61,9 @@ def run(monkeypatch, capsys, tmp_path):
 def store(home):
     with Store() as opened:
         yield opened
+
+
+@pytest.fixture
+def skittles(monkeypatch):
+    """Registers the third sport in tests/skittles."""
+    monkeypatch.setitem(registry.SPORTS, "skittles", "skittles")

@@ -16,6 +16,7 @@ from dicesports.core.game import Game
 from dicesports.core.position import start
 from dicesports.export.paper import length
 from dicesports.rulefile.loading import from_text, load
+from dicesports.sports.baseball.sport import Baseball
 
 D1000 = 'extends = "cricket"\n[chart]\ndice = "d1000"\n'
 # Big wides make every ball's runs depend on those of every other situation.
@@ -137,7 +138,7 @@ def test_a_game_too_long_to_look_back_on_is_refused(run, monkeypatch, line):
 
 
 def test_an_endless_game_of_baseball_is_refused_where_it_passes_the_limit(run, monkeypatch):
-    monkeypatch.setattr(limits, "WRITTEN_BASEBALL_ROLLS", 3)
+    monkeypatch.setattr(Baseball, "most_written_rolls", 3)
     assert run("score baseball --json", typed="11 11 11").json["totals"] == [3, 0]
     ran = run("score baseball", typed="11 11 11\n11")
     assert ran.status == 2 and "Line 2, column 1: This is past the limit of 3 rolls" in ran.err

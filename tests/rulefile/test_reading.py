@@ -8,7 +8,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft7Validator
 
-from dicesports.core.settings import SETTINGS
+from dicesports.core.rules import Rules
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import from_json, from_text, load
 from dicesports.rulefile.reading.extends import KEYS
@@ -157,7 +157,9 @@ def test_the_schema_knows_every_key_and_setting_with_its_range():
     Draft7Validator.check_schema(SCHEMA)
     assert set(SCHEMA["properties"]) == set(KEYS)
     valid = Draft7Validator(SCHEMA).is_valid
-    for name, setting in (SETTINGS["cricket"] | SETTINGS["baseball"]).items():
+    for name, setting in (
+        Rules.class_for("cricket").usual_settings | Rules.class_for("baseball").usual_settings
+    ).items():
         ends = [setting.numbers[0], setting.numbers[-1]] if setting.numbers else []
         for value in [*ends, *setting.choices]:
             assert valid({"extends": "x", "settings": {name: value}})

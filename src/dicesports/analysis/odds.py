@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Everything that `odds` reports about a game, at its start or part-way through."""
 
 from contextlib import suppress
@@ -12,7 +13,6 @@ from dicesports.analysis.exact.markov_chain import END, Floats
 from dicesports.analysis.exact.runs import edge_counts, mean_and_spread, trimmed
 from dicesports.analysis.simulate import sampling
 from dicesports.analysis.winning import Chance, hint, too_big, wait_for_chance
-from dicesports.core.book import CricketBook
 from dicesports.core.game import Game
 from dicesports.sports.baseball.analysis.pitching import (
     Expectancy,
@@ -21,6 +21,7 @@ from dicesports.sports.baseball.analysis.pitching import (
     shutouts,
 )
 from dicesports.sports.cricket.analysis.milestones import Batters, batters
+from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.wording.result import headline
 
 

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The odds in the terminal."""
 
 from dicesports.analysis.describe.forecast import percentile

@@ -1,61 +1,22 @@
-"""The scorebook of a whole match."""
+"""The scorebook, which is written from a game's events and from nothing else."""
 
-from dataclasses import dataclass, field
-
-from dicesports.core.events import Event, InningsBegan, InningsEnded, TiebreakEnded
-from dicesports.core.position import Pair
-from dicesports.core.rules import Rules
-from dicesports.sports.baseball.engine.book import HalfBook, SideBook
-from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.cricket.engine.book import InningsBook
-from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.core.events import InningsBegan, Step, TiebreakEnded
+from dicesports.core.schedule import Pair
 
 
-@dataclass(slots=True)
-class CricketBook:
-    wickets: int
-    innings: list[InningsBook] = field(default_factory=list)
-    tiebreaks: list[Pair] = field(default_factory=list)
+class Book:
+    """What every sport records. A sport's own book adds its players' figures."""
 
-    def enter(self, events: list[Event]) -> None:
-        for event in events:
-            if isinstance(event, Delivery):
-                closes = any(isinstance(each, InningsEnded) for each in events)
-                self.innings[-1].enter(event, closes)
-            elif isinstance(event, InningsBegan):
-                self.innings.append(InningsBook.opened(event.turn % 2, event.target, self.wickets))
-            elif isinstance(event, InningsEnded):
-                self.innings[-1].closed = True
-            elif isinstance(event, TiebreakEnded):
-                self.tiebreaks.append(event.runs)
+    def __init__(self) -> None:
+        # The runs in each turn that has begun.
+        self.turn_runs: list[int] = []
+        self.tiebreaks: list[Pair] = []
 
-
-@dataclass(slots=True)
-class BaseballBook:
-    sides: tuple[SideBook, SideBook] = field(default_factory=lambda: (SideBook(), SideBook()))
-    batting: int = 0
-
-    def enter(self, events: list[Event]) -> None:
-        for event in events:
-            if isinstance(event, Played):
-                self.sides[self.batting].enter(event)
-            elif isinstance(event, InningsBegan):
-                inning, self.batting = divmod(event.turn, 2)
-                self.sides[self.batting].halves.append(HalfBook(inning + 1))
-            elif isinstance(event, InningsEnded):
-                self.sides[self.batting].halves[-1].closed = True
-
-    def errors(self, side: int) -> int:
-        return self.sides[1 - side].reached_on_errors
-
-    def halves(self) -> list[tuple[int, HalfBook]]:
-        """Every half-inning with its side, in the order played."""
-        both = [(side, half) for side in (0, 1) for half in self.sides[side].halves]
-        return sorted(both, key=lambda each: (each[1].inning, each[0]))
-
-
-Book = CricketBook | BaseballBook
-
-
-def new_book(rules: Rules) -> Book:
-    return CricketBook(rules.wickets) if rules.sport == "cricket" else BaseballBook()
+    def enter(self, step: Step) -> None:
+        before, _, after, events = step
+        if events and type(events[0]) is InningsBegan:
+            self.turn_runs.append(0)
+        if after.totals != before.totals:
+            self.turn_runs[-1] += sum(after.totals) - sum(before.totals)
+        if before.tiebreak:
+            self.tiebreaks += [each.runs for each in events if isinstance(each, TiebreakEnded)]

@@ -1,15 +1,30 @@
-"""What happens in a match, beyond the events of its innings."""
+"""What happens in a match of any sport. Each sport adds the events of its own innings."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicesports.core.dice import Roll
-from dicesports.core.position import Pair, Result
-from dicesports.sports.baseball.engine.events import Event as BaseballEvent
-from dicesports.sports.cricket.engine.events import Event as CricketEvent
+from dicesports.core.moves import Move
+from dicesports.core.schedule import Pair
+
+if TYPE_CHECKING:
+    from dicesports.core.position import Position, Result
+
+Event = Hashable
+
+
+class Step(NamedTuple):
+    """One move of a match, and all that it did."""
+
+    before: "Position"
+    move: Move
+    after: "Position"
+    events: list[Event]
 
 
 class InningsBegan(NamedTuple):
     turn: int
+    side: int
     target: int | None
 
 
@@ -17,6 +32,12 @@ class Rolled(NamedTuple):
     table: str
     roll: Roll
     row: int
+
+
+class Referred(NamedTuple):
+    """The roll is to be settled on another table, as an appeal is."""
+
+    table: str
 
 
 class InningsEnded(NamedTuple):
@@ -33,16 +54,4 @@ class TiebreakEnded(NamedTuple):
 
 
 class Finished(NamedTuple):
-    result: Result
-
-
-Event = (
-    InningsBegan
-    | Rolled
-    | InningsEnded
-    | TiebreakRoll
-    | TiebreakEnded
-    | Finished
-    | CricketEvent
-    | BaseballEvent
-)
+    result: "Result"

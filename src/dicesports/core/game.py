@@ -1,23 +1,14 @@
 """A match as its log, with the position and the scorebook that follow from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from dicesports.core import match
-from dicesports.core.book import Book, new_book
-from dicesports.core.events import Event
+from dicesports.core.events import Step
 from dicesports.core.moves import Move, move_word, word_move
 from dicesports.core.position import Position, options, start
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team, make_teams
 from dicesports.errors import IllegalMove
-
-
-class Step(NamedTuple):
-    before: Position
-    move: Move
-    after: Position
-    events: list[Event]
 
 
 class Game:
@@ -33,7 +24,7 @@ class Game:
         # The places in the log of decisions that were written out, and not just implied.
         self.written: list[int] = []
         self.position = self._before_last_roll = start(rules)
-        self.book: Book = new_book(rules)
+        self.book = rules.new_book()
         for move in moves:
             self.play(move)
 
@@ -43,7 +34,9 @@ class Game:
         moves: dict[str, Move] = {}
         for number, word in enumerate(log.split(), 1):
             try:
-                game.play(moves.get(word) or moves.setdefault(word, word_move(word)))
+                if word not in moves:
+                    moves[word] = word_move(word, rules.decision_words)
+                game.play(moves[word])
             except IllegalMove as error:
                 raise IllegalMove(f"Move {number} of its log can't be played. {error}") from None
         return game
@@ -68,8 +61,9 @@ class Game:
         if not isinstance(move, str):
             self.rolls += 1
             self._before_last_roll = before
-        self.book.enter(events)
-        return Step(before, move, self.position, events)
+        step = Step(before, move, self.position, events)
+        self.book.enter(step)
+        return step
 
     def rewound(self, moves: int) -> "Game":
         """The game as it stood after this many moves."""

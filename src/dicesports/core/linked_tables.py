@@ -1,44 +1,22 @@
-"""Tables that lead to other tables: whether they end, and what they come to."""
+"""Tables that lead to other tables: what they come to in the end."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dicesports.core.plays import BaseballPlay, CricketPlay, RollAgain
-from dicesports.core.rules import Table
-from dicesports.rulefile.reading.nodes import Node
+from dicesports.core.tables import Play, RollAgain, Table
 
 
 class Settled(NamedTuple):
     """The chance of each final play from one table, and the mean rolls taken to reach it."""
 
-    plays: dict[CricketPlay | BaseballPlay, float]
+    plays: dict[Play, float]
     rolls: float
-
-
-def report_loops(tables: Mapping[str, Table], places: Mapping[str, Node]) -> bool:
-    """Report each table from which every roll leads to another roll, for ever."""
-    endless = set(tables)
-    for _ in tables:
-        endless = {
-            name
-            for name in endless
-            if all(
-                isinstance(outcome.play, RollAgain) and outcome.play.table in endless
-                for outcome in tables[name].outcomes
-            )
-        }
-    for name in sorted(endless):
-        places[name].fault(
-            f"[{name}] never ends: every roll leads to another roll.",
-            "Give at least one row a play.",
-        )
-    return bool(endless)
 
 
 def settle(tables: Mapping[str, Table]) -> dict[str, Settled]:
     """Follow every table to its final plays, by eliminating one table at a time."""
-    plays: dict[str, dict[CricketPlay | BaseballPlay, float]] = {}
+    plays: dict[str, dict[Play, float]] = {}
     links: dict[str, dict[str, float]] = {}
     rolls = dict.fromkeys(tables, 1.0)
     for name, table in tables.items():

@@ -1,48 +1,22 @@
-"""The order of innings, targets, walk-offs and ties."""
+"""One move of a match: the sport plays it, and the schedule says what follows."""
 
 from dicesports.core.events import (
     Event,
     Finished,
     InningsBegan,
     InningsEnded,
+    Referred,
     Rolled,
     TiebreakEnded,
     TiebreakRoll,
 )
-from dicesports.core.moves import CONCEDE, Move, look_up
-from dicesports.core.position import (
-    TIEBREAK_ROLLS,
-    Pair,
-    Position,
-    Result,
-    Situation,
-    Tiebreak,
-    is_chase,
-    need,
-    opening,
-    table_in_play,
-)
+from dicesports.core.moves import CONCEDE, Move
+from dicesports.core.position import Position, Result, Tiebreak, table_in_play
 from dicesports.core.rules import Rules
-from dicesports.core.tiebreak import next_table, runs_for
+from dicesports.core.schedule import TIEBREAK_ORDER, Pair
+from dicesports.core.tables import look_up
+from dicesports.core.tiebreak import next_table
 from dicesports.errors import IllegalMove
-from dicesports.sports.baseball.engine import half
-from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.cricket.engine import innings
-from dicesports.sports.cricket.engine import situation as cricket
-from dicesports.sports.cricket.engine.events import Appeal, Delivery
-
-
-def innings_step(
-    rules: Rules, situation: Situation, move: Move, wanted: int | None = None
-) -> tuple[Situation, int, bool, tuple[Event, ...]]:
-    """A step in either sport: the next situation, the runs, whether it is over, and the events."""
-    if isinstance(situation, half.Situation):
-        state, plays = half.step(rules, situation, move, wanted)
-        runs = sum(play.runs for play in plays if isinstance(play, Played))
-        return state, runs, half.is_over(state), plays
-    after, balls = innings.step(rules, situation, move, wanted)
-    runs = sum(ball.play.total for ball in balls if isinstance(ball, Delivery))
-    return after, runs, cricket.is_over(rules, after), balls
 
 
 def step(rules: Rules, position: Position, move: Move) -> tuple[Position, list[Event]]:
@@ -68,55 +42,53 @@ def _plus(pair: Pair, side: int, runs: int) -> Pair:
 
 
 def _innings_move(rules: Rules, position: Position, move: Move, events: list[Event]) -> Position:
-    turn, wanted, begun = position.turn, need(rules, position), position.begun
-    situation, runs, over, happened = innings_step(rules, position.situation, move, wanted)
+    schedule, turn, totals, before, begun, _, _ = position
+    side, need = schedule.side(turn), position.need
+    own = rules.for_side(side)
+    situation, runs, ends_innings, happened = own.step(before, move, need)
     if not isinstance(move, str):
         if not begun:
-            events.append(InningsBegan(turn, wanted))
+            events.append(InningsBegan(turn, side, need))
         begun = True
-        table = table_in_play(rules, position)
-        events.append(Rolled(table.name, move, look_up(table, move).row))
+        events.append(Rolled(before.table, move, look_up(own.tables[before.table], move).row))
     events += happened
-    position = Position(turn, _plus(position.totals, turn % 2, runs), situation, begun)
-    if wanted is not None and runs >= wanted:
+    position = Position(schedule, turn, _plus(totals, side, runs), situation, begun)
+    if need is not None and runs >= need:
         events.append(InningsEnded(turn))
-        if isinstance(situation, cricket.Situation):
-            return position._replace(result=Result(1, "wickets", rules.wickets - situation.wickets))
-        return position._replace(result=Result(1, "runs", runs - wanted + 1))
-    if over:
+        margin = rules.margin(runs - need + 1, situation, unbatted=False)
+        return position._replace(result=Result(side, *margin))
+    if ends_innings:
         events.append(InningsEnded(turn))
         return _after_innings(rules, position)
     return position
 
 
 def _after_innings(rules: Rules, position: Position) -> Position:
-    lead = position.totals[0] - position.totals[1]
-    if is_chase(rules, position.turn + 1) and lead < 0:
-        result = Result(1, "innings" if rules.sport == "cricket" else "runs", -lead)
-        return position._replace(result=result)
-    if is_chase(rules, position.turn):
-        if lead:
-            return position._replace(result=Result(0, "runs", lead))
-        if rules.tie_stands:
-            return position._replace(result=Result(None, "tie"))
-        if rules.sport == "cricket":
-            return position._replace(begun=False, tiebreak=Tiebreak())
-    return Position(position.turn + 1, position.totals, opening(rules))
+    schedule, turn, totals = position[:3]
+    winner, lead = int(totals[1] > totals[0]), abs(totals[0] - totals[1])
+    unbatted = schedule.is_chase(turn + 1) and schedule.target(turn + 1, totals) <= 0
+    if unbatted or (schedule.is_chase(turn) and lead):
+        return position._replace(result=Result(winner, *rules.margin(lead, None, unbatted)))
+    if schedule.is_chase(turn) and schedule.tie == "stands":
+        return position._replace(result=Result(None, "tie"))
+    if schedule.is_chase(turn) and schedule.tie == "tiebreak":
+        return position._replace(begun=False, tiebreak=Tiebreak())
+    return Position(schedule, turn + 1, totals, rules.for_side(schedule.side(turn + 1)).opening())
 
 
 def _tiebreak_roll(
     rules: Rules, position: Position, tiebreak: Tiebreak, move: Move, events: list[Event]
 ) -> Position:
-    cell = look_up(table_in_play(rules, position), move)
+    side, cell = position.batting, look_up(table_in_play(rules, position), move)
     assert not isinstance(move, str)
     events.append(Rolled(tiebreak.table, move, cell.row))
-    if table := next_table(rules, cell.play):
-        events.append(Appeal(table))
+    if table := next_table(rules.for_side(side), cell.play):
+        events.append(Referred(table))
         return position._replace(tiebreak=tiebreak._replace(table=table))
-    scored = runs_for(cell.play)
-    events.append(TiebreakRoll(position.batting, scored))
-    runs = _plus(tiebreak.runs, position.batting, scored)
-    if tiebreak.rolls + 1 < 2 * TIEBREAK_ROLLS:
+    scored = rules.tiebreak_runs(cell.play)
+    events.append(TiebreakRoll(side, scored))
+    runs = _plus(tiebreak.runs, side, scored)
+    if tiebreak.rolls + 1 < len(TIEBREAK_ORDER):
         return position._replace(tiebreak=Tiebreak(tiebreak.rolls + 1, runs))
     events.append(TiebreakEnded(runs))
     lead = runs[0] - runs[1]

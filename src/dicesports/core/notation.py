@@ -5,17 +5,15 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicesports import limits
-from dicesports.core.dice import Cup, Die, Face, face_of, spelling
-from dicesports.core.game import Game, Step
-from dicesports.core.moves import BOWLER_LIFE, CONCEDE, KEEP, LIFE, Actor, Move, move_word, picked
+from dicesports.core.dice import Cup, Die, Face, face_of, spelling, written
+from dicesports.core.events import Step
+from dicesports.core.game import Game
+from dicesports.core.moves import CONCEDE, KEEP, Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.core.rules import Rules
 from dicesports.errors import IllegalMove, RollsError
-from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import plural, quoted, suggestion
 
-_DECISIONS = (LIFE, BOWLER_LIFE, KEEP, CONCEDE)
 _JOINT = re.compile(r"[/+]|(?<=\d)[-–](?=\d)")
 _BETWEEN = r"\s,;\"\u200b"
 
@@ -43,20 +41,19 @@ def steps(game: Game, text: str) -> Iterator[Step]:
     known: dict[tuple[str, str], tuple[Face, ...]] = {}
     for token in tokens:
         try:
-            decision = _decision(token.text)
+            decision, was_over = _decision(game.rules, token.text), game.finished
             yield from make_way(game, decision)
+            if decision and decision not in (CONCEDE, *game.options) and not was_over:
+                _check_decision(game, decision)
             if game.finished:
                 raise IllegalMove(f"{quoted(token.text)} comes after the end of the game.")
             if decision:
-                _check_decision(game, decision)
                 game.written.append(len(game.log))
                 yield game.play(decision)
                 continue
-            # Cricket's book holds only totals, but baseball's keeps every play.
-            if game.rules.sport == "baseball" and game.rolls >= limits.WRITTEN_BASEBALL_ROLLS:
+            if (most := game.rules.most_written_rolls) and game.rolls >= most:
                 raise IllegalMove(
-                    f"This is past the limit of {limits.WRITTEN_BASEBALL_ROLLS:,} rolls"
-                    " in a game of baseball."
+                    f"This is past the limit of {most:,} rolls in a game of {game.rules.sport}."
                 )
             table = table_in_play(game.rules, game.position)
             roll = known.get((table.name, token.text))
@@ -71,23 +68,25 @@ def steps(game: Game, text: str) -> Iterator[Step]:
 def written_rolls(game: Game) -> str:
     """A game's log as people write it, an innings to a line, with no word for a die that stands."""
     lines: dict[int, list[str]] = {}
-    # A written roll stands, so one that was left open to a life goes in a comment.
-    left_open = ""
-    for step in game.steps():
-        if step.move in (LIFE, BOWLER_LIFE):
-            lines[step.before.turn] += [left_open, move_word(step.move)]
+    # A written roll stands, so one that was left open to a choice goes in a comment.
+    left_open = kind = ""
+    for before, move, after, _ in game.steps():
+        words = lines.setdefault(before.turn, [])
+        if move == CONCEDE:
+            words.append(CONCEDE)
+        elif left_open and move != KEEP:
+            words += [left_open, move_word(move)]
             left_open = ""
-        elif step.move == CONCEDE:
-            lines.setdefault(step.before.turn, []).append(CONCEDE)
+        elif (choice := after.choice) and choice.rolled:
+            left_open, kind = written(choice.rolled), choice.kind
         else:
-            word = left_open if step.move == KEEP else sys.intern(move_word(step.move))
-            left_open = word if step.after.actor in (Actor.STRIKER, Actor.BOWLER) else ""
-            lines.setdefault(step.before.turn, []).extend(() if left_open else [word])
+            words.append(left_open or sys.intern(move_word(move)))
+            left_open = ""
     pattern = _token_pattern(game.rules)
-    written = [_joined(words, pattern) for words in lines.values() if words]
+    text = [_joined(words, pattern) for words in lines.values() if words]
     if left_open:
-        written.append(f"# {left_open} was rolled, but was still open to a life.")
-    return "\n".join(written)
+        text.append(f"# {left_open} was rolled, but was still open to a {kind}.")
+    return "\n".join(text)
 
 
 def _joined(words: list[str], pattern: re.Pattern[str]) -> str:
@@ -96,38 +95,34 @@ def _joined(words: list[str], pattern: re.Pattern[str]) -> str:
     return spaced if sum(1 for _ in pattern.finditer(spaced)) == len(words) else ", ".join(words)
 
 
-def let_stand(game: Game) -> Iterator[Step]:
-    """Nobody spends a life on the roll just made."""
-    while game.position.actor in (Actor.STRIKER, Actor.BOWLER):
+def let_stand(game: Game, decision: str | None = None) -> Iterator[Step]:
+    """Keep the roll just made, unless and until this decision could undo it."""
+    while (choice := game.position.choice) and choice.rolled and decision not in game.options:
         yield game.play(KEEP)
 
 
 def make_way(game: Game, decision: str | None) -> Iterator[Step]:
     """Take the defaults that must come before a decision, or before a roll if there is none."""
-    if decision == BOWLER_LIFE:
-        _check_bowler_life(game)
-        if game.position.actor is Actor.STRIKER:
-            yield game.play(KEEP)
-    elif decision not in (LIFE, KEEP):
-        yield from let_stand(game)
-        if decision is None and game.position.actor is Actor.CAPTAIN:
-            yield game.play(game.options[0])
+    yield from let_stand(game, decision)
+    while decision is None and game.options:
+        yield game.play(game.options[0])
 
 
 def _token_pattern(rules: Rules) -> re.Pattern[str]:
     words = {face for table in rules.tables.values() for face in table.cup.faces}
-    phrases = [word for word in (*words, *rules.aliases, BOWLER_LIFE) if "-" in str(word)]
+    phrases = [word for word in (*words, *rules.aliases, *rules.decision_words) if "-" in str(word)]
     # `not out` is one face, though a space divides any others.
     spaced = [
         r"[ \t]+".join(map(re.escape, str(phrase).split("-")))
         for phrase in sorted(phrases, key=lambda phrase: -len(str(phrase)))
     ]
+    valued = (word[:-1] for word in rules.decision_words if word.endswith("="))
+    spaced += [rf"{re.escape(name)}[ \t]*=[ \t]*\w+" for name in valued]
     # A quotation mark divides rolls too, unless it is part of a face's name.
     whole = [str(word) for word in words if re.search(f"[{_BETWEEN}]", str(word))]
     pieces = [*map(re.escape, sorted(whole, key=len, reverse=True)), f"[^{_BETWEEN}]"]
     return re.compile(
-        rf"(?:{'|'.join(spaced)})(?![^{_BETWEEN}])|bowler[ \t]*=[ \t]*\d+(?![^{_BETWEEN}])"
-        rf"|(?:{'|'.join(pieces)})++",
+        rf"(?:{'|'.join(spaced) or '(?!)'})(?![^{_BETWEEN}])|(?:{'|'.join(pieces)})++",
         re.IGNORECASE,
     )
 
@@ -139,53 +134,18 @@ def _tokens(rules: Rules, text: str) -> Iterator[Token]:
             yield Token(found[0], number, found.start() + 1)
 
 
-def _decision(text: str) -> str | None:
+def _decision(rules: Rules, text: str) -> str | None:
     if text[0].isdigit():
         return None
-    word = spelling(text)
-    if word.startswith("bowler") and "=" in word:
-        word = re.sub("-?=-?", "=", word)
-        if picked(word) is None:
-            raise IllegalMove(f"{quoted(text)} doesn't pick a bowler. Write, say, bowler=9.")
-        return f"bowler={picked(word)}"
-    return word if word in _DECISIONS else None
-
-
-def _check_bowler_life(game: Game) -> None:
-    situation = game.position.situation
-    if game.position.actor is Actor.STRIKER and isinstance(situation, Situation):
-        attack = situation.attack
-        if not attack or attack.on is None or not attack.lives[attack.on]:
-            raise IllegalMove(_no_life(game, BOWLER_LIFE))
-
-
-def _no_life(game: Game, decision: str) -> str:
-    if not game.rules.has_decisions:
-        return "This game has no lives."
-    if not game.log or isinstance(game.log[-1], str):
-        return f"'{decision}' must come straight after the roll that it undoes."
-    # The roll may already have stood, so the players are those it was made by.
-    situation = game.rewound(len(game.log) - 1).position.situation
-    assert isinstance(situation, Situation)
-    if game.position.tiebreak:
-        return "A tie-break has no lives."
-    if decision == LIFE:
-        return f"The striker, number {situation.striker}, has no life to spend."
-    bowler = bowler_of(game.rules, situation)
-    return f"The bowler{f', number {bowler},' if bowler else ''} has no life to spend."
+    name, equals, value = (part.strip("-") for part in spelling(text).partition("="))
+    known = name + equals in (KEEP, CONCEDE, *rules.decision_words)
+    return f"{name}{equals}{face_of(value)}" if known else None
 
 
 def _check_decision(game: Game, decision: str) -> None:
-    if decision == CONCEDE or decision in game.options:
-        return
-    if decision in (LIFE, BOWLER_LIFE):
-        raise IllegalMove(_no_life(game, decision))
     if decision == KEEP:
         raise IllegalMove("No roll is waiting to be kept.")
-    if not game.rules.bowlers:
-        raise IllegalMove("This game has no bowlers to pick.")
-    if game.position.actor is not Actor.CAPTAIN:
-        raise IllegalMove("A bowler is picked once, before the first roll of an over.")
+    game.rules.check_decision(game, decision)
 
 
 def _whole_roll(
@@ -194,7 +154,7 @@ def _whole_roll(
     count = len(cup.dice)
     while len(roll) < count:
         token = next(tokens, None)
-        if token is None or _decision(token.text):
+        if token is None or _decision(rules, token.text):
             more: tuple[Face, ...] = ()
         else:
             more = _faces(rules, cup, token, len(roll))
@@ -233,7 +193,8 @@ def _face(rules: Rules, cup: Cup, die: Die, word: str, token: Token) -> Face:
         )
     if face in faces:
         return face
-    near = suggestion(face, (*faces, *_DECISIONS)) if isinstance(face, str) else ""
+    decisions = [word for word in (*rules.decision_words, KEEP, CONCEDE) if "=" not in word]
+    near = suggestion(face, (*faces, *decisions)) if isinstance(face, str) else ""
     if not near.startswith("Did"):
         near = suggestion("", faces)
     raise token.fault(f"{quoted(word)} is not a face of the die to be rolled. {near}".rstrip())

@@ -1,90 +1,74 @@
 """Where a match stands, and what can happen next."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from dicesports.core.moves import Actor
-from dicesports.core.rules import CHART, Rules, Table
-from dicesports.sports.baseball.engine import half
-from dicesports.sports.cricket.engine import innings
-from dicesports.sports.cricket.engine import situation as cricket
-
-Situation = cricket.Situation | half.Situation
-Pair = tuple[int, int]
-TIEBREAK_ROLLS = 6
+from dicesports.core.moves import Choice
+from dicesports.core.rules import Rules, Situation
+from dicesports.core.schedule import TIEBREAK_ORDER, Pair, Schedule
+from dicesports.core.tables import CHART, Table
 
 
 class Result(NamedTuple):
     winner: int | None
-    by: Literal["runs", "wickets", "innings", "tiebreak", "concession", "tie"]
+    # "tie", "tiebreak", "concession", or what `Rules.margin` gave.
+    by: str
     amount: int | None = None
 
 
 class Tiebreak(NamedTuple):
-    # Side 0 makes the first six rolls, and side 1 the next six.
+    # The rolls that have counted so far, by both sides.
     rolls: int = 0
     runs: Pair = (0, 0)
-    # The table to roll on next. A roll that leads to another table is not one of the six.
+    # The table to roll on next. A roll that leads to another table doesn't count as one.
     table: str = CHART
 
 
 class Position(NamedTuple):
-    # Innings, or half-innings, completed.
+    schedule: Schedule
+    # The number of the turn in progress.
     turn: int
     # Head starts included.
     totals: Pair
     situation: Situation
-    # Whether this innings has had its first roll.
+    # Whether this turn has had its first roll.
     begun: bool = False
     tiebreak: Tiebreak | None = None
     result: Result | None = None
 
     @property
     def batting(self) -> int:
-        return self.tiebreak.rolls // TIEBREAK_ROLLS if self.tiebreak else self.turn % 2
+        tiebreak = self.tiebreak
+        return TIEBREAK_ORDER[tiebreak.rolls] if tiebreak else self.schedule.side(self.turn)
 
     @property
-    def actor(self) -> Actor | None:
-        """Who moves next, or None when the match is over."""
-        if self.result:
-            return None
-        if self.tiebreak or isinstance(self.situation, half.Situation):
-            return Actor.DICE
-        return self.situation.actor
+    def choice(self) -> Choice | None:
+        """None when a roll is due, or the match is over."""
+        return None if self.result or self.tiebreak else self.situation.choice
 
     @property
     def mover(self) -> int:
-        """The side that moves next: the one batting rolls every die."""
-        fielding = self.actor in (Actor.BOWLER, Actor.CAPTAIN)
-        return 1 - self.batting if fielding else self.batting
+        """The side that moves next. The one batting rolls every die."""
+        choice = self.choice
+        return 1 - self.batting if choice and choice.by_fielding else self.batting
 
-
-def opening(rules: Rules) -> Situation:
-    return cricket.opening(rules) if rules.sport == "cricket" else half.Situation()
+    @property
+    def need(self) -> int | None:
+        """The runs that would win the match at once."""
+        if self.result or self.tiebreak or not self.schedule.is_chase(self.turn):
+            return None
+        return self.schedule.target(self.turn, self.totals)
 
 
 def start(rules: Rules) -> Position:
-    return Position(0, rules.head_start, opening(rules))
-
-
-def is_chase(rules: Rules, turn: int) -> bool:
-    """Whether this innings ends as soon as the side batting goes ahead."""
-    return turn % 2 == 1 and turn >= 2 * rules.innings - 1
-
-
-def need(rules: Rules, position: Position) -> int | None:
-    """The runs that would win the match at once."""
-    if position.result or position.tiebreak or not is_chase(rules, position.turn):
-        return None
-    return position.totals[0] - position.totals[1] + 1
+    schedule = rules.schedule
+    return Position(schedule, 0, schedule.head_start, rules.for_side(schedule.side(0)).opening())
 
 
 def table_in_play(rules: Rules, position: Position) -> Table:
     """The table to roll on next, or that a roll awaiting a decision was made on."""
-    return rules.tables[(position.tiebreak or position.situation).table]
+    return rules.for_side(position.batting).tables[(position.tiebreak or position.situation).table]
 
 
 def options(rules: Rules, position: Position) -> tuple[str, ...]:
     """The decisions open now, the default first. Conceding is always open and is not listed."""
-    if position.actor in (None, Actor.DICE) or isinstance(position.situation, half.Situation):
-        return ()
-    return innings.options(rules, position.situation)
+    return rules.for_side(position.batting).options(position.situation) if position.choice else ()

@@ -1,99 +1,127 @@
-"""A game's rules, checked and ready to play."""
+"""A game's rules, checked and ready to play. This is also the interface to a sport.
+
+A sport's `sport.py` holds a subclass that says how an innings opens and what each move does to it.
+The rest has plain defaults here, or in the other parts that `dicesports.registry` finds.
+"""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
-from dicesports.core.dice import Cup, Face, Roll
-from dicesports.core.plays import CricketPlay, Play
-from dicesports.core.settings import Setting, Value
+from dicesports.core.book import Book
+from dicesports.core.dice import Face
+from dicesports.core.events import Event
+from dicesports.core.moves import Choice, Move
+from dicesports.core.schedule import Pair, Schedule
+from dicesports.core.settings import HEAD_STARTS, Setting, Value
+from dicesports.core.tables import CHART, Play, Table
+from dicesports.errors import IllegalMove
+from dicesports.registry import Part
+from dicesports.text import quoted
+
+if TYPE_CHECKING:
+    from dicesports.core.game import Game
 
 FORMAT = 1
-CHART = "chart"
-Sport = Literal["cricket", "baseball"]
+# Who bats first: the toss's choice, the home side or the visitors.
+First = Literal["toss", "home", "visitors"]
 
 
-class Row(NamedTuple):
-    """A line of a chart as its file has it, with the throws that land on it."""
+class Situation(Hashable, Protocol):
+    """Where an innings stands. It is hashable, and holds only what changes the future.
 
-    rolls: str
-    result: str
-    weight: int
+    Runs and names are no part of it, which keeps an innings small enough to explore in full.
+    """
 
+    @property
+    def table(self) -> str:
+        """The table to roll on next, or that the roll awaiting a choice was made on."""
 
-class Cell(NamedTuple):
-    """One distinct reading of the dice."""
-
-    weight: int
-    row: int
-    play: Play
-
-
-class Outcome(NamedTuple):
-    """A play, all the throws that give it, and one roll to stand for them."""
-
-    roll: Roll
-    weight: int
-    play: Play
+    @property
+    def choice(self) -> Choice | None:
+        """None when a roll is due."""
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
-    name: str
-    title: str
-    cup: Cup
-    rows: tuple[Row, ...]
-    cells: Mapping[Roll, Cell]
+class InningsStep(NamedTuple):
+    """What one move does to an innings. A roll that stands gives exactly one event."""
 
-    def cell(self, roll: Roll) -> Cell | None:
-        return self.cells.get(self.cup.reading(roll))
-
-    @cached_property
-    def outcomes(self) -> tuple[Outcome, ...]:
-        """The distinct plays. Their weights add up to `cup.ways`."""
-        found: dict[Play, Outcome] = {}
-        for roll, cell in self.cells.items():
-            known = found.get(cell.play, Outcome(roll, 0, cell.play))
-            found[cell.play] = known._replace(weight=known.weight + cell.weight)
-        return tuple(found.values())
+    situation: Situation
+    runs: int
+    ends_innings: bool
+    events: Sequence[Event]
 
 
-class Batter(NamedTuple):
-    role: str = ""
-    lives: int = 0
-    table: str = CHART
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules(Part, ABC):
+    """One game with its settings applied. Get one from `dicesports.rulefile.loading`."""
 
-
-class Bowler(NamedTuple):
-    position: int
-    role: str = ""
-    lives: int = 0
-
-
-@dataclass(frozen=True, eq=False)
-class Rules:
-    """One game with its settings applied. Get one from `load_rules`."""
+    module = "sport"
+    sport: ClassVar[str]
+    # The players in a side.
+    players: ClassVar[int]
+    # It must offer `innings` and the head starts. If it offers `tie`, that sets what follows
+    # level scores. Otherwise they lead to extra innings.
+    usual_settings: ClassVar[Mapping[str, Setting]]
+    usual_first: ClassVar[First] = "toss"
+    # The sport's decisions in written rolls. One that ends in "=" is followed by a value.
+    decision_words: ClassVar[tuple[str, ...]] = ()
+    # The limit on written rolls, for a sport whose book keeps every play.
+    most_written_rolls: ClassVar[int | None] = None
 
     name: str
     title: str
-    sport: Sport
     about: str
     source: str
     rulings: tuple[str, ...]
-    # Who bats first: the toss's choice, the home side or the visitors.
-    first: Literal["toss", "home", "visitors"]
+    first: First
     settings: Mapping[str, Value]
     offered: Mapping[str, Setting]
     tables: Mapping[str, Table]
     aliases: Mapping[str, Face]
-    # One for each place in the batting order, in cricket.
-    batters: tuple[Batter, ...]
-    # In the order of the default rota.
-    bowlers: tuple[Bowler, ...]
     # A rules file that extends nothing and gives these rules. Saved games carry it.
     document: Mapping[str, Any]
+
+    @abstractmethod
+    def opening(self) -> Situation:
+        """The situation before an innings' first move."""
+
+    @abstractmethod
+    def step(self, situation: Any, move: Move, need: int | None = None) -> InningsStep:
+        """Play one roll or decision, or raise IllegalMove. `need` is the runs that would win."""
+
+    def options(self, situation: Any) -> tuple[str, ...]:
+        """What may be chosen at the situation's choice, the default first."""
+        return ()
+
+    def check_decision(self, game: "Game", decision: str) -> None:
+        """Say why a written decision, which is not one of the options, can't be made."""
+        raise IllegalMove(f"{quoted(decision)} can't be chosen now.")
+
+    @property
+    def has_decisions(self) -> bool:
+        """Whether any choice can change the chances."""
+        return False
+
+    def for_side(self, side: int) -> Self:
+        """The rules that this side bats by. A sport may give each side tables of its own."""
+        return self
+
+    def margin(self, runs: int, chased_from: Any, unbatted: bool) -> tuple[str, int]:
+        """What a win is by, and by how much, given the winner's lead in runs.
+
+        `chased_from` is the last situation of a winning chase, and otherwise None. The winner is
+        `unbatted` if it didn't need its last turn.
+        """
+        return "runs", runs
+
+    def tiebreak_runs(self, play: Play) -> int:
+        return 0
+
+    def new_book(self) -> Book:
+        return Book()
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {dict(self.settings)}>"
@@ -107,51 +135,25 @@ class Rules:
     def chart(self) -> Table:
         return self.tables[CHART]
 
-    @property
-    def players(self) -> int:
-        return 11 if self.sport == "cricket" else 9
-
     @cached_property
     def innings(self) -> int:
+        """The scheduled innings of each side."""
         return int(self.settings["innings"])
 
     @cached_property
-    def wickets(self) -> int:
-        return int(self.settings.get("wickets", 0))
+    def head_start(self) -> Pair:
+        first, second = (int(self.settings[key]) for key in HEAD_STARTS)
+        return first, second
 
     @cached_property
-    def overs(self) -> int | None:
-        overs = self.settings.get("overs")
-        return overs if isinstance(overs, int) else None
+    def schedule(self) -> Schedule:
+        tie: Any = self.settings["tie"] if "tie" in self.usual_settings else "extra"
+        return Schedule((0, 1) * self.innings, self.head_start, tie)
 
-    @cached_property
-    def overs_each(self) -> int | None:
-        """The most overs that one bowler may bowl."""
-        return -(-self.overs // len(self.bowlers)) if self.overs and self.bowlers else None
-
-    @cached_property
+    @property
     def tie_stands(self) -> bool:
-        return self.settings.get("tie") == "stands"
+        return self.schedule.tie == "stands"
 
-    @cached_property
-    def tiebreak_follows_tables(self) -> bool:
-        """Only where the chart scores nothing by itself. Otherwise a tie-break uses it alone."""
-        plays = (each.play for each in self.chart.outcomes)
-        return not any(isinstance(p, CricketPlay) and p.total and not p.wickets for p in plays)
-
-    @cached_property
-    def head_start(self) -> tuple[int, int]:
-        return int(self.settings["head_start_first"]), int(self.settings["head_start_second"])
-
-    @cached_property
-    def batters_alike(self) -> bool:
-        """Whether it makes no difference to the dice who is on strike."""
-        batting = self.batters[: self.wickets + 1]
-        return not any(each.lives or each.table != batting[0].table for each in batting)
-
-    @cached_property
-    def has_decisions(self) -> bool:
-        """Whether any choice can change the chances: without lives, bowlers are all the same."""
-        return any(batter.lives for batter in self.batters[: self.wickets + 1]) or any(
-            bowler.lives for bowler in self.bowlers
-        )
+    def with_head_starts_swapped(self) -> Self:
+        settings = {**self.settings, **dict(zip(HEAD_STARTS, self.head_start[::-1], strict=True))}
+        return replace(self, settings=settings, document={**self.document, "settings": settings})

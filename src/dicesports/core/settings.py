@@ -30,29 +30,11 @@ class Setting(NamedTuple):
         return given if in_range or given in self.choices else None
 
 
-_INNINGS = range(1, limits.INNINGS + 1)
-_HEAD_STARTS = {
+INNINGS = range(1, limits.INNINGS + 1)
+HEAD_STARTS = {
     f"head_start_{side}": Setting(
         f"Runs given to the {side} side before play", 0, range(limits.HEAD_START + 1)
     )
     for side in ("first", "second")
 }
-
-SETTINGS: dict[str, dict[str, Setting]] = {
-    "cricket": {
-        "overs": Setting("Overs an innings", "none", range(1, limits.OVERS + 1), ("none",)),
-        "wickets": Setting("Wickets an innings", 10, range(1, 11)),
-        "innings": Setting("Innings a side", 1, _INNINGS),
-        "tie": Setting("What follows level scores", "tiebreak", choices=("tiebreak", "stands")),
-        **_HEAD_STARTS,
-    },
-    "baseball": {
-        "innings": Setting("Scheduled innings", 9, _INNINGS),
-        "advance": Setting(
-            "On a hit, runners move when forced, or as many bases as the batter",
-            "force",
-            choices=("force", "bases"),
-        ),
-        **_HEAD_STARTS,
-    },
-}
+TIE = Setting("What follows level scores", "tiebreak", choices=("tiebreak", "stands"))

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from dicesports.core.position import Pair
+from dicesports.core.schedule import Pair
 from dicesports.core.seeded_dice import draw
 
 Choice = Literal["bat", "field"]

@@ -11,7 +11,6 @@ from dicesports.core.rules import Rules
 from dicesports.core.seeded_dice import fresh_seed
 from dicesports.core.teams import Teams
 from dicesports.core.toss import Choice, Toss
-from dicesports.rulefile.loading import with_settings
 
 # For each side, the computer's level, or None for a person.
 Computers = tuple[str | None, str | None]
@@ -75,12 +74,10 @@ class Transcript:
 
     def turned(self) -> "Transcript":
         """With the other player batting first. A head start stays with its player."""
-        first, second = self.rules.head_start
-        starts = {"head_start_first": second, "head_start_second": first}
         toss = self.toss
         return replace(
             self,
-            rules=with_settings(self.rules, starts if first != second else {}),
+            rules=self.rules.with_head_starts_swapped(),
             teams=(self.teams[1], self.teams[0]),
             computers=(self.computers[1], self.computers[0]),
             toss=toss and toss._replace(rolls=tuple((b, a) for a, b in toss.rolls)),

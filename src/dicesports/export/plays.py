@@ -5,17 +5,20 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from dicesports.club.storage.store import Listed
-from dicesports.core.book import BaseballBook
-from dicesports.core.events import TiebreakRoll
-from dicesports.core.game import Game, Step
-from dicesports.core.moves import BOWLER_LIFE, LIFE, Move, look_up
-from dicesports.core.plays import BaseballPlay, CricketPlay
-from dicesports.core.position import TIEBREAK_ROLLS, table_in_play
+from dicesports.core.events import Step, TiebreakRoll
+from dicesports.core.game import Game
+from dicesports.core.moves import Move
+from dicesports.core.position import table_in_play
 from dicesports.core.rules import Rules
+from dicesports.core.schedule import TIEBREAK_ROLLS
+from dicesports.core.tables import look_up
 from dicesports.core.transcript import Transcript
-from dicesports.sports.baseball.engine.book import Entry, HalfBook
+from dicesports.sports.baseball.engine.book import BaseballBook, Entry, HalfBook
 from dicesports.sports.baseball.engine.events import Pitch, Played
+from dicesports.sports.baseball.engine.plays import BaseballPlay
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE
 from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.plays import CricketPlay
 
 # Their kind is a plain out, which the runners on base can make more of.
 _NEED_RUNNERS = ("double play", "sacrifice fly")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from dicesports.core.game import Game
 from dicesports.core.moves import Move
-from dicesports.core.plays import HOME
 from dicesports.export.plays import balls, turns
 from dicesports.export.spreadsheet import Cell
+from dicesports.sports.baseball.engine.plays import HOME
 from dicesports.sports.baseball.wording.play_by_play import tell
 
 Row = tuple[Cell, ...]

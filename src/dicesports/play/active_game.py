@@ -11,7 +11,8 @@ from dicesports.club.competitions import competitions
 from dicesports.club.storage.store import Saved, Stale, Store
 from dicesports.core import notation
 from dicesports.core.dice import spelling
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Step
+from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, Move
 from dicesports.core.toss import CHOICES
 from dicesports.core.transcript import Transcript

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from dicesports.analysis.best_play.computer import decide, worth_asking
 from dicesports.core import seeded_dice
-from dicesports.core.events import InningsEnded, TiebreakRoll
-from dicesports.core.game import Game, Step
-from dicesports.core.moves import KEEP, Actor, Move
-from dicesports.core.position import TIEBREAK_ROLLS, table_in_play
+from dicesports.core.events import InningsEnded, Step, TiebreakRoll
+from dicesports.core.game import Game
+from dicesports.core.moves import KEEP, Move
+from dicesports.core.position import table_in_play
+from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.core.transcript import Transcript
 from dicesports.sports.cricket.engine.events import Delivery
 
@@ -31,9 +32,9 @@ def whose_turn(transcript: Transcript, game: Game) -> Turn | None:
     position = game.position
     if position.result:
         return None
-    if position.actor is Actor.DICE or transcript.computers[position.mover]:
+    if position.choice is None or transcript.computers[position.mover]:
         return Turn("roll", position.batting, not transcript.computers[position.batting])
-    if position.actor is Actor.CAPTAIN:
+    if position.choice and position.choice.kind == "bowler":
         return Turn("bowler", position.mover, True, game.options, game.options[0])
     return Turn("life", position.mover, True, game.options, decide(game.rules, position, "medium"))
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.game import Game, Step
-from dicesports.core.moves import CONCEDE, KEEP, picked
+from dicesports.core.events import Step
+from dicesports.core.game import Game
+from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.position import options
 from dicesports.core.transcript import Transcript
+from dicesports.sports.cricket.engine.choices import picked
 
 
 def late_lives(transcript: Transcript, game: Game) -> dict[str, tuple[int, int]]:

@@ -11,9 +11,9 @@ from dicesports.errors import Problem, RulesError
 from dicesports.rulefile.catalogue import find
 from dicesports.rulefile.reading.extends import follow, open_file
 from dicesports.rulefile.reading.nodes import Node, Problems
+from dicesports.rulefile.reading.playable import report_unplayable
 from dicesports.rulefile.reading.reader import read
 from dicesports.rulefile.reading.syntax import from_document, from_toml
-from dicesports.sports.baseball.rulefile.playable import report_unplayable
 
 Changes = Mapping[str, object]
 

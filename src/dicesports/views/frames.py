@@ -1,10 +1,10 @@
 """One step of a game, with all that is needed to show it happening."""
 
 from dicesports.analysis.winning import is_solved, wait_for_chance
-from dicesports.core.book import CricketBook
-from dicesports.core.events import TiebreakRoll
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Step, TiebreakRoll
+from dicesports.core.game import Game
 from dicesports.sports.baseball.engine.events import Pitch, Played
+from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.views.scoreboard import Json, board
 from dicesports.wording.commentary import call

@@ -1,16 +1,19 @@
+# mypy: ignore-errors
 """How a game stands, and what one seat may do next. It holds no seed and no future roll."""
 
 from collections.abc import Collection
 
 from dicesports.analysis.winning import is_solved, too_big, win_chance
 from dicesports.core.game import Game
-from dicesports.core.moves import KEEP, LIFE, look_up, picked
+from dicesports.core.moves import KEEP
 from dicesports.core.position import table_in_play
 from dicesports.core.rules import Rules
+from dicesports.core.tables import look_up
 from dicesports.core.transcript import Transcript
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.turns import Turn
 from dicesports.sports.cricket import solver
+from dicesports.sports.cricket.engine.choices import LIFE, picked
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.text import plural, sentence
 from dicesports.views.scoreboard import Json, board

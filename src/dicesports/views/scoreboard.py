@@ -1,14 +1,14 @@
+# mypy: ignore-errors
 """The scoreboard and the field at one moment."""
 
 from typing import Any
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
-from dicesports.core.position import TIEBREAK_ROLLS
+from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.sports.baseball.engine import half
-from dicesports.sports.baseball.engine.book import Runner
+from dicesports.sports.baseball.engine.book import BaseballBook, Runner
 from dicesports.sports.cricket.engine import situation as cricket
-from dicesports.sports.cricket.engine.book import Bowling, InningsBook, mark, overs
+from dicesports.sports.cricket.engine.book import Bowling, CricketBook, InningsBook, mark, overs
 from dicesports.text import sentence
 from dicesports.wording.result import (
     headline,

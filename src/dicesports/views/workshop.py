@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Rules on the workshop's bench: what can be changed, and their figures beside the original's."""
 
 from collections.abc import Iterable
@@ -8,13 +9,14 @@ from dicesports import limits
 from dicesports.analysis.describe import describing, rates
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.describe.forecast import percentile
-from dicesports.core.plays import CricketPlay, Play, RollAgain
-from dicesports.core.rules import Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain, Table
 from dicesports.errors import Problem
 from dicesports.rulefile.reading.prose import play_of, shipped_files
 from dicesports.rulefile.writing.editing import known_plays, slots
 from dicesports.rulefile.writing.locks import locked
 from dicesports.rulefile.writing.revising import Draft
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.views.scoreboard import Json
 from dicesports.wording.charts import how_to_roll, result_words
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from dicesports.club.storage.store import Stale, Store
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Step
+from dicesports.core.game import Game
 from dicesports.errors import DiceSportsError
 from dicesports.play.active_game import ActiveGame, Sides
 from dicesports.views.frames import frame

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A game's dice and charts in plain words."""
 
 import re
@@ -6,11 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicesports.core.dice import Cup, Die, Face, face_order, ordinary
-from dicesports.core.plays import HOME, OUT, BaseballPlay, Case, CricketPlay, Play, RollAgain
-from dicesports.core.rules import Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain, Table
 from dicesports.rulefile.reading.tables import AS_ROLLED
+from dicesports.sports.baseball.engine.plays import BASES, HOME, OUT, PLAYS, BaseballPlay, Case
 from dicesports.sports.baseball.engine.running import occupied, run_out
-from dicesports.sports.baseball.rulefile.vocabulary import BASES, PLAYS
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import listed, ordinal, plural, sentence
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")

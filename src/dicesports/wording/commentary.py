@@ -2,13 +2,22 @@
 
 from typing import NamedTuple
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.dice import Roll
-from dicesports.core.events import Event, InningsEnded, Rolled, TiebreakEnded, TiebreakRoll
-from dicesports.core.game import Game, Step
-from dicesports.sports.baseball.engine.events import Pitch, Played, Referred
+from dicesports.core.events import (
+    Event,
+    InningsEnded,
+    Referred,
+    Rolled,
+    Step,
+    TiebreakEnded,
+    TiebreakRoll,
+)
+from dicesports.core.game import Game
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.wording import commentary as baseball_calls
-from dicesports.sports.cricket.engine.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.sports.cricket.engine.book import CricketBook
+from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.wording import commentary as cricket_calls
 from dicesports.wording.phrases import Said
@@ -75,7 +84,7 @@ def _remarks(game: Game, step: Step, event: Event) -> list[Said]:
     assert isinstance(book, CricketBook)
     if isinstance(event, Delivery):
         return cricket_calls.delivery(game, book.innings[-1], event)
-    if isinstance(event, Appeal | LifeSpent | BowlerPicked):
+    if isinstance(event, Referred | LifeSpent | BowlerPicked):
         return [cricket_calls.between_balls(game, side, event)]
     if isinstance(event, InningsEnded) and not game.finished:
         return cricket_calls.innings_over(game, book.innings[-1])

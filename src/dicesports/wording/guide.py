@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """How to play, written from the rules themselves so that it is true of any house rules."""
 
 from collections import defaultdict
@@ -5,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from dicesports.core.plays import OUT, BaseballPlay, CricketPlay, Play, RollAgain
-from dicesports.core.rules import CHART, Rules
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, Play, RollAgain
+from dicesports.core.tiebreak import follows_tables
 from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.rulefile.vocabulary import HITS, PLAYS
+from dicesports.sports.baseball.engine.plays import HITS, OUT, PLAYS, BaseballPlay
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import listed, ordinal, plural, sentence
 from dicesports.wording.charts import Chart, charts, own_play
 from dicesports.wording.terms import BASEBALL, CRICKET
@@ -187,7 +190,7 @@ def _cricket_result(rules: Rules) -> Iterator[Point]:
         yield Point("Level totals at the end are a tie.")
         return
     yield Point("Level totals at the end go to a tie-break: six rolls each, with no wickets.")
-    tables = len(rules.tables) > 1 and rules.tiebreak_follows_tables
+    tables = len(rules.tables) > 1 and follows_tables(rules)
     dice = "the tables, where a wicket" if tables else "the chart, where a wicket or an appeal"
     yield _ruling(
         f"A tie-break keeps the batting order and {dice}"

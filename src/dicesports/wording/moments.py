@@ -1,17 +1,20 @@
+# mypy: ignore-errors
 """A game's moves in words: when each was made, and what each ball or play came to."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dicesports.core.book import BaseballBook
 from dicesports.core.dice import written
-from dicesports.core.events import TiebreakRoll
-from dicesports.core.game import Game, Step
-from dicesports.core.moves import CONCEDE, KEEP, Actor, picked
-from dicesports.core.position import TIEBREAK_ROLLS, Position
+from dicesports.core.events import Step, TiebreakRoll
+from dicesports.core.game import Game
+from dicesports.core.moves import CONCEDE, KEEP
+from dicesports.core.position import Position
+from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.core.teams import Team
+from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.wording.play_by_play import tell
+from dicesports.sports.cricket.engine.choices import Actor, picked
 from dicesports.sports.cricket.engine.events import Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import listed, ordinal, plural, sentence

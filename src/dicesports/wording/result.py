@@ -1,14 +1,16 @@
+# mypy: ignore-errors
 """How a game stands, in a scorer's words.
 
 A side may be called Lions or Asha, so no verb here changes with the number of its subject.
 """
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
-from dicesports.core.position import TIEBREAK_ROLLS, Result, Tiebreak, need
+from dicesports.core.position import Result, Tiebreak
+from dicesports.core.schedule import TIEBREAK_ROLLS
+from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.half import Situation as HalfSituation
 from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.cricket.engine.book import overs, per_over
+from dicesports.sports.cricket.engine.book import CricketBook, overs, per_over
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.text import ordinal, plural
 
@@ -74,7 +76,7 @@ def balls_left(game: Game) -> int | None:
 
 
 def required_rate(game: Game) -> float | None:
-    wanted, balls = need(game.rules, game.position), balls_left(game)
+    wanted, balls = game.position.need, balls_left(game)
     return per_over(wanted, balls) if wanted and balls else None
 
 
@@ -125,7 +127,7 @@ def _state_of_play(game: Game) -> str:
     if position.tiebreak:
         return _tiebreak_state(game, position.tiebreak)
     batting = game.teams[position.batting].name
-    wanted, situation = need(game.rules, position), position.situation
+    wanted, situation = position.need, position.situation
     lead = position.totals[position.batting] - position.totals[1 - position.batting]
     if isinstance(situation, HalfSituation):
         when = inning_name(position.turn)

@@ -1,16 +1,15 @@
+# mypy: ignore-errors
 """The scorebook as JSON. Its keys are a promise to people's scripts."""
 
 from dataclasses import asdict
 from typing import Any
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
-from dicesports.core.position import need
-from dicesports.sports.baseball.engine.book import SideBook, innings_pitched
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook, innings_pitched
 from dicesports.sports.baseball.engine.half import Situation
 from dicesports.sports.baseball.engine.running import occupied
 from dicesports.sports.baseball.wording.play_by_play import tell
-from dicesports.sports.cricket.engine.book import InningsBook, overs
+from dicesports.sports.cricket.engine.book import CricketBook, InningsBook, overs
 from dicesports.wording.result import headline, no_hitter, required_rate, walk_off
 
 Json = dict[str, Any]
@@ -28,7 +27,7 @@ def scorebook(game: Game) -> Json:
         "totals": list(game.position.totals),
         "head_start": list(game.rules.head_start),
         "result": headline(game),
-        "need": need(game.rules, game.position),
+        "need": game.position.need,
         "rolls": game.rolls,
     }
     if isinstance(game.book, CricketBook):

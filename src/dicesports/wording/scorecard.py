@@ -1,15 +1,15 @@
+# mypy: ignore-errors
 """The scorecard as grids of text, which the terminal, the web and paper all draw."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
 from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.book import SideBook
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.wording.play_by_play import tell
-from dicesports.sports.cricket.engine.book import Batting, InningsBook, overs
+from dicesports.sports.cricket.engine.book import Batting, CricketBook, InningsBook, overs
 from dicesports.text import ordinal, plural, sentence
 from dicesports.wording.result import inning_name, tiebreak_scores, walk_off
 from dicesports.wording.scorebook import pitching

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.book import BaseballBook
-from dicesports.core.events import InningsEnded, TiebreakEnded, TiebreakRoll
+from dicesports.core.events import InningsEnded, Referred, TiebreakEnded, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.core.moves import look_up
-from dicesports.core.position import Result, need, table_in_play
-from dicesports.sports.baseball.engine.events import Pitch, Played, Referred
+from dicesports.core.position import Result, table_in_play
+from dicesports.core.tables import look_up
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.wording import why as baseball_whys
-from dicesports.sports.cricket.engine.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.wording import why as cricket_whys
 from dicesports.text import plural
@@ -28,12 +28,14 @@ def why(game: Game, told: Call) -> list[str]:
         return [why_row.reading(game.rules, table, now.rolled), *waiting]
     reasons = []
     for event in step.events:
-        if isinstance(event, Delivery | Appeal | Played | Pitch | Referred | TiebreakRoll):
+        if isinstance(event, Delivery | Played | Pitch | Referred | TiebreakRoll):
             reasons.append(why_row.reading(game.rules, table, told.roll))
         if isinstance(event, Delivery):
             goes_on = not any(isinstance(each, InningsEnded) for each in step.events)
             reasons += cricket_whys.delivery(game, side, event, goes_on)
-        elif isinstance(event, Appeal | LifeSpent | BowlerPicked | TiebreakRoll):
+        elif isinstance(game.book, BaseballBook) and isinstance(event, Referred):
+            pass
+        elif isinstance(event, Referred | LifeSpent | BowlerPicked | TiebreakRoll):
             reasons.append(cricket_whys.between_balls(game, side, event))
         elif isinstance(event, Played) and isinstance(game.book, BaseballBook):
             reasons += baseball_whys.play(game, side, game.book.sides[side].halves[-1].entries[-1])
@@ -59,7 +61,7 @@ def _change_over(game: Game) -> Iterator[str]:
     elif position.turn >= 2 * rules.innings and not position.batting:
         yield "The scores are level, and baseball has no ties, so both teams get an extra inning."
     yield f"Now the teams swap, and it is the turn of {name} to bat."
-    if wanted := need(rules, position):
+    if wanted := position.need:
         yield f"{name} must score {plural(wanted, 'run')} to win: one more than would draw level."
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dicesports.core.dice import Cup, Roll
-from dicesports.core.moves import look_up
-from dicesports.core.rules import CHART, Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, Table, look_up
 from dicesports.rulefile.reading.patterns import FACES, REST, TOTAL, Patterns
 from dicesports.rulefile.reading.tables import AS_ROLLED
 from dicesports.text import listed, sentence

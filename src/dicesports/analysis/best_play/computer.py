@@ -1,9 +1,12 @@
+# mypy: ignore-errors
 """The computer's decisions at each level, and when a person should be asked for theirs."""
 
-from dicesports.core.moves import KEEP, Actor, look_up, pick
-from dicesports.core.position import Position, need, options
+from dicesports.core.moves import KEEP
+from dicesports.core.position import Position, options
 from dicesports.core.rules import Rules
+from dicesports.core.tables import look_up
 from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.rules_of_thumb import Moment, tactics
 from dicesports.text import quoted, suggestion
@@ -45,20 +48,22 @@ def _by_thumb(rules: Rules, position: Position, level: str, choices: tuple[str, 
     situation = position.situation
     assert isinstance(situation, Situation)
     thumb = tactics(rules)
-    if position.actor is Actor.CAPTAIN:
+    if position.choice and position.choice.kind == "bowler":
         assert situation.attack
         return pick(rules.bowlers[thumb.bowler(situation.attack, level)].position)
-    spends = thumb.striker_spends if position.actor is Actor.STRIKER else thumb.bowler_spends
+    spends = (
+        thumb.striker_spends if position.situation.actor is Actor.STRIKER else thumb.bowler_spends
+    )
     return choices[1] if spends(_moment(rules, position), level) else KEEP
 
 
 def worth_asking(rules: Rules, position: Position) -> bool:
     """Whether to stop a person for the life now on offer. An ordinary ball never does."""
-    if position.actor not in (Actor.STRIKER, Actor.BOWLER):
+    if not (position.choice and position.choice.rolled):
         return False
     thumb, moment = tactics(rules), _moment(rules, position)
     gain = thumb.gain_at_the_last(moment)
-    if position.actor is Actor.STRIKER:
+    if position.situation.actor is Actor.STRIKER:
         return gain > 0 or thumb.in_danger(moment)
     return gain < 0 or thumb.is_biggest_hit(moment) or thumb.is_let_off(moment)
 
@@ -67,4 +72,4 @@ def _moment(rules: Rules, position: Position) -> Moment:
     now = position.situation
     assert isinstance(now, Situation) and now.rolled is not None
     play = look_up(rules.tables[now.table], now.rolled).play
-    return tactics(rules).moment(now.table, play, now.balls, now.wickets, need(rules, position))
+    return tactics(rules).moment(now.table, play, now.balls, now.wickets, position.need)

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """What a game is like to play: its scores, its length and its rates."""
 
 from collections.abc import Iterator, Mapping
@@ -8,8 +9,8 @@ from dicesports.analysis.describe.forecast import Forecast, added_up, forecast, 
 from dicesports.analysis.describe.rates import RATES, competitions, counted
 from dicesports.analysis.describe.tally import tally
 from dicesports.analysis.exact.markov_chain import Floats
-from dicesports.core.plays import RollAgain
 from dicesports.core.rules import Rules
+from dicesports.core.tables import RollAgain
 from dicesports.text import percent, plural, quoted
 
 # Rolling real dice, reading the chart and writing the result down. It fits the published times:

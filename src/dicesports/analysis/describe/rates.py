@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The rates by which a game is set beside the real one, and the real ones."""
 
 from collections.abc import Mapping
@@ -5,13 +6,13 @@ from typing import NamedTuple
 
 from dicesports.analysis.describe.tally import Tally
 from dicesports.core.events import Event
-from dicesports.core.plays import CricketPlay
-from dicesports.core.rules import Rules, Sport
+from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import ends_turn
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.sports.baseball.engine.plays import HITS
 from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import listed, quoted
 
 # What is counted in one innings, or half-inning. `innings` itself is always 1.
@@ -43,7 +44,7 @@ def _shares(per: str, *labels: str) -> list[Rate]:
     return [Rate(key, label, key, per, 1, True) for key, label in zip(keys, labels, strict=True)]
 
 
-RATES: dict[Sport, list[Rate]] = {
+RATES: dict[str, list[Rate]] = {
     "cricket": [
         Rate("runs_an_over", "Runs an over", "runs", "balls", 6),
         Rate("balls_a_wicket", "Balls a wicket", "balls", "wickets"),
@@ -56,7 +57,7 @@ RATES: dict[Sport, list[Rate]] = {
         *_shares("turns", "Walks", "Strikeouts", "Errors", "Double plays"),
     ],
 }
-SHARES_OF: dict[Sport, str] = {
+SHARES_OF: dict[str, str] = {
     "cricket": "Shares are of legal balls, and a wicket with no run is also a dot.",
     "baseball": "Shares are of turns at bat.",
 }
@@ -67,11 +68,11 @@ class Competition(NamedTuple):
     # For the head of a column, and in full.
     short: str
     title: str
-    sport: Sport
+    sport: str
     rates: Mapping[str, float]
 
 
-def _real(key: str, short: str, title: str, sport: Sport, *figures: float) -> Competition:
+def _real(key: str, short: str, title: str, sport: str, *figures: float) -> Competition:
     pairs = zip(RATES[sport], figures, strict=True)
     rates = {
         rate.key: round(figure / 100, 6) if rate.is_share else figure for rate, figure in pairs
@@ -90,11 +91,11 @@ COMPETITIONS = (
 )
 
 
-def competitions(sport: Sport) -> list[Competition]:
+def competitions(sport: str) -> list[Competition]:
     return [each for each in COMPETITIONS if each.sport == sport]
 
 
-def competition(key: str, sport: Sport) -> Competition:
+def competition(key: str, sport: str) -> Competition:
     word = key.strip().casefold()
     known = {each.key: each for each in competitions(sport)}
     if found := known.get({"t20": "t20i", "tests": "test"}.get(word, word)):

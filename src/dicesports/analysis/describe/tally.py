@@ -10,9 +10,8 @@ from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import chain_of
 from dicesports.analysis.exact.runs import edge_counts
 from dicesports.core.events import Event
-from dicesports.core.match import innings_step
-from dicesports.core.moves import Actor, Move
-from dicesports.core.position import Position, opening
+from dicesports.core.moves import Move
+from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.cricket.engine.events import Delivery
@@ -64,16 +63,16 @@ def _played(rules: Rules) -> Tally:
     dice, seen = Random(0), Counter[Event]()
     innings = runs = rolls = 0
     while innings < _FEWEST or rolls < _SAMPLED_ROLLS:
-        situation, over = opening(rules), False
+        situation, over = rules.opening(), False
         while not over:
-            position = Position(0, (0, 0), situation)
+            position = Position(rules.schedule, 0, (0, 0), situation)
             move: Move
-            if position.actor is Actor.DICE:
+            if position.choice is None:
                 cup = rules.tables[situation.table].cup
                 move, rolls = cup.throw(dice.randrange(cup.ways)), rolls + 1
             else:
                 move = decide(rules, position, "medium")
-            situation, scored, over, events = innings_step(rules, situation, move)
+            situation, scored, over, events = rules.step(situation, move)
             runs += scored
             seen.update(events)
         innings += 1

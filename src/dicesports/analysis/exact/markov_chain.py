@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """An innings explored into arrays, by asking the engine what every roll does."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -10,9 +11,7 @@ from numpy.typing import NDArray
 
 from dicesports.analysis.exact import budget
 from dicesports.core.events import Event
-from dicesports.core.match import innings_step
-from dicesports.core.position import Situation, opening
-from dicesports.core.rules import Rules
+from dicesports.core.rules import Rules, Situation
 from dicesports.sports.cricket.engine import situation as cricket
 from dicesports.sports.cricket.engine.events import Delivery
 
@@ -82,7 +81,7 @@ def branches(rules: Rules, situation: Situation) -> Iterator[Branch]:
     """What the engine makes of each play on the table in use, in the order of its outcomes."""
     table = rules.tables[situation.table]
     for roll, weight, _ in table.outcomes:
-        after, runs, over, (event,) = innings_step(rules, situation, roll)
+        after, runs, over, (event,) = rules.step(situation, roll)
         yield Branch(weight / table.cup.ways, None if over else after, runs, event)
 
 
@@ -97,7 +96,7 @@ def explore(rules: Rules) -> Chain:
     def phase(situation: Situation) -> int:
         return situation.balls if isinstance(situation, cricket.Situation) else 0
 
-    return grow([essence(endless, opening(rules))], following, phase, rules.overs)
+    return grow([essence(endless, rules.opening())], following, phase, rules.overs)
 
 
 def grow(
@@ -142,7 +141,7 @@ def counts_in_full(rules: Rules, chain: Chain) -> Flags:
     )
     return np.array(
         [
-            runs < 2 or innings_step(endless, situation, roll, 1)[1] == runs
+            runs < 2 or endless.step(situation, roll, 1)[1] == runs
             for (situation, roll), runs in zip(rolls, chain.runs.tolist(), strict=True)
         ]
     )

@@ -8,9 +8,11 @@ import numpy as np
 
 from dicesports.analysis.exact.leads import Leads, Split
 from dicesports.analysis.exact.markov_chain import Floats, Ints
-from dicesports.core.position import TIEBREAK_ROLLS, Tiebreak
-from dicesports.core.rules import CHART, Rules
-from dicesports.core.tiebreak import next_table, runs_for, scores
+from dicesports.core.position import Tiebreak
+from dicesports.core.rules import Rules
+from dicesports.core.schedule import TIEBREAK_ROLLS
+from dicesports.core.tables import CHART
+from dicesports.core.tiebreak import next_table, scores
 
 # An outcome for each of these games, given their tables and the rolls that each has had.
 # Tables are numbered in the order of the rules, and outcomes straight through all of them.
@@ -36,7 +38,7 @@ class Tiebreaks:
         self._names = list(rules.tables)
         plays = [each.play for table in rules.tables.values() for each in table.outcomes]
         onward = [next_table(rules, play) for play in plays]
-        self._runs = np.array([runs_for(play) for play in plays])
+        self._runs = np.array([rules.tiebreak_runs(play) for play in plays])
         self._counts = np.array([table is None for table in onward])
         self._onward = np.array([self._names.index(table or CHART) for table in onward])
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from dicesports import limits
 from dicesports.analysis.review.fairness import DieCheck, check_dice
 from dicesports.analysis.winning import Chance, hint, is_solved, too_big, wait_for_chance
-from dicesports.core.events import Rolled
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Rolled, Step
+from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.position import start
 from dicesports.errors import DiceSportsError

@@ -20,7 +20,8 @@ from dicesports.analysis.exact.markov_chain import (
 )
 from dicesports.analysis.exact.tiebreak import tiebreaks
 from dicesports.core.position import Position, Tiebreak, start
-from dicesports.core.rules import Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Table
 
 Numbers = NDArray[np.integer[Any]]
 # Fair numbers below `Roller.ways` for one roll of some innings, given their labels

@@ -8,10 +8,11 @@ import numpy as np
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.search import Grids
 from dicesports.core.dice import Roll
-from dicesports.core.plays import BaseballPlay, CricketPlay, Play, RollAgain
-from dicesports.core.rules import Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain, Table
 from dicesports.rulefile.writing.editing import Slot, known_plays, rows, slots
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.sports.baseball.engine.plays import HITS, BaseballPlay
+from dicesports.sports.cricket.engine.plays import CricketPlay
 
 _BASIC = {
     "cricket": ("dot", "1 run", "2 runs", "3 runs", "4 runs", "6 runs"),

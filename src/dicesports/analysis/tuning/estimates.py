@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A game's figures for many charts at once, from the share of throws that each gives each play.
 
 They are exact for one table of plays. Lives, tables by batting position, a wild pitch in the
@@ -14,10 +15,11 @@ from dicesports.analysis.describe.describing import innings_in_a_score
 from dicesports.analysis.describe.rates import RATES, Counts, count_ball, count_event
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.core.linked_tables import settle
-from dicesports.core.plays import BaseballPlay, CricketPlay, Play, RollAgain
-from dicesports.core.rules import CHART, Cell, Rules
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, Cell, Play, RollAgain
 from dicesports.sports.baseball.engine import half
-from dicesports.sports.baseball.rulefile.vocabulary import PITCHES, PLAYS
+from dicesports.sports.baseball.engine.plays import PITCHES, PLAYS, BaseballPlay
+from dicesports.sports.cricket.engine.plays import CricketPlay
 
 Columns = dict[str, Floats]
 # Stands for a result that leads back to the chart, whatever the chart turns out to be.

@@ -13,8 +13,7 @@ from dicesports.analysis.tuning.estimates import Estimates
 from dicesports.analysis.tuning.search import Grids, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
 from dicesports.core.dice import Roll, face_of
-from dicesports.core.plays import Play
-from dicesports.core.rules import CHART, Table
+from dicesports.core.tables import CHART, Play, Table
 from dicesports.errors import DiceSportsError, RulesError
 from dicesports.rulefile.reading.patterns import PatternError, Patterns, TooManyPatterns
 from dicesports.rulefile.writing.editing import slots

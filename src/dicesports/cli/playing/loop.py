@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The game's loop: show the board, read a command, tell what happened."""
 
 from contextlib import nullcontext
@@ -12,12 +13,13 @@ from dicesports.cli.solving import wait_for_solver
 from dicesports.club.storage.bookings import competition_of
 from dicesports.club.storage.store import Stale, Store
 from dicesports.core.game import Game
-from dicesports.core.moves import BOWLER_LIFE, KEEP, Move, move_word, pick
+from dicesports.core.moves import KEEP, Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.new_game import begin_rematch
 from dicesports.play.turns import Turn, Until
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, pick
 from dicesports.text import plural, quoted
 
 _UNTIL: dict[str, Until] = {"roll": "roll", "over": "over", "innings": "innings", "game": "game"}

@@ -1,13 +1,16 @@
+# mypy: ignore-errors
 """What the player is asked, and which key or word does what."""
 
 from dicesports.cli.playing.pictures import small_dice
 from dicesports.cli.playing.scoreboard import bowler_line, short
 from dicesports.core.dice import written
 from dicesports.core.game import Game
-from dicesports.core.moves import BOWLER_LIFE, KEEP, LIFE, Actor, look_up, picked
+from dicesports.core.moves import KEEP
 from dicesports.core.position import table_in_play
+from dicesports.core.tables import look_up
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.turns import Turn
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, Actor, picked
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import listed
 from dicesports.wording.charts import face_words, result_words

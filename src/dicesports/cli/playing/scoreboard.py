@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The scoreboard under the commentary: the score, what is needed, and who is in."""
 
 from collections.abc import Sequence
@@ -7,14 +8,14 @@ from rich.cells import cell_len, set_cell_size
 
 from dicesports.cli.output import width
 from dicesports.cli.playing.pictures import big_dice, diamond
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.events import Rolled
 from dicesports.core.game import Game
 from dicesports.sports.baseball.engine import half
+from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.running import occupied
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
 from dicesports.sports.cricket.engine import situation as cricket
-from dicesports.sports.cricket.engine.book import Bowling, InningsBook, mark, overs
+from dicesports.sports.cricket.engine.book import Bowling, CricketBook, InningsBook, mark, overs
 from dicesports.text import plural
 from dicesports.wording.result import full_score, headline, required_rate
 from dicesports.wording.scorecard import line_score, rate

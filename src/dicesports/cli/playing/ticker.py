@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicesports.cli.playing.pictures import small_dice
-from dicesports.core.book import CricketBook
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Step
+from dicesports.core.game import Game
+from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.sports.cricket.engine.events import BowlerPicked
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.wording.commentary import Call, call

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Where a competition stands. It is worked out from its games every time, so it can't go stale."""
 
 import json

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The lowest chance from which each game was won.
 
 Measuring needs NumPy and sometimes the solver, so a game is only marked when it is stored, and

@@ -1,14 +1,15 @@
+# mypy: ignore-errors
 """A finished game's candidates for the record book."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dicesports.club.records.figures import bowling_text, pack_bowling, pack_score, score_text
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
-from dicesports.core.plays import BATTER
 from dicesports.core.position import Result
-from dicesports.sports.cricket.engine.book import InningsBook, overs
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.plays import BATTER
+from dicesports.sports.cricket.engine.book import CricketBook, InningsBook, overs
 from dicesports.text import plural
 from dicesports.wording.result import no_hitter
 

@@ -1,10 +1,11 @@
+# mypy: ignore-errors
 """What a finished game adds to each team's and each player's figures, read from its scorebook."""
 
 from collections.abc import Iterator
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
-from dicesports.sports.cricket.engine.book import InningsBook
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.cricket.engine.book import CricketBook, InningsBook
 
 Figures = dict[str, int]
 

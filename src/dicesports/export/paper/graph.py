@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from dicesports.analysis.review.review import review, win_line
 from dicesports.analysis.winning import too_big
-from dicesports.core.game import Game, Step
+from dicesports.core.events import Step
+from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE
 from dicesports.export.paper.printing import Json
 from dicesports.sports.baseball.engine.events import Played

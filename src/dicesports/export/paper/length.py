@@ -1,8 +1,8 @@
 """Games too long to print. Typst holds a whole document in memory, at megabytes a page."""
 
 from dicesports import limits
-from dicesports.core.book import CricketBook
 from dicesports.core.game import Game
+from dicesports.sports.cricket.engine.book import CricketBook
 
 
 def refusal(game: Game) -> str | None:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from dicesports.core.dice import Cup, Die, Face, Roll, face_order
-from dicesports.core.plays import CricketPlay, Play
-from dicesports.core.rules import Rules, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, Table
 from dicesports.export.paper.printing import Json
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.sports.baseball.engine.plays import HITS
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import sentence
 from dicesports.wording.charts import Chart, face_words, how_to_roll, result_words, spots
 from dicesports.wording.guide import Guide

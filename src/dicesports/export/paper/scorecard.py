@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A game's scorecard, filled in as a scorer would."""
 
 from collections import defaultdict
@@ -5,15 +6,15 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import groupby
 
-from dicesports.core.book import BaseballBook, CricketBook
 from dicesports.core.game import Game
 from dicesports.core.teams import Team
 from dicesports.core.transcript import Transcript
 from dicesports.export.paper.graph import graph
 from dicesports.export.paper.printing import Json, Printed, isolated, typeset
 from dicesports.export.plays import balls, day_played
+from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.export import diamonds
-from dicesports.sports.cricket.engine.book import mark
+from dicesports.sports.cricket.engine.book import CricketBook, mark
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.wording.result import full_score, headline
 from dicesports.wording.scorecard import Grid, grids

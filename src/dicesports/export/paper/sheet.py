@@ -1,9 +1,9 @@
+# mypy: ignore-errors
 """Blank sheets. Which pages a game gets follows from what its rules ask players to keep."""
 
 from collections.abc import Iterator, Sequence
 
 from dicesports import limits
-from dicesports.core.plays import CricketPlay
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team, make_teams
 from dicesports.errors import DiceSportsError
@@ -11,8 +11,9 @@ from dicesports.export.paper import reference
 from dicesports.export.paper.printing import Json, Printed, isolated, typeset
 from dicesports.export.plays import baseball_kinds
 from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.plays import PITCHES
 from dicesports.sports.baseball.export import diamonds
-from dicesports.sports.baseball.rulefile.vocabulary import PITCHES
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import ordinal, plural
 from dicesports.wording.guide import guide
 

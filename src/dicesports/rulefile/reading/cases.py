@@ -1,4 +1,4 @@
-"""What both sports' own plays share: cases, the first that fits being used."""
+"""The plays that a file defines. Each has cases, and the first that fits is used."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 
 from dicesports import limits
 from dicesports.core.dice import READS, Cup, Die, Face, Read, ordinary
+from dicesports.core.moves import CONCEDE, KEEP
+from dicesports.core.rules import Rules
+from dicesports.registry import SPORTS
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.patterns import KEYWORDS, read_face
 from dicesports.text import quoted, suggestion
 
 TABLE_KEYS = ("dice", "read", "like", "title")
 # A face with one of these names would be misread in a chart or in written rolls.
-_TAKEN = {*KEYWORDS, *TABLE_KEYS, "life", "bowler-life", "keep", "concede", "bowler", "undo"}
+_TAKEN = {*KEYWORDS, *TABLE_KEYS, KEEP, CONCEDE, "undo"}
 _TOO_MANY_FACES = f"A die has from 2 faces to the limit of {limits.FACES:,}.", "Change its faces."
 
 
@@ -33,7 +36,12 @@ def _face(node: Node) -> Face:
     face = read_face(node.text(limits.NAME))
     if isinstance(face, int):
         return node._replace(value=face).number(0, limits.FACES)
-    if face in _TAKEN or not re.fullmatch(r"[^\d/+,;#=*.-][^/+,;#=*.]*", face):
+    decisions = (word for sport in SPORTS for word in Rules.class_for(sport).decision_words)
+    if (
+        face in _TAKEN
+        or face in (word.rstrip("=") for word in decisions)
+        or not re.fullmatch(r"[^\d/+,;#=*.-][^/+,;#=*.]*", face)
+    ):
         node.fault(
             f"{quoted(node.value)} can't be a face.",
             "Use a number, or a plain word that means nothing else in a chart.",

@@ -3,22 +3,29 @@
 from pathlib import Path
 
 from dicesports import limits
-from dicesports.core.rules import FORMAT
-from dicesports.core.settings import SETTINGS
+from dicesports.core.rules import FORMAT, Rules
 from dicesports.errors import DiceSportsError, Problem, RulesError
 from dicesports.files import read_text
+from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import find, shipped_games
 from dicesports.rulefile.reading.nodes import Node, Problems
 from dicesports.rulefile.reading.syntax import from_toml
+from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.text import quoted, suggestion
 
 _HEADING = ("format", "extends", "name", "title", "sport", "about", "source", "rulings", "first")
-KEYS = (
-    *_HEADING,
-    *("settings", "options", "dice", "aliases", "chart", "tables", "plays", "batters", "bowlers"),
-)
+_SECTIONS = ("settings", "options", "dice", "aliases", "chart", "tables", "plays")
 
 Chain = list[dict[str, Node]]
+
+
+def sports_sections() -> dict[str, str]:
+    """Each section that belongs to one sport, with that sport."""
+    return {key: sport for sport in SPORTS for key in Vocabulary.class_for(sport).sections}
+
+
+def top_keys() -> tuple[str, ...]:
+    return (*_HEADING, *_SECTIONS, *sports_sections())
 
 
 def open_file(path: Path, problems: Problems) -> Node:
@@ -38,7 +45,7 @@ def follow(root: Node, path: Path | None) -> Chain:
     node = root
     while True:
         _check_format(node)
-        fields = node.fields(KEYS, misplaced)
+        fields = node.fields(top_keys(), misplaced)
         chain.insert(0, fields)
         if "extends" not in fields:
             return chain
@@ -71,7 +78,7 @@ def misplaced(key: str) -> str:
     """Where a key that is in the wrong section belongs, if that can be told."""
     if key in _HEADING:
         return "Move it to the top of the file, above every [section]."
-    if any(key in settings for settings in SETTINGS.values()):
+    if any(key in Rules.class_for(sport).usual_settings for sport in SPORTS):
         return "Put it under a line that says [settings]."
     return "Put it under a line that says [chart]." if key[:1].isdigit() else ""
 

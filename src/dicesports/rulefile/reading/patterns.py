@@ -85,7 +85,7 @@ class Patterns:
             return rank, [roll for roll in self.cup.weights if test(roll)]
         if "/" in part or count == 1:
             return self._match_faces([piece.strip() for piece in part.split("/")])
-        span = _span(part)
+        span = number_span(part)
         if span is None or self.cup.read != "sum":
             example = written(next(iter(self.cup.weights)))
             raise PatternError(
@@ -132,7 +132,7 @@ class Patterns:
     def _faces(self, piece: str) -> list[Face]:
         if piece == "*":
             return list(self.cup.faces)
-        if _RANGE.fullmatch(piece) and (span := _span(piece)):
+        if _RANGE.fullmatch(piece) and (span := number_span(piece)):
             self._spend(len(self.cup.faces) // 10)
             return [face for face in self.cup.faces if isinstance(face, int) and face in span]
         face = read_face(piece)
@@ -163,16 +163,8 @@ def read_face(text: str) -> Face:
     return text if re.search(r"\.\d", text) else face_of(spelling(text))
 
 
-def _span(text: str) -> range | None:
+def number_span(text: str) -> range | None:
     if found := _RANGE.fullmatch(text):
         return range(int(found[1]), int(found[2]) + 1)
     number = face_of(text)
     return range(number, number + 1) if isinstance(number, int) else None
-
-
-def positions(text: str) -> list[int] | None:
-    """The numbers in a list such as `1, 3-5`, if all are places in a cricket side."""
-    spans = [_span(part.strip()) for part in text.split(",")]
-    if not all(span and span[0] >= 1 and span[-1] <= 11 for span in spans):
-        return None
-    return [place for span in spans for place in span or ()]

@@ -8,13 +8,14 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from dicesports.core.dice import Roll
-from dicesports.core.plays import CricketPlay
 from dicesports.core.rules import Rules
-from dicesports.core.settings import Value
+from dicesports.core.settings import HEAD_STARTS, Value
 from dicesports.rulefile.catalogue import shipped_games
+from dicesports.rulefile.vocabulary import Vocabulary
 
 # How the tuner begins a game's description.
 TUNED = "A chart tuned "
@@ -26,22 +27,28 @@ def play_of(rules: Rules) -> object:
         name: (table.cup, {roll: cell.play for roll, cell in table.cells.items()})
         for name, table in rules.tables.items()
     }
-    return tables, without_head_starts(rules.settings), rules.batters, rules.bowlers
+    own = [getattr(rules, key) for key in Vocabulary.class_for(rules.sport).sections]
+    return tables, without_head_starts(rules.settings), own
 
 
 def without_head_starts(settings: Mapping[str, Value]) -> dict[str, Value]:
     """A head start is added to a total, and changes nothing that is said of the game."""
-    return {key: value for key, value in settings.items() if not key.startswith("head_start_")}
+    return {key: value for key, value in settings.items() if key not in HEAD_STARTS}
+
+
+def shipped_files() -> dict[str, dict[str, Any]]:
+    return {name: _parsed(path) for name, path in shipped_games().items()}
 
 
 @cache
-def shipped_files() -> dict[str, dict[str, Any]]:
-    return {name: tomllib.loads(path.read_text("utf-8")) for name, path in shipped_games().items()}
+def _parsed(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 def still_true(rules: Rules, shipped: Callable[[str], Rules]) -> Rules:
     """The rules without false sentences. Their document keeps all, for a change back."""
     about, source, rulings = rules.about, rules.source, list(rules.rulings)
+    conditions = Vocabulary.class_for(rules.sport).rulings
     for name, file in shipped_files().items():
         if about == file.get("about") and play_of(rules) != play_of(shipped(name)):
             about = ""
@@ -49,7 +56,7 @@ def still_true(rules: Rules, shipped: Callable[[str], Rules]) -> Rules:
         if tuned and play_of(rules) != play_of(shipped(name)):
             source = f"Adapted from a chart {source[0].lower()}{source[1:]}"
         for ruling in set(rulings).intersection(file.get("rulings", ())):
-            checks = (holds for words, holds in _CONDITIONS.items() if words in ruling)
+            checks = (holds for words, holds in conditions.items() if words in ruling)
             if not all(holds(rules, shipped(name)) for holds in checks):
                 rulings.remove(ruling)
     return replace(rules, about=about, source=source, rulings=tuple(rulings))
@@ -59,29 +66,12 @@ def _rolls(rules: Rules, play: str) -> set[Roll]:
     return {roll for roll, cell in rules.chart.cells.items() if cell.play.name == play}
 
 
-def _same_play(rules: Rules, original: Rules, play: str) -> bool:
+def same_play(rules: Rules, original: Rules, play: str) -> bool:
     """Whether it is still on some table, and means what it did."""
     ours, theirs = (each.document.get("plays", {}).get(play) for each in (rules, original))
     outcomes = (each for table in rules.tables.values() for each in table.outcomes)
     return ours == theirs and any(each.play.name == play for each in outcomes)
 
 
-def _same_rolls(rules: Rules, original: Rules, play: str) -> bool:
-    return _same_play(rules, original, play) and _rolls(rules, play) == _rolls(original, play)
-
-
-def _tail_is_bowled(rules: Rules, _: Rules) -> bool:
-    tables = [rules.tables[batter.table] for batter in rules.batters[7 : rules.wickets + 1]]
-    plays = [each.play for table in tables for each in table.outcomes]
-    ends = {play.name for play in plays if not isinstance(play, CricketPlay) or play.wickets}
-    return ends == {"bowled"}
-
-
-# Words from each ruling that a change can make false, and whether it holds beside its own game.
-_CONDITIONS: dict[str, Callable[[Rules, Rules], bool]] = {
-    "odd roll": lambda rules, original: _same_rolls(rules, original, "side out"),
-    "no limit on rolls": lambda rules, _: rules.overs is None,
-    "double five": lambda rules, original: _same_rolls(rules, original, "double five"),
-    "No umpire die": _tail_is_bowled,
-    "run out": lambda rules, original: _same_play(rules, original, "run out"),
-}
+def same_rolls(rules: Rules, original: Rules, play: str) -> bool:
+    return same_play(rules, original, play) and _rolls(rules, play) == _rolls(original, play)

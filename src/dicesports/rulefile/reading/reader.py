@@ -3,26 +3,24 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from dicesports import limits
 from dicesports.core.dice import Die, face_of
-from dicesports.core.linked_tables import report_loops
-from dicesports.core.rules import CHART, FORMAT, Rules, Sport
-from dicesports.core.settings import SETTINGS, Setting, Value
+from dicesports.core.rules import FORMAT, First, Rules
+from dicesports.core.settings import Setting, Value
+from dicesports.core.tables import CHART
 from dicesports.errors import Problem
+from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.rulefile.reading.dice import read_aliases, read_die
-from dicesports.rulefile.reading.extends import Chain, follow, misplaced, open_file
+from dicesports.rulefile.reading.extends import Chain, follow, misplaced, open_file, sports_sections
 from dicesports.rulefile.reading.nodes import Node, Problems
+from dicesports.rulefile.reading.playable import report_loops
 from dicesports.rulefile.reading.prose import TUNED, shipped_files, still_true, without_head_starts
 from dicesports.rulefile.reading.tables import Draft, TableReader, play_name
-from dicesports.sports.baseball.rulefile.vocabulary import BaseballVocabulary
-from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers
-from dicesports.sports.cricket.rulefile.vocabulary import CricketVocabulary
+from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.text import printable, quoted, suggestion
-
-_FIRST: tuple[Literal["toss", "home", "visitors"], ...] = ("toss", "home", "visitors")
 
 
 class Reading(NamedTuple):
@@ -51,24 +49,25 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
     latest = {key: node for fields in chain for key, node in fields.items()}
     sport = _sport(root, chain)
     options = _merged(chain, "options", limits.OPTIONS)
-    offered = SETTINGS[sport] | {key: _option(key, node, sport) for key, node in options.items()}
+    offered = {**sport.usual_settings}
+    offered |= {key: _option(key, node, sport) for key, node in options.items()}
     written = _merged(chain, "settings", limits.PLAYS)
     settings = _settings(offered, written, changes, root)
 
     dice = {
         key: read_die(key, node) for key, node in _merged(chain, "dice", limits.NAMED_DICE).items()
     }
-    vocabulary = CricketVocabulary if sport == "cricket" else BaseballVocabulary
-    plays = _merged(chain, "plays", limits.PLAYS, lambda key: vocabulary.usual(play_name(key)))
+    spoken = Vocabulary.class_for(sport.sport)
+    plays = _merged(chain, "plays", limits.PLAYS, lambda key: spoken.usual(play_name(key)))
     drafts = _drafts(root, chain, dice)
-    reader = TableReader(drafts, dice, vocabulary(plays, offered, settings))
+    vocabulary = spoken(plays, offered, settings)
+    reader = TableReader(drafts, dice, vocabulary)
     reader.read()
 
-    for key in ("batters", "bowlers"):
-        if sport == "baseball" and key in latest:
-            latest.pop(key).fault(f"Only cricket has {key} of its own.", "Delete this section.")
-    batters = read_batters(latest.get("batters"), drafts) if sport == "cricket" else ()
-    bowlers = read_bowlers(latest.get("bowlers"))
+    for key, owner in sports_sections().items():
+        if key in latest and key not in vocabulary.sections:
+            latest[key].fault(f"Only {owner} has {key} of its own.", "Delete this section.")
+    own_fields = vocabulary.read_sections(latest, drafts)
     aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
     heading = _heading(chain, latest, name, sport)
     if heading["about"].startswith(TUNED) and not problems.found:
@@ -77,8 +76,7 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
             heading["about"] = ""
     places = {key: draft.node for key, draft in drafts.items()}
     looping = report_loops(reader.tables, places)
-    whole = len(reader.tables) == len(drafts) and all(each.table in drafts for each in batters)
-    if looping or not whole:
+    if looping or len(reader.tables) < len(drafts):
         problems.stop_if_any()
 
     sections: dict[str, Any] = {
@@ -89,13 +87,12 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
         CHART: reader.documents.pop(CHART),
         "tables": reader.documents,
         "plays": {key: node.value for key, node in plays.items()},
-        **{key: latest[key].value for key in ("batters", "bowlers") if key in latest},
+        **{key: latest[key].value for key in vocabulary.sections if key in latest},
     }
     document = {key: value for key, value in (heading | sections).items() if value}
-    rules = Rules(
+    rules = sport(
         name=heading["name"],
         title=heading["title"],
-        sport=sport,
         about=heading["about"],
         source=heading["source"],
         rulings=tuple(heading["rulings"]),
@@ -104,9 +101,8 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
         offered=offered,
         tables=reader.tables,
         aliases=aliases,
-        batters=batters,
-        bowlers=bowlers,
         document=document,
+        **own_fields,
     )
     return Reading(rules, places)
 
@@ -128,27 +124,30 @@ def _merged(
     return merged
 
 
-def _sport(root: Node, chain: Chain) -> Sport:
+def _sport(root: Node, chain: Chain) -> type[Rules]:
     given = [fields["sport"] for fields in chain if "sport" in fields]
-    named = [node.word(SETTINGS) for node in given]
+    named = [node.word(SPORTS) for node in given]
     if not given:
+        first, second, *_ = SPORTS
         root.fault(
             "It doesn't say which sport it is.",
-            'Begin with a line such as extends = "cricket" or sport = "baseball".',
+            f'Begin with a line such as extends = "{first}" or sport = "{second}".',
         )
     elif None not in named and len(set(named)) > 1:
         given[-1].fault(f"It extends a game of {named[0]}.", "Delete this line.")
     elif None not in named:
-        return "cricket" if named[0] == "cricket" else "baseball"
+        return Rules.class_for(str(named[0]))
     raise root.source.problems.error()
 
 
-def _heading(chain: Chain, latest: Mapping[str, Node], name: str, sport: Sport) -> dict[str, Any]:
+def _heading(
+    chain: Chain, latest: Mapping[str, Node], name: str, sport: type[Rules]
+) -> dict[str, Any]:
     """A file's name, title and description are its own; its credit and rulings are inherited."""
     own = chain[-1]
     name = own["name"].text(limits.NAME) if "name" in own else name
     name = " ".join(printable(name).split())[: limits.NAME].strip() or "house-rules"
-    first = latest["first"].word(_FIRST) if "first" in latest else None
+    first = latest["first"].word(get_args(First)) if "first" in latest else None
     rulings = latest["rulings"].each() if "rulings" in latest else []
     if len(rulings) > limits.RULINGS:
         latest["rulings"].fault(f"This passes the limit of {limits.RULINGS} rulings.", "Join some.")
@@ -156,18 +155,18 @@ def _heading(chain: Chain, latest: Mapping[str, Node], name: str, sport: Sport) 
         "format": FORMAT,
         "name": name,
         "title": (own["title"].text(limits.NAME) if "title" in own else "") or name,
-        "sport": sport,
+        "sport": sport.sport,
         "about": own["about"].text() if "about" in own else "",
         "source": latest["source"].text() if "source" in latest else "",
         "rulings": [ruling.text() for ruling in rulings],
-        "first": first or ("toss" if sport == "cricket" else "visitors"),
+        "first": first or sport.usual_first,
     }
 
 
-def _option(name: str, node: Node, sport: Sport) -> Setting:
-    if name in SETTINGS[sport] or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+def _option(name: str, node: Node, sport: type[Rules]) -> Setting:
+    if name in sport.usual_settings or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
         node.fault(f"{quoted(name)} can't be an option.", "Use a new name, in a to z and _.")
-        return SETTINGS[sport].get(name, Setting("", 0))
+        return sport.usual_settings.get(name, Setting("", 0))
     fields = node.fields(["about", "values"])
     items = fields["values"].each() if "values" in fields else []
     if not 2 <= len(items) <= 20:

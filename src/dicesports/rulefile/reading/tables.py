@@ -2,23 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from dicesports import limits
 from dicesports.core.dice import Cup, Die, Roll
-from dicesports.core.plays import CricketPlay, Play, RollAgain
-from dicesports.core.rules import Cell, Row, Table
+from dicesports.core.tables import Cell, Play, RollAgain, Row, Table
 from dicesports.rulefile.reading.dice import TABLE_KEYS, read_cup
 from dicesports.rulefile.reading.extends import misplaced
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.patterns import Patterns, TooManyPatterns
 from dicesports.rulefile.reading.rows import Entry, Layout, lay_out
-from dicesports.text import plural, quoted, sentence, suggestion
+from dicesports.rulefile.vocabulary import Vocabulary
+from dicesports.text import quoted, sentence, suggestion
 
-# The play for a result's name, or None once the fault is reported at the node.
-Vocabulary = Callable[[str, Node], Play | None]
 AS_ROLLED = "as rolled"
 _MOST_READINGS = 2 * limits.RESULTS
 
@@ -149,7 +147,7 @@ class TableReader:
             return None
         name = play_name(node.value)
         if not name.startswith("roll "):
-            return self.vocabulary(name, node)
+            return self.vocabulary.play(name, node)
         table = name.removeprefix("roll ")
         table = within if table == "again" else table
         if table in self.drafts:
@@ -157,8 +155,7 @@ class TableReader:
         node.fault(f"There is no table {quoted(table)} to roll.", suggestion(table, self.drafts))
         return None
 
-    @staticmethod
-    def _cells(cup: Cup, layout: Layout, plays: list[Play | None]) -> dict[Roll, Cell]:
+    def _cells(self, cup: Cup, layout: Layout, plays: list[Play | None]) -> dict[Roll, Cell]:
         cells = {}
         for roll, weight in cup.weights.items():
             row = layout.landing.get(roll)
@@ -172,10 +169,6 @@ class TableReader:
                         "Give the other rolls a row of their own.",
                     )
                     continue
-                play = scoring(runs)
+                play = self.vocabulary.as_rolled(runs)
             cells[roll] = Cell(weight, row, play)
         return cells
-
-
-def scoring(runs: int) -> CricketPlay:
-    return CricketPlay(plural(runs, "run") if runs else "dot", runs)

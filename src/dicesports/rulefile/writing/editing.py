@@ -7,14 +7,12 @@ from typing import Any, NamedTuple
 
 from dicesports import limits
 from dicesports.core.dice import Cup, Roll, written
-from dicesports.core.plays import Play, RollAgain
-from dicesports.core.rules import CHART, FORMAT, Rules, Table
+from dicesports.core.rules import FORMAT, Rules
+from dicesports.core.tables import CHART, Play, RollAgain, Table
 from dicesports.rulefile.reading.nodes import Problems
 from dicesports.rulefile.reading.patterns import Patterns
 from dicesports.rulefile.reading.syntax import from_document
-from dicesports.rulefile.reading.tables import AS_ROLLED, scoring
-from dicesports.sports.baseball.rulefile import vocabulary as baseball_plays
-from dicesports.sports.cricket.rulefile import vocabulary as cricket_plays
+from dicesports.rulefile.vocabulary import Vocabulary
 
 Document = dict[str, Any]
 
@@ -46,14 +44,8 @@ def known_plays(rules: Rules) -> dict[str, Play]:
     """Every play that a row could name without more being written, the usual ones first."""
     own = from_document(rules.document.get("plays", {}), rules.name, Problems())
     defined = own.fields()
-    found: dict[str, Play | None]
-    if rules.sport == "cricket":
-        names = [*(scoring(runs).name for runs in range(7)), *cricket_plays.PLAYS, *defined]
-        ball = cricket_plays.CricketVocabulary(defined, rules.offered, rules.settings)
-        found = {name: ball(name, own) for name in names if name != AS_ROLLED}
-    else:
-        pitch = baseball_plays.BaseballVocabulary(defined, rules.offered, rules.settings)
-        found = {name: pitch(name, own) for name in [*baseball_plays.PLAYS, *defined]}
+    vocabulary = Vocabulary.class_for(rules.sport)(defined, rules.offered, rules.settings)
+    found = {name: vocabulary.play(name, own) for name in [*vocabulary.names(), *defined]}
     found |= {f"roll {name}": RollAgain(f"roll {name}", name) for name in rules.tables}
     del found[f"roll {CHART}"]
     found |= {each.play.name: each.play for each in rules.chart.outcomes}

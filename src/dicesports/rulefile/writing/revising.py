@@ -10,14 +10,14 @@ from dicesports.errors import DiceSportsError, Problem
 from dicesports.files import read_text
 from dicesports.rulefile.catalogue import find, shipped_games
 from dicesports.rulefile.loading import file_stem, load
-from dicesports.rulefile.reading.extends import KEYS, Chain, follow
+from dicesports.rulefile.reading.extends import Chain, follow, top_keys
 from dicesports.rulefile.reading.nodes import Node, Problems
+from dicesports.rulefile.reading.playable import report_unplayable
 from dicesports.rulefile.reading.prose import TUNED, play_of
 from dicesports.rulefile.reading.reader import read
 from dicesports.rulefile.reading.syntax import from_document, from_toml
 from dicesports.rulefile.writing.editing import Document, difference, whole
 from dicesports.rulefile.writing.writer import CANT_AMEND, amended, to_toml, with_comments
-from dicesports.sports.baseball.rulefile.playable import report_unplayable
 
 
 class Draft(NamedTuple):
@@ -58,7 +58,7 @@ def revised(draft: Draft, changes: Mapping[str, Any]) -> Draft:
     beneath = beneath._replace(source=beneath.source._replace(built_in=True))
     kept = {"title": rules.title, "about": rules.about}
     root = from_document(kept | dict(changes), rules.name, problems)
-    after = _draft(root, [beneath.fields(KEYS), root.fields(KEYS)], rules.name)
+    after = _draft(root, [beneath.fields(top_keys()), root.fields(top_keys())], rules.name)
     untuned = "about" not in changes and play_of(after.rules) != play_of(rules)
     if untuned and rules.about.startswith(TUNED):
         return revised(draft, {**changes, "about": ""})

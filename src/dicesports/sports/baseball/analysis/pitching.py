@@ -11,8 +11,8 @@ from dicesports.analysis.exact.markov_chain import END, Floats, Place
 from dicesports.analysis.exact.runs import Runs, mean_and_spread
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
+from dicesports.sports.baseball.engine.plays import HITS
 from dicesports.sports.baseball.engine.running import occupied
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
 
 _NO_HITTER_INNINGS = 9
 

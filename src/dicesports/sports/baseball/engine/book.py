@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dicesports.core.plays import BATTER, HOME, OUT
+from dicesports.core.book import Book
+from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.baseball.engine.earned import CleanInning
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import ends_turn
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS
 
 # Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
 _NO_AT_BAT = ("walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
@@ -16,7 +17,7 @@ _NO_RBI = ("error", "double play", "wild pitch", "strikeout")
 
 def innings_pitched(outs: int) -> str:
     """As a scorer writes it: 8.1 is eight and a third."""
-    return f"{outs // 3}.{outs % 3}"
+    return f"{outs // OUTS}.{outs % OUTS}"
 
 
 @dataclass(slots=True)
@@ -117,7 +118,7 @@ class SideBook:
     @property
     def outs(self) -> int:
         """Outs for innings pitched. However a side is retired, that is a whole inning."""
-        return sum(3 if half.retired else half.outs for half in self.halves)
+        return sum(OUTS if half.retired else half.outs for half in self.halves)
 
     @property
     def left_on(self) -> int:
@@ -148,3 +149,29 @@ class SideBook:
         if ends_turn(played):
             self.batters[batter.position - 1].credit(played.kind, rbi)
             self.turns += 1
+
+
+class BaseballBook(Book):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides = SideBook(), SideBook()
+        self.batting = 0
+
+    def enter(self, step: Step) -> None:
+        super().enter(step)
+        for event in step.events:
+            if isinstance(event, Played):
+                self.sides[self.batting].enter(event)
+            elif isinstance(event, InningsBegan):
+                self.batting, halves = event.side, self.sides[event.side].halves
+                halves.append(HalfBook(len(halves) + 1))
+            elif isinstance(event, InningsEnded):
+                self.sides[self.batting].halves[-1].closed = True
+
+    def errors(self, side: int) -> int:
+        return self.sides[1 - side].reached_on_errors
+
+    def halves(self) -> list[tuple[int, HalfBook]]:
+        """Every half-inning with its side, in the order played."""
+        both = [(side, half) for side in (0, 1) for half in self.sides[side].halves]
+        return sorted(both, key=lambda each: (each[1].inning, each[0]))

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay
 from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUT, OUTS, PLAYS, BaseballPlay
 from dicesports.sports.baseball.engine.running import run_out
-from dicesports.sports.baseball.rulefile.vocabulary import PLAYS
 
 _PLAIN_OUT = BaseballPlay("out", (PLAYS["out"],))
 
@@ -20,7 +19,7 @@ class CleanInning:
     scored: set[int] = field(default_factory=set)
 
     def follow(self, real: Played, batter: int) -> None:
-        if self.outs >= 3:
+        if self.outs >= OUTS:
             return
         bases = sum(1 << (base - 1) for base in self.on_base)
         clean = run_out(_PLAIN_OUT if real.kind == "error" else real.play, bases, self.outs)
@@ -32,4 +31,4 @@ class CleanInning:
         self.on_base = {
             run.end: runners[run.start] for run in clean.runners if run.end not in (HOME, OUT)
         }
-        self.outs = 3 if clean.retires_side else self.outs + clean.outs
+        self.outs = OUTS if clean.retires_side else self.outs + clean.outs

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from dicesports.core.plays import HOME, OUT, BaseballPlay
+from dicesports.core.events import Referred
+from dicesports.sports.baseball.engine.plays import HOME, OUT, BaseballPlay
 
 
 class Run(NamedTuple):
@@ -18,12 +19,6 @@ class Pitch(NamedTuple):
     kind: str
     balls: int
     strikes: int
-
-
-class Referred(NamedTuple):
-    """The pitch is to be settled on another table."""
-
-    table: str
 
 
 class Played(NamedTuple):

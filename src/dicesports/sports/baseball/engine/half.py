@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from dicesports.core.moves import Move, look_up
-from dicesports.core.plays import BATTER, HOME, BaseballPlay, RollAgain
-from dicesports.core.rules import CHART, Rules
-from dicesports.sports.baseball.engine.events import Event, Pitch, Played, Referred
+from dicesports.core.events import Referred
+from dicesports.core.moves import Move
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, RollAgain, look_up
+from dicesports.sports.baseball.engine.events import Event, Pitch, Played
+from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUTS, PITCHES, PLAYS, BaseballPlay
 from dicesports.sports.baseball.engine.running import run_out
-from dicesports.sports.baseball.rulefile.vocabulary import PITCHES, PLAYS
 
 
 class Situation(NamedTuple):
@@ -20,13 +21,17 @@ class Situation(NamedTuple):
     strikes: int = 0
     table: str = CHART
 
+    @property
+    def choice(self) -> None:
+        return None
 
-RETIRED = Situation(outs=3)
+
+RETIRED = Situation(outs=OUTS)
 Step = tuple[Situation, tuple[Event, ...]]
 
 
 def is_over(situation: Situation) -> bool:
-    return situation.outs >= 3
+    return situation.outs >= OUTS
 
 
 def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Step:

@@ -2,9 +2,16 @@
 
 from functools import lru_cache
 
-from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay
 from dicesports.sports.baseball.engine.events import Played, Run
-from dicesports.sports.baseball.rulefile.vocabulary import FLIES, HITS
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    FLIES,
+    HITS,
+    HOME,
+    OUT,
+    OUTS,
+    BaseballPlay,
+)
 
 _HIT_OF = {bases: hit for hit, bases in HITS.items()}
 
@@ -25,9 +32,9 @@ def run_out(play: BaseballPlay, bases: int, outs: int, need: int | None = None) 
         doomed.append(starts[-1])
     if kind == "fielder's choice" and not doomed:
         kind, batter = "ground out", OUT
-    doomed = doomed[::-1][: 3 - outs - (batter == OUT)]
+    doomed = doomed[::-1][: OUTS - outs - (batter == OUT)]
     made = len(doomed) + (batter == OUT)
-    retires_side = outs + made == 3 or kind == "side out"
+    retires_side = outs + made == OUTS or kind == "side out"
 
     runners = [] if batter == BATTER else [Run(BATTER, batter)]
     behind = max(batter, 0)

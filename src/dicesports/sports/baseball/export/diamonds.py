@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.plays import BATTER, OUT
 from dicesports.core.teams import Team
 from dicesports.export.paper.printing import Json
 from dicesports.sports.baseball.engine.book import HalfBook, SideBook
+from dicesports.sports.baseball.engine.plays import BATTER, OUT
 from dicesports.wording.scorecard import Grid
 
 _MARKS = {

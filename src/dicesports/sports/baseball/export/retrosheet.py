@@ -10,13 +10,13 @@ from zlib import crc32
 
 from anyascii import anyascii
 
-from dicesports.core.book import BaseballBook
 from dicesports.core.game import Game
 from dicesports.core.teams import Team
 from dicesports.export.plays import baseball_kinds, turns
+from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.plays import PITCHES
 from dicesports.sports.baseball.export.retrosheet_events import event
-from dicesports.sports.baseball.rulefile.vocabulary import PITCHES
 
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}

@@ -1,9 +1,8 @@
 """A play in Retrosheet's notation."""
 
-from dicesports.core.plays import BATTER, HOME, OUT
 from dicesports.sports.baseball.engine.book import Entry, HalfBook
 from dicesports.sports.baseball.engine.events import Played, Run
-from dicesports.sports.baseball.rulefile.vocabulary import FLIES
+from dicesports.sports.baseball.engine.plays import BATTER, FLIES, HOME, OUT
 
 # Retrosheet's mark for an out by unknown fielders. An error has no such mark, so needs a culprit.
 _UNKNOWN = "99"

@@ -1,63 +1,25 @@
-"""Refusing rules under which an innings can't end or a tie can't be broken."""
+"""Refusing rules under which a half-inning can't end or a tie can't be broken."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 
 from dicesports import limits
 from dicesports.core.linked_tables import settle
-from dicesports.core.plays import BaseballPlay, CricketPlay
-from dicesports.core.position import TIEBREAK_ROLLS
-from dicesports.core.rules import CHART, Rules
-from dicesports.core.tiebreak import scores
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.plays import BaseballPlay
 
 # For each situation, the chance of each next one, by whether a run scores on the way.
 Graph = dict[half.Situation, dict[tuple[half.Situation, int], float]]
-_TOO_LONG = f"would run past the limit of {limits.ROLLS_AN_INNINGS:,} rolls"
 _LONGEST_HALF = 500
 _RAREST_RUN = 1e-4
 
 
 def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:
-    if rules.sport == "cricket":
-        _check_cricket(rules, places)
-    else:
-        _check_baseball(rules, places[CHART])
-
-
-def _check_cricket(rules: Rules, places: Mapping[str, Node]) -> None:
-    settled = settle(rules.tables)
-    for name in dict.fromkeys(batter.table for batter in rules.batters[: rules.wickets + 1]):
-        plays = [(p, c) for p, c in settled[name].plays.items() if isinstance(p, CricketPlay)]
-        wickets = sum(chance * play.wickets for play, chance in plays)
-        legal = sum(chance for play, chance in plays if play.legal)
-        # The share of the innings that one delivery uses up, by whichever limit comes first.
-        pace = max(wickets / rules.wickets, legal / (6 * rules.overs) if rules.overs else 0)
-        mend = 'Make a row "out"' + ("." if rules.overs else ", or set overs.")
-        if not pace:
-            why = "no ball counts" if rules.overs else "there is no limit on overs"
-            places[name].fault(f"An innings can't end: nobody is ever out, and {why}.", mend)
-        elif settled[name].rolls / pace > limits.ROLLS_AN_INNINGS:
-            places[name].fault(f"A usual innings {_TOO_LONG}.", mend)
-    if not rules.tie_stands:
-        _check_tiebreak(rules, places[CHART])
-
-
-def _check_tiebreak(rules: Rules, chart: Node) -> None:
-    runs, rolls = scores(rules)[CHART]
-    mend = 'Vary the runs, or set tie = "stands".'
-    if len(runs) == 1:
-        chart.fault("A tie can't be broken: every roll of a tie-break scores the same.", mend)
-    elif rules.tiebreak_follows_tables:
-        # Tie-breaks go on at least until one score is not the commonest.
-        pace = min(1 - max(runs.values()), 1 / (2 * TIEBREAK_ROLLS))
-        if rolls > pace * limits.ROLLS_AN_INNINGS:
-            chart.fault(f"Breaking a tie {_TOO_LONG}.", mend)
-
-
-def _check_baseball(rules: Rules, chart: Node) -> None:
+    chart = places[CHART]
     settled = settle(rules.tables)[CHART]
     graph = _explore({p: c for p, c in settled.plays.items() if isinstance(p, BaseballPlay)})
     totals = _possible_totals(graph)

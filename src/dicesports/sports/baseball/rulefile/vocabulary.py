@@ -1,31 +1,29 @@
 """The names of baseball's plays, and a file's own."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import ClassVar
 
-from dicesports.core.plays import BATTER, HOME, OUT, BaseballPlay, Case
 from dicesports.core.settings import Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
 from dicesports.rulefile.reading.nodes import Node
+from dicesports.rulefile.reading.prose import same_rolls
 from dicesports.rulefile.reading.tables import play_name
+from dicesports.rulefile.vocabulary import Vocabulary
+from dicesports.sports.baseball.engine.plays import (
+    BASES,
+    HITS,
+    HOME,
+    OUT,
+    OUTS,
+    PITCHES,
+    PLAYS,
+    BaseballPlay,
+    Case,
+)
+from dicesports.sports.baseball.rulefile import playable
 from dicesports.text import quoted, suggestion
 
-BASES = ("first", "second", "third")
-HITS = {"single": 1, "double": 2, "triple": 3, "home run": HOME}
-FLIES = ("fly out", "pop out", "line out", "foul out")
-PITCHES = ("ball", "strike", "foul")
-
-PLAYS = {
-    **{hit: Case(hit, bases) for hit, bases in HITS.items()},
-    **{way: Case(way, 1) for way in ("walk", "hit by pitch", "error")},
-    **{out: Case(out, OUT) for out in ("out", "strikeout", "ground out", *FLIES, "side out")},
-    # Each of these four is a plain out when the runners or the outs don't allow more.
-    "double play": Case("ground out", OUT, (OUT, 0, 0)),
-    "fielder's choice": Case("fielder's choice", 1, (OUT, 0, 0)),
-    "sacrifice fly": Case("fly out", OUT, (0, 0, 1)),
-    "sacrifice bunt": Case("sacrifice bunt", OUT, (1, 1, 1)),
-    **{pitch: Case(pitch, BATTER) for pitch in PITCHES},
-    "wild pitch": Case("wild pitch", BATTER, (1, 1, 1)),
-}
 _ALSO = {
     "homer": "home run",
     "homerun": "home run",
@@ -45,10 +43,13 @@ _ALSO = {
 }
 
 
-class BaseballVocabulary:
+class BaseballVocabulary(Vocabulary):
+    plays: ClassVar = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
+    rulings: ClassVar = {"odd roll": partial(same_rolls, play="side out")}
+    report_unplayable = staticmethod(playable.report_unplayable)
+
     @staticmethod
     def usual(name: str) -> str:
-        """The one spelling of a standard play, such as `home run` for `homer`. Others are kept."""
         spaced = name.replace("-", " ")
         spaced = _ALSO.get(spaced, spaced)
         return spaced if spaced in PLAYS else name
@@ -72,7 +73,7 @@ class BaseballVocabulary:
             if not all(
                 any(case.applies(bases, outs) for case in cases)
                 for bases in range(8)
-                for outs in range(3)
+                for outs in range(OUTS)
             ):
                 node.fault(
                     f"{quoted(name)} doesn't say what happens in every situation.",
@@ -81,7 +82,7 @@ class BaseballVocabulary:
                 cases += (PLAYS["out"],)
             self.own[name] = BaseballPlay(name, cases)
 
-    def __call__(self, name: str, node: Node) -> BaseballPlay | None:
+    def play(self, name: str, node: Node) -> BaseballPlay | None:
         return self.own.get(self.usual(name)) or self._standard(name, node, [*self.own, *PLAYS])
 
     def _standard(self, name: str, node: Node, known: list[str]) -> BaseballPlay | None:
@@ -107,7 +108,7 @@ class BaseballVocabulary:
         if "runners" in fields:
             case = _with_runners(case, fields["runners"])
         if "outs" in when:
-            outs = {item.number(0, 2) for item in when["outs"].each()}
+            outs = {item.number(0, OUTS - 1) for item in when["outs"].each()}
             case = case._replace(outs=tuple(sorted(outs)))
         return case._replace(on=_bases(when.get("on")), empty=_bases(when.get("empty")))
 

@@ -1,10 +1,11 @@
 """Commentary on baseball."""
 
-from dicesports.core.book import BaseballBook
+from dicesports.core.events import Referred
 from dicesports.core.game import Game
-from dicesports.sports.baseball.engine.events import Pitch, Referred
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.events import Pitch
 from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.rulefile.vocabulary import HITS
+from dicesports.sports.baseball.engine.plays import HITS
 from dicesports.sports.baseball.wording.play_by_play import runners_told, tell
 from dicesports.text import ordinal, plural, sentence
 from dicesports.wording.phrases import Said, vary

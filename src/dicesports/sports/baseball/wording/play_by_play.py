@@ -1,8 +1,8 @@
 """A baseball play as the book tells it."""
 
-from dicesports.core.plays import BATTER, HOME, OUT
 from dicesports.core.teams import Team
 from dicesports.sports.baseball.engine.book import Entry
+from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUT
 
 BASE_NAMES = {1: "first", 2: "second", 3: "third"}
 _DEEDS = {

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from dicesports.core.game import Game
-from dicesports.core.plays import BATTER, HOME, OUT
 from dicesports.sports.baseball.engine.book import Entry
 from dicesports.sports.baseball.engine.events import Played, Run
 from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.rulefile.vocabulary import HITS, PLAYS
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, PLAYS
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
 from dicesports.wording.terms import BASEBALL
 

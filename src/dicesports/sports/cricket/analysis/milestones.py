@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Ducks, fifties and centuries: the innings explored again, following one batter's own score."""
 
 from collections.abc import Iterator

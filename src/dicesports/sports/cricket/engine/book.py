@@ -4,17 +4,20 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dicesports.core.book import Book
+from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 
 def overs(balls: int) -> str:
     """Overs as a scorer writes them: 10.4 is ten overs and four balls."""
-    whole, part = divmod(balls, 6)
+    whole, part = divmod(balls, BALLS_AN_OVER)
     return f"{whole}.{part}" if part else str(whole)
 
 
 def per_over(runs: int, balls: int) -> float | None:
-    return 6 * runs / balls if balls else None
+    return BALLS_AN_OVER * runs / balls if balls else None
 
 
 def mark(delivery: Delivery) -> str:
@@ -158,3 +161,21 @@ def _charged(delivery: Delivery) -> int:
     """Byes and leg byes are not the bowler's fault."""
     play = delivery.play
     return play.runs if play.legal else play.total
+
+
+class CricketBook(Book):
+    def __init__(self, wickets: int) -> None:
+        super().__init__()
+        self.wickets = wickets
+        self.innings: list[InningsBook] = []
+
+    def enter(self, step: Step) -> None:
+        super().enter(step)
+        for event in step.events:
+            if isinstance(event, Delivery):
+                closes = any(isinstance(each, InningsEnded) for each in step.events)
+                self.innings[-1].enter(event, closes)
+            elif isinstance(event, InningsBegan):
+                self.innings.append(InningsBook.opened(event.side, event.target, self.wickets))
+            elif isinstance(event, InningsEnded):
+                self.innings[-1].closed = True

@@ -1,10 +1,10 @@
 """Who may bowl the next over."""
 
-from dicesports.core.rules import Rules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Attack
 
 
-def refusal(rules: Rules, attack: Attack, bowler: int) -> str | None:
+def refusal(rules: CricketRules, attack: Attack, bowler: int) -> str | None:
     """Why `rules.bowlers[bowler]` can't bowl the next over, or None if they can."""
     if bowler == attack.on:
         return "nobody bowls two overs running"
@@ -24,7 +24,7 @@ def refusal(rules: Rules, attack: Attack, bowler: int) -> str | None:
     return None if cover >= after else "it would leave a later over with nobody allowed to bowl it"
 
 
-def available(rules: Rules, attack: Attack) -> list[int]:
+def available(rules: CricketRules, attack: Attack) -> list[int]:
     """The legal picks as indexes into `rules.bowlers`, the next on the rota first."""
     count = len(rules.bowlers)
     start = 0 if attack.on is None else attack.on + 1

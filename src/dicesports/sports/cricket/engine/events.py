@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from dicesports.core.moves import Actor
-from dicesports.core.plays import CricketPlay
+from dicesports.core.events import Referred
+from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 
 class BowlerPicked(NamedTuple):
@@ -15,12 +17,6 @@ class LifeSpent(NamedTuple):
     by: Actor
     position: int
     left: int
-
-
-class Appeal(NamedTuple):
-    """The ball is to be settled on another table."""
-
-    table: str
 
 
 class Delivery(NamedTuple):
@@ -36,7 +32,7 @@ class Delivery(NamedTuple):
 
     @property
     def ends_over(self) -> bool:
-        return self.play.legal and self.ball % 6 == 5
+        return self.play.legal and (self.ball + 1) % BALLS_AN_OVER == 0
 
 
-Event = BowlerPicked | LifeSpent | Appeal | Delivery
+Event = BowlerPicked | LifeSpent | Referred | Delivery

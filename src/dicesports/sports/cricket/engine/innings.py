@@ -1,18 +1,21 @@
 """The rules of an innings of cricket."""
 
-from dicesports.core.moves import BOWLER_LIFE, KEEP, LIFE, Actor, Move, look_up, pick, picked
-from dicesports.core.plays import CricketPlay, RollAgain
-from dicesports.core.rules import Batter, Rules, Table
+from dicesports.core.events import Referred
+from dicesports.core.moves import KEEP, Move
+from dicesports.core.tables import RollAgain, Table, look_up
 from dicesports.errors import IllegalMove
 from dicesports.sports.cricket.engine.bowling import available, refusal
-from dicesports.sports.cricket.engine.events import Appeal, BowlerPicked, Delivery, Event, LifeSpent
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, Actor, pick, picked
+from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, Event, LifeSpent
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, Batter, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, Situation, bowler_of
 from dicesports.text import listed
 
 Step = tuple[Situation, tuple[Event, ...]]
 
 
-def options(rules: Rules, situation: Situation) -> tuple[str, ...]:
+def options(rules: CricketRules, situation: Situation) -> tuple[str, ...]:
     """The decisions open to `situation.actor`, the default first. The dice have none."""
     if situation.actor is Actor.STRIKER:
         return KEEP, LIFE
@@ -29,7 +32,7 @@ def is_appeal(table: Table) -> bool:
     return any(play.wickets for play in plays) and not any(play.runs for play in plays)
 
 
-def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Step:
+def step(rules: CricketRules, situation: Situation, move: Move, need: int | None = None) -> Step:
     """Play one roll or decision. `need` is the runs that would win the match now."""
     actor, attack = situation.actor, situation.attack
     if actor is Actor.CAPTAIN and attack:
@@ -59,7 +62,7 @@ def _changed(counts: tuple[int, ...], at: int, by: int) -> tuple[int, ...]:
     return (*counts[:at], counts[at] + by, *counts[at + 1 :])
 
 
-def _pick(rules: Rules, situation: Situation, attack: Attack, move: Move) -> Step:
+def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move) -> Step:
     positions = [bowler.position for bowler in rules.bowlers]
     position = picked(move)
     if position is None:
@@ -73,27 +76,27 @@ def _pick(rules: Rules, situation: Situation, attack: Attack, move: Move) -> Ste
     # With no cap the count changes nothing, and would make every over a new situation.
     overs = _changed(attack.overs, bowler, 1) if rules.overs else attack.overs
     after = situation._replace(actor=Actor.DICE, attack=attack._replace(overs=overs, on=bowler))
-    return after, (BowlerPicked(position, situation.balls // 6),)
+    return after, (BowlerPicked(position, situation.balls // BALLS_AN_OVER),)
 
 
-def _offer_to_bowler(rules: Rules, situation: Situation, need: int | None) -> Step:
+def _offer_to_bowler(rules: CricketRules, situation: Situation, need: int | None) -> Step:
     attack = situation.attack
     if attack and attack.on is not None and attack.lives[attack.on]:
         return situation._replace(actor=Actor.BOWLER), ()
     return _stands(rules, situation, need)
 
 
-def _stands(rules: Rules, situation: Situation, need: int | None) -> Step:
+def _stands(rules: CricketRules, situation: Situation, need: int | None) -> Step:
     assert situation.rolled is not None
     play = look_up(rules.tables[situation.table], situation.rolled).play
     if isinstance(play, RollAgain):
         after = situation._replace(actor=Actor.DICE, table=play.table, rolled=None)
-        return after, (Appeal(play.table),)
+        return after, (Referred(play.table),)
     assert isinstance(play, CricketPlay)
     return _bowl(rules, situation, play, need)
 
 
-def _bowl(rules: Rules, before: Situation, play: CricketPlay, need: int | None) -> Step:
+def _bowl(rules: CricketRules, before: Situation, play: CricketPlay, need: int | None) -> Step:
     crease = [(before.striker, before.striker_lives), (before.partner, before.partner_lives)]
     # Law 16: nothing counts once the winning run is made.
     won = need is not None and play.total >= need
@@ -106,7 +109,7 @@ def _bowl(rules: Rules, before: Situation, play: CricketPlay, need: int | None) 
     # The one-run penalty for a wide or no-ball is not run, so it doesn't change ends.
     legal = play.legal
     balls = before.balls + legal
-    over_up = legal and balls % 6 == 0
+    over_up = legal and balls % BALLS_AN_OVER == 0
     if (play.total - (not legal) + over_up) % 2:
         crease.reverse()
     (striker, striker_lives), (partner, partner_lives) = crease
@@ -126,5 +129,5 @@ def _bowl(rules: Rules, before: Situation, play: CricketPlay, need: int | None) 
     return after, (Delivery(play, before.balls, before.striker, before.partner, bowler, out, ends),)
 
 
-def _batter(rules: Rules, position: int) -> Batter:
+def _batter(rules: CricketRules, position: int) -> Batter:
     return rules.batters[position - 1] if position <= rules.wickets + 1 else Batter()

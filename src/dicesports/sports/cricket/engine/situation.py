@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from dicesports.core.dice import Roll
-from dicesports.core.moves import Actor
-from dicesports.core.rules import Rules
+from dicesports.core.moves import Choice
+from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 
 
 class Attack(NamedTuple):
@@ -30,8 +31,15 @@ class Situation(NamedTuple):
     # A roll that a life could still undo.
     rolled: Roll | None = None
 
+    @property
+    def choice(self) -> Choice | None:
+        if self.actor is Actor.DICE:
+            return None
+        kind = "bowler" if self.actor is Actor.CAPTAIN else "life"
+        return Choice(kind, self.actor is not Actor.STRIKER, self.rolled)
 
-def opening(rules: Rules) -> Situation:
+
+def opening(rules: CricketRules) -> Situation:
     first, second = rules.batters[:2]
     attack = None
     if rules.bowlers:
@@ -41,13 +49,13 @@ def opening(rules: Rules) -> Situation:
     return Situation(actor, 0, 0, 1, 2, first.lives, second.lives, attack, first.table)
 
 
-def is_over(rules: Rules, situation: Situation) -> bool:
+def is_over(rules: CricketRules, situation: Situation) -> bool:
     return situation.wickets >= rules.wickets or (
-        rules.overs is not None and situation.balls >= 6 * rules.overs
+        rules.balls is not None and situation.balls >= rules.balls
     )
 
 
-def bowler_of(rules: Rules, situation: Situation) -> int | None:
+def bowler_of(rules: CricketRules, situation: Situation) -> int | None:
     """The position of whoever is bowling this over."""
     attack = situation.attack
     if attack is None or attack.on is None or situation.actor is Actor.CAPTAIN:
@@ -55,7 +63,7 @@ def bowler_of(rules: Rules, situation: Situation) -> int | None:
     return rules.bowlers[attack.on].position
 
 
-def essence(rules: Rules, situation: Situation) -> Situation:
+def essence(rules: CricketRules, situation: Situation) -> Situation:
     """A situation with the same future in runs, the same for all that differ only in the book.
 
     It can be stepped like any other. Plain cricket has ten of them.
@@ -65,7 +73,7 @@ def essence(rules: Rules, situation: Situation) -> Situation:
         situation = situation._replace(actor=actor, attack=None)
     if rules.overs is None:
         ends_matter = situation.attack or not rules.batters_alike
-        situation = situation._replace(balls=situation.balls % 6 if ends_matter else 0)
+        situation = situation._replace(balls=situation.balls % BALLS_AN_OVER if ends_matter else 0)
     # Batters who roll the same table are told apart only by their lives.
     tables = [batter.table for batter in rules.batters]
     striker, partner = (

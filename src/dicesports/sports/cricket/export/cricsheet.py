@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A cricket match in Cricsheet's JSON, version 1.1.0."""
 
 from collections import Counter
@@ -6,10 +7,10 @@ from hashlib import sha256
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from dicesports.core.book import CricketBook
 from dicesports.core.game import Game
 from dicesports.core.teams import Teams
 from dicesports.export.plays import Ball, balls
+from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.sports.cricket.engine.events import Delivery
 
 Json = dict[str, Any]

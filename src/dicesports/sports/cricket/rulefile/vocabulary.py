@@ -1,14 +1,22 @@
 """The names of cricket's plays, and a file's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import Any, ClassVar
 
 from dicesports import limits
-from dicesports.core.plays import CricketPlay, Extra
+from dicesports.core.rules import Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
 from dicesports.rulefile.reading.nodes import Node
-from dicesports.rulefile.reading.tables import AS_ROLLED, play_name, scoring
+from dicesports.rulefile.reading.prose import same_play, same_rolls
+from dicesports.rulefile.reading.tables import AS_ROLLED, play_name
+from dicesports.rulefile.vocabulary import Vocabulary
+from dicesports.sports.cricket.engine.plays import CricketPlay, Extra, scoring
+from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.rulefile import playable
+from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers
 from dicesports.text import quoted, suggestion
 
 DISMISSALS = ("out", "bowled", "caught", "lbw", "stumped", "hit wicket", "run out")
@@ -42,10 +50,26 @@ _ALSO = {
 _RUNS = re.compile(r"(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?: ?runs?)?")
 
 
-class CricketVocabulary:
+def _tail_is_bowled(rules: CricketRules, _: Rules) -> bool:
+    tables = [rules.tables[batter.table] for batter in rules.batting_order[7:]]
+    plays = [each.play for table in tables for each in table.outcomes]
+    ends = {play.name for play in plays if not isinstance(play, CricketPlay) or play.wickets}
+    return ends == {"bowled"}
+
+
+class CricketVocabulary(Vocabulary):
+    plays = PLAYS
+    sections = ("batters", "bowlers")
+    rulings: ClassVar = {
+        "no limit on rolls": lambda rules, _: rules.overs is None,
+        "double five": partial(same_rolls, play="double five"),
+        "No umpire die": _tail_is_bowled,
+        "run out": partial(same_play, play="run out"),
+    }
+    report_unplayable = staticmethod(playable.report_unplayable)
+
     @staticmethod
     def usual(name: str) -> str:
-        """The one spelling of a standard play, such as `4 runs` for `four`. Others are kept."""
         spaced = name if name in PLAYS or name.startswith("-") else name.replace("-", " ")
         spaced = _ALSO.get(spaced, spaced)
         if (runs := _runs(spaced)) is not None:
@@ -72,7 +96,18 @@ class CricketVocabulary:
                 node.fault(f"No case of {quoted(name)} fits.", "End with one that has no 'when'.")
             self.own[name] = fitting[0] if fitting else scoring(0)
 
-    def __call__(self, name: str, node: Node) -> CricketPlay | None:
+    def names(self) -> list[str]:
+        runs = (scoring(runs).name for runs in range(7))
+        return [*runs, *(name for name in PLAYS if name != AS_ROLLED)]
+
+    def as_rolled(self, runs: int) -> CricketPlay:
+        return scoring(runs)
+
+    def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
+        batters = read_batters(given.get("batters"), tables)
+        return {"batters": batters, "bowlers": read_bowlers(given.get("bowlers"))}
+
+    def play(self, name: str, node: Node) -> CricketPlay | None:
         return self.own.get(self.usual(name)) or _standard(name, node, [*self.own, *PLAYS])
 
     @staticmethod

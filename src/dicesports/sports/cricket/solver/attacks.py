@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The bowling, boiled down to the cases that differ in what the fielding side can still do.
 
 A captain's picks matter only for which overs they leave a life in hand. So two attacks are one

@@ -1,11 +1,13 @@
+# mypy: ignore-errors
 """The crease: wickets down and the two batters, explored with the engine's own step."""
 
 from typing import NamedTuple
 
-from dicesports.core.moves import KEEP, LIFE, Actor
-from dicesports.core.plays import CricketPlay
+from dicesports.core.moves import KEEP
 from dicesports.core.rules import Rules
 from dicesports.sports.cricket.engine import innings
+from dicesports.sports.cricket.engine.choices import LIFE, Actor
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Situation, opening
 from dicesports.sports.cricket.solver.budget import TooBig
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicesports.core.plays import CricketPlay, Play, RollAgain
 from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.solver import budget
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.creases import ALL_OUT, Creases, Kind, kind_of

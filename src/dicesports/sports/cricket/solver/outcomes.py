@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicesports.core.dice import Roll
-from dicesports.core.moves import look_up
 from dicesports.core.rules import Rules
+from dicesports.core.tables import look_up
 from dicesports.sports.cricket.solver.creases import Creases, Kind
 from dicesports.sports.cricket.solver.layout import Effect, effect_of
 

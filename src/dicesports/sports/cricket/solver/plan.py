@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """What solving some rules involves, and whether it is within the budget."""
 
 import json

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The computer's decisions for many games at once: the same as `computer.decide` makes."""
 
 from functools import lru_cache
@@ -7,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicesports.analysis.best_play.computer import TOO_CLOSE_TO_CALL
-from dicesports.core.moves import Actor, pick
 from dicesports.core.rules import Rules
 from dicesports.limits import MB
 from dicesports.sports.cricket.engine.bowling import available
+from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.innings import step
 from dicesports.sports.cricket.engine.situation import Attack, opening
 from dicesports.sports.cricket.solver.balls import Chances

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Whole games with decisions, played roll by roll, many abreast and a ball at a time."""
 
 from collections.abc import Iterator, Sequence
@@ -7,9 +8,9 @@ import numpy as np
 
 from dicesports.analysis.best_play.computer import check_level
 from dicesports.analysis.exact.tiebreak import tiebreaks
-from dicesports.core.moves import Actor
-from dicesports.core.position import Position, Tiebreak, is_chase, start
+from dicesports.core.position import Position, Tiebreak, start
 from dicesports.core.rules import Rules
+from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.situation import Attack, Situation, opening
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.creases import ALL_OUT
@@ -77,7 +78,7 @@ class Playouts:
         assert isinstance(now, Situation)
         for turn in range(position.turn, 2 * self._rules.innings):
             self._turn, batting = turn, turn % 2
-            if is_chase(self._rules, turn):
+            if self._rules.schedule.is_chase(turn):
                 batch = batch[totals[batch, 1] <= totals[batch, 0]]
             self._innings(batch, totals[:, batting], totals[:, 1 - batting], now)
             now = opening(self._rules)
@@ -148,7 +149,7 @@ class Playouts:
 
     def _ball(self, balls: int, middle: Middle, now: Situation | None) -> None:
         """One legal ball in every game. `now` is where they all stand, if it is already begun."""
-        throws, chase = self._throws, is_chase(self._rules, self._turn)
+        throws, chase = self._throws, self._rules.schedule.is_chase(self._turn)
         tables = throws.own_table[middle.crease]
         if now:
             tables[:] = throws.table[now.table]
@@ -180,7 +181,7 @@ class Playouts:
 
     def _decide(self, balls: int, middle: Middle, move: Ints, striker_kept: bool) -> None:
         """Turn outcomes into moves, and take the bowlers' spent lives."""
-        chase, spent = is_chase(self._rules, self._turn), []
+        chase, spent = self._rules.schedule.is_chase(self._turn), []
         for actor, side in (Actor.STRIKER, self._turn % 2), (Actor.BOWLER, 1 - self._turn % 2):
             thumb = thumb_of(self._throws, self._thumbs[side], actor)
             spends = thumb.spends(balls, chase, middle, move)

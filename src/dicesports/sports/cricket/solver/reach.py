@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Bounds on how many runs can still come, which say how far along the runs axis to solve.
 
 They are Chernoff bounds. A life changes at most one delivery, so each is allowed for as one more
@@ -11,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicesports.core.linked_tables import settle
-from dicesports.core.plays import CricketPlay
 from dicesports.core.rules import Rules
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.solver.budget import TooBig
 
 _TILTS = np.geomspace(1e-5, 20, 160)

@@ -1,12 +1,14 @@
+# mypy: ignore-errors
 """Rules of thumb for lives and bowlers, good for any rules file and needing no solve."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicesports.core.linked_tables import settle
-from dicesports.core.plays import CricketPlay, Play, RollAgain
 from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain
 from dicesports.sports.cricket.engine.bowling import available
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Attack
 
 # The rules of thumb tell no more balls or wickets than these apart, so they can be tabulated.

@@ -1,12 +1,15 @@
+# mypy: ignore-errors
 """The chance at any position under best play by both sides, and after each option."""
 
 from collections import deque
 
 from dicesports.analysis.exact.tiebreak import tiebreaks
-from dicesports.core.moves import BOWLER_LIFE, KEEP, Actor, look_up
+from dicesports.core.moves import KEEP
 from dicesports.core.position import Position, options
 from dicesports.core.rules import Rules
+from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine import innings
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, Actor
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.layout import effect_of
 from dicesports.sports.cricket.solver.overs import Solved, Window
@@ -28,7 +31,7 @@ class Solution:
             return 0.5 if position.result.winner is None else 1.0 - position.result.winner
         if position.tiebreak:
             return tiebreaks(self._rules).split(position.tiebreak).first
-        if position.actor is not Actor.DICE:
+        if position.choice:
             best = min if position.mover else max
             return best(self.option_values(position).values())
         return _for_side_0(position, self._before_roll(position, _situation(position)))

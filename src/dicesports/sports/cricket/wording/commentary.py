@@ -1,11 +1,10 @@
 """Commentary on cricket."""
 
-from dicesports.core.events import TiebreakEnded, TiebreakRoll
+from dicesports.core.events import Referred, TiebreakEnded, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.core.moves import Actor
-from dicesports.core.position import need
 from dicesports.sports.cricket.engine.book import InningsBook
-from dicesports.sports.cricket.engine.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.phrases import Said, vary
@@ -110,10 +109,10 @@ def _shot(game: Game, name: str, runs: int, play: str) -> Said:
     return Said(vary(game, _SHOTS[runs]).format(name), {4: "four", 6: "six"}.get(runs, ""))
 
 
-def between_balls(game: Game, side: int, event: Appeal | LifeSpent | BowlerPicked) -> Said:
-    if isinstance(event, Appeal) and not is_appeal(game.rules.tables[event.table]):
+def between_balls(game: Game, side: int, event: Referred | LifeSpent | BowlerPicked) -> Said:
+    if isinstance(event, Referred) and not is_appeal(game.rules.tables[event.table]):
         return Said(f"Roll again: {game.rules.tables[event.table].title}.", "appeal")
-    if isinstance(event, Appeal):
+    if isinstance(event, Referred):
         return Said(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
     if isinstance(event, BowlerPicked):
         name = game.teams[1 - side].player(event.bowler)
@@ -135,7 +134,7 @@ def innings_over(game: Game, innings: InningsBook) -> list[Said]:
         text = f"{name} finished on {innings.runs} for {innings.wickets} after {after}."
     if game.position.tiebreak:
         text += " The scores are level! It goes to a tie-break: six rolls each."
-    elif wanted := need(game.rules, game.position):
+    elif wanted := game.position.need:
         text += f" {game.teams[1 - innings.side].name} will need {wanted} to win."
     return [Said(text, "innings", True)]
 

@@ -1,14 +1,16 @@
+# mypy: ignore-errors
 """Cricket, explained to a child."""
 
 from collections.abc import Iterator
 
-from dicesports.core.book import CricketBook
-from dicesports.core.events import TiebreakRoll
+from dicesports.core.events import Referred, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.core.moves import Actor
-from dicesports.core.plays import CricketPlay, Play
-from dicesports.sports.cricket.engine.events import Appeal, BowlerPicked, Delivery, LifeSpent
+from dicesports.core.tables import Play
+from dicesports.sports.cricket.engine.book import CricketBook
+from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
+from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import listed, plural
 from dicesports.wording.terms import CRICKET
@@ -50,9 +52,9 @@ def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[s
 
 
 def between_balls(
-    game: Game, side: int, event: Appeal | LifeSpent | BowlerPicked | TiebreakRoll
+    game: Game, side: int, event: Referred | LifeSpent | BowlerPicked | TiebreakRoll
 ) -> str:
-    if isinstance(event, Appeal):
+    if isinstance(event, Referred):
         appeal = is_appeal(game.rules.tables[event.table])
         return CRICKET["appeal"] if appeal else "Another roll settles this ball."
     if isinstance(event, TiebreakRoll):

@@ -1,0 +1,86 @@
+"""A table gives a play for every roll of its dice. The one that a game begins on is its chart."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from dicesports.core.dice import Cup, Roll, written
+from dicesports.core.moves import Move
+from dicesports.errors import IllegalMove
+from dicesports.text import listed, plural, quoted
+
+CHART = "chart"
+
+
+class Play(Protocol):
+    """What a roll does, such as four runs or a walk. Each sport has its own hashable kind."""
+
+    @property
+    def name(self) -> str: ...
+
+
+class RollAgain(NamedTuple):
+    """The roll is settled on another table."""
+
+    name: str
+    table: str
+
+
+class Row(NamedTuple):
+    """A line of a chart as its file has it, with the throws that land on it."""
+
+    rolls: str
+    result: str
+    weight: int
+
+
+class Cell(NamedTuple):
+    """One distinct reading of the dice."""
+
+    weight: int
+    row: int
+    play: Play
+
+
+class Outcome(NamedTuple):
+    """A play, all the throws that give it, and one roll to stand for them."""
+
+    roll: Roll
+    weight: int
+    play: Play
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    title: str
+    cup: Cup
+    rows: tuple[Row, ...]
+    cells: Mapping[Roll, Cell]
+
+    def cell(self, roll: Roll) -> Cell | None:
+        return self.cells.get(self.cup.reading(roll))
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The distinct plays. Their weights add up to `cup.ways`."""
+        found: dict[Play, Outcome] = {}
+        for roll, cell in self.cells.items():
+            known = found.get(cell.play, Outcome(roll, 0, cell.play))
+            found[cell.play] = known._replace(weight=known.weight + cell.weight)
+        return tuple(found.values())
+
+
+def look_up(table: Table, move: Move) -> Cell:
+    """The cell that a roll lands on."""
+    if isinstance(move, str):
+        raise IllegalMove(f"{quoted(move)} can't come here: a roll is due.")
+    if cell := table.cell(move):
+        return cell
+    dice = table.cup.dice
+    if len(move) != len(dice):
+        raise IllegalMove(f"This roll takes {plural(len(dice), 'die', 'dice')}, not {len(move)}.")
+    faces = table.cup.faces
+    known = f" The faces are {listed(faces)}." if len(faces) <= 20 else ""
+    raise IllegalMove(f"{quoted(written(move))} can't be rolled here.{known}")

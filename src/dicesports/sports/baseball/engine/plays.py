@@ -1,0 +1,52 @@
+"""What one roll can do, and the standard plays."""
+
+from typing import NamedTuple
+
+# The outs that end a half-inning.
+OUTS = 3
+# Where a runner can be, besides bases 1 to 3.
+BATTER, HOME, OUT = 0, 4, -1
+
+
+class Case(NamedTuple):
+    """A baseball play as it goes in the situations that `on`, `empty` and `outs` allow."""
+
+    kind: str
+    # Where the batter ends up: a base, HOME, OUT, or BATTER if still at the plate.
+    batter: int
+    # Bases gained from first, second and third, or OUT. A forced runner goes further.
+    runners: tuple[int, int, int] = (0, 0, 0)
+    lead_out: bool = False
+    on: int = 0
+    empty: int = 0
+    outs: tuple[int, ...] = tuple(range(OUTS))
+
+    def applies(self, bases: int, outs: int) -> bool:
+        return bases & self.on == self.on and not bases & self.empty and outs in self.outs
+
+
+class BaseballPlay(NamedTuple):
+    name: str
+    cases: tuple[Case, ...]
+
+    def case(self, bases: int, outs: int) -> Case:
+        return next(case for case in self.cases if case.applies(bases, outs))
+
+
+BASES = ("first", "second", "third")
+HITS = {"single": 1, "double": 2, "triple": 3, "home run": HOME}
+FLIES = ("fly out", "pop out", "line out", "foul out")
+PITCHES = ("ball", "strike", "foul")
+
+PLAYS = {
+    **{hit: Case(hit, bases) for hit, bases in HITS.items()},
+    **{way: Case(way, 1) for way in ("walk", "hit by pitch", "error")},
+    **{out: Case(out, OUT) for out in ("out", "strikeout", "ground out", *FLIES, "side out")},
+    # Each of these four is a plain out when the runners or the outs don't allow more.
+    "double play": Case("ground out", OUT, (OUT, 0, 0)),
+    "fielder's choice": Case("fielder's choice", 1, (OUT, 0, 0)),
+    "sacrifice fly": Case("fly out", OUT, (0, 0, 1)),
+    "sacrifice bunt": Case("sacrifice bunt", OUT, (1, 1, 1)),
+    **{pitch: Case(pitch, BATTER) for pitch in PITCHES},
+    "wild pitch": Case("wild pitch", BATTER, (1, 1, 1)),
+}

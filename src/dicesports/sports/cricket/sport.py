@@ -1,0 +1,92 @@
+"""Cricket, as the rest of the program sees it."""
+
+from typing import ClassVar
+
+from dicesports import limits
+from dicesports.core.game import Game
+from dicesports.core.moves import KEEP, Move
+from dicesports.core.rules import InningsStep
+from dicesports.core.settings import HEAD_STARTS, INNINGS, TIE, Setting
+from dicesports.core.tables import Play
+from dicesports.errors import IllegalMove
+from dicesports.sports.cricket.engine import innings
+from dicesports.sports.cricket.engine.book import CricketBook
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, PICK, Actor, picked
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.situation import Situation, bowler_of, is_over, opening
+from dicesports.text import quoted
+
+
+class Cricket(CricketRules):
+    sport = "cricket"
+    players = 11
+    usual_settings: ClassVar = {
+        "overs": Setting("Overs an innings", "none", range(1, limits.OVERS + 1), ("none",)),
+        "wickets": Setting("Wickets an innings", players - 1, range(1, players)),
+        "innings": Setting("Innings a side", 1, INNINGS),
+        "tie": TIE,
+        **HEAD_STARTS,
+    }
+    decision_words = (LIFE, BOWLER_LIFE, PICK)
+
+    def opening(self) -> Situation:
+        return opening(self)
+
+    def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
+        after, events = innings.step(self, situation, move, need)
+        runs = events[0].play.total if events and isinstance(events[0], Delivery) else 0
+        return InningsStep(after, runs, is_over(self, after), events)
+
+    def options(self, situation: Situation) -> tuple[str, ...]:
+        return innings.options(self, situation)
+
+    def margin(self, runs: int, chased_from: Situation | None, unbatted: bool) -> tuple[str, int]:
+        if chased_from:
+            return "wickets", self.wickets - chased_from.wickets
+        return "innings" if unbatted else "runs", runs
+
+    def tiebreak_runs(self, play: Play) -> int:
+        """A wicket scores nothing."""
+        return play.total if isinstance(play, CricketPlay) and not play.wickets else 0
+
+    def new_book(self) -> CricketBook:
+        return CricketBook(self.wickets)
+
+    def check_decision(self, game: Game, decision: str) -> None:
+        if decision in (LIFE, BOWLER_LIFE):
+            raise IllegalMove(self._why_no_life(game, decision))
+        if picked(decision) is None:
+            raise IllegalMove(f"{quoted(decision)} doesn't pick a bowler. Write, say, bowler=9.")
+        if not self.bowlers:
+            raise IllegalMove("This game has no bowlers to pick.")
+        # At the start of an over, the step itself says why this bowler can't bowl it.
+        if not game.options:
+            raise IllegalMove("A bowler is picked once, before the first roll of an over.")
+
+    def _why_no_life(self, game: Game, decision: str) -> str:
+        if not self.has_decisions:
+            return "This game has no lives."
+        too_late = f"'{decision}' must come straight after the roll that it undoes."
+        last = game.last_steps()
+        if not game.rolls or any(step.move != KEEP for step in last[1:]):
+            return too_late
+        if last[0].before.tiebreak:
+            return "A tie-break has no lives."
+        # The roll has stood by now, so the players are those that it was made by.
+        then, asker = last[0].before.situation, Actor.STRIKER if decision == LIFE else Actor.BOWLER
+        assert isinstance(then, Situation)
+        if any(getattr(step.before.situation, "actor", None) is asker for step in last):
+            return too_late
+        if decision == LIFE:
+            return f"The striker, number {then.striker}, has no life to spend."
+        bowler = bowler_of(self, then)
+        return f"The bowler{f', number {bowler},' if bowler else ''} has no life to spend."
+
+
+class CricketGame(Game):
+    """What a game of cricket holds, for type annotations."""
+
+    rules: Cricket
+    book: CricketBook
