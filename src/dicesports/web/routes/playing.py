@@ -57,7 +57,7 @@ def table(request: Request) -> Response:
             "state": _view(request, live, seat)["state"],
         }
     part_of = competitions.fixture_of(store, active.id) if is_owner(request) else None
-    return render(request, "table.html", game=game, setup=setup, seat=seat, part_of=part_of)
+    return render(request, "game.html", game=game, setup=setup, seat=seat, part_of=part_of)
 
 
 def _recent(live: Live) -> list[Json]:
