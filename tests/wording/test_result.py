@@ -5,9 +5,10 @@ from seeded import rules_of
 
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
+from dicesports.sports.baseball.wording.scorecard import line_score
 from dicesports.wording.result import full_score, headline
 from dicesports.wording.scorebook import scorebook
-from dicesports.wording.scorecard import grids, line_score
+from dicesports.wording.scorecard import grids
 
 ONE = {"wickets": 1}
 LEVEL = "4 5 4 5 "

@@ -7,17 +7,14 @@ from dicesports.core.game import Game
 from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.book import BaseballBook, Runner
+from dicesports.sports.baseball.wording.result import inning_name
+from dicesports.sports.baseball.wording.scorecard import line_score
 from dicesports.sports.cricket.engine import situation as cricket
 from dicesports.sports.cricket.engine.book import Bowling, CricketBook, InningsBook, mark, overs
+from dicesports.sports.cricket.wording.result import required_rate
 from dicesports.text import sentence
-from dicesports.wording.result import (
-    headline,
-    inning_name,
-    required_rate,
-    score_line,
-    tiebreak_scores,
-)
-from dicesports.wording.scorecard import line_score, rate
+from dicesports.wording.result import headline, score_line, tiebreak_scores
+from dicesports.wording.scorecard import rate
 
 Json = dict[str, Any]
 

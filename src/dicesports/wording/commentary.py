@@ -16,12 +16,13 @@ from dicesports.core.game import Game
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.wording import commentary as baseball_calls
+from dicesports.sports.baseball.wording.result import no_hitter
 from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.wording import commentary as cricket_calls
 from dicesports.wording.phrases import Said
-from dicesports.wording.result import headline, no_hitter
+from dicesports.wording.result import headline
 
 # The biggest first. A call has the biggest of those that its step brought.
 MOMENTS = (

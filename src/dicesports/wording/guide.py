@@ -11,10 +11,11 @@ from dicesports.core.tables import CHART, Play, RollAgain
 from dicesports.core.tiebreak import follows_tables
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.engine.plays import HITS, OUT, PLAYS, BaseballPlay
+from dicesports.sports.baseball.wording.terms import BASEBALL
 from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.wording.terms import CRICKET
 from dicesports.text import listed, ordinal, plural, sentence
 from dicesports.wording.charts import Chart, charts, own_play
-from dicesports.wording.terms import BASEBALL, CRICKET
 
 _FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
 

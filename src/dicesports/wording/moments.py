@@ -14,11 +14,11 @@ from dicesports.core.teams import Team
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.wording.play_by_play import tell
+from dicesports.sports.baseball.wording.result import inning_name
 from dicesports.sports.cricket.engine.choices import Actor, picked
 from dicesports.sports.cricket.engine.events import Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import listed, ordinal, plural, sentence
-from dicesports.wording.result import inning_name
 
 
 class Moment(NamedTuple):

@@ -9,13 +9,13 @@ from dicesports.core.tables import look_up
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.wording import why as baseball_whys
+from dicesports.sports.baseball.wording.terms import BASEBALL
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.wording import why as cricket_whys
 from dicesports.text import plural
 from dicesports.wording import why_row
 from dicesports.wording.commentary import Call
-from dicesports.wording.terms import BASEBALL
 
 
 def why(game: Game, told: Call) -> list[str]:

@@ -14,11 +14,13 @@ from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.running import occupied
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
+from dicesports.sports.baseball.wording.scorecard import line_score
 from dicesports.sports.cricket.engine import situation as cricket
 from dicesports.sports.cricket.engine.book import Bowling, CricketBook, InningsBook, mark, overs
+from dicesports.sports.cricket.wording.result import required_rate
 from dicesports.text import plural
-from dicesports.wording.result import full_score, headline, required_rate
-from dicesports.wording.scorecard import line_score, rate
+from dicesports.wording.result import full_score, headline
+from dicesports.wording.scorecard import rate
 
 _NAME_ROOM = 16
 _INNINGS_SHOWN = 9

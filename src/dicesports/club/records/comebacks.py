@@ -20,8 +20,8 @@ from dicesports.core.game import Game
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import from_json
+from dicesports.sports.baseball.wording.result import inning_name
 from dicesports.text import percent, plural
-from dicesports.wording.result import inning_name
 
 Valuer = Callable[[Position], float]
 _BATCH = 200

@@ -9,9 +9,9 @@ from dicesports.core.game import Game
 from dicesports.core.position import Result
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.plays import BATTER
+from dicesports.sports.baseball.wording.result import no_hitter
 from dicesports.sports.cricket.engine.book import CricketBook, InningsBook, overs
 from dicesports.text import plural
-from dicesports.wording.result import no_hitter
 
 # The places in each record. One game can hold them all, so it offers this many.
 PLACES = 3

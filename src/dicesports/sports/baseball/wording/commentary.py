@@ -7,9 +7,9 @@ from dicesports.sports.baseball.engine.events import Pitch
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.engine.plays import HITS
 from dicesports.sports.baseball.wording.play_by_play import runners_told, tell
+from dicesports.sports.baseball.wording.result import inning_name
 from dicesports.text import ordinal, plural, sentence
 from dicesports.wording.phrases import Said, vary
-from dicesports.wording.result import inning_name
 
 _CALLS = {
     "single": (

@@ -8,7 +8,7 @@ from dicesports.sports.baseball.engine.events import Played, Run
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, PLAYS
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
-from dicesports.wording.terms import BASEBALL
+from dicesports.sports.baseball.wording.terms import BASEBALL
 
 
 def play(game: Game, side: int, entry: Entry) -> Iterator[str]:

@@ -12,8 +12,8 @@ from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, Life
 from dicesports.sports.cricket.engine.innings import is_appeal
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
+from dicesports.sports.cricket.wording.terms import CRICKET
 from dicesports.text import listed, plural
-from dicesports.wording.terms import CRICKET
 
 
 def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[str]:

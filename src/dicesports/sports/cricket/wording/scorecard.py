@@ -1,0 +1,1 @@
+from dicesports.wording.scorecard import how_out as how_out

@@ -1,0 +1,30 @@
+"""What cricket's words mean, for someone who has never seen it played."""
+
+# A play is listed under the name that a chart gives it.
+CRICKET = {
+    "run": "A run is a point. For each one, the two batters run to the other end of the pitch.",
+    "wicket": "When a batter is out, that turn is over and the team has lost a wicket.",
+    "innings": "An innings is a team's turn to bat.",
+    "over": "An over is six balls from one bowler.",
+    "strike": "The batter who faces the ball has the strike, and is called the striker.",
+    "dot": "A dot ball has no run and nobody out, so the scorer writes a dot.",
+    "4 runs": "A four reaches the rope round the field, and is worth four with no running.",
+    "6 runs": "A six flies over the rope without bouncing, and is worth six with no running.",
+    "appeal": "An appeal is the fielders asking the umpire whether the batter is out: “How's"
+    " that?”, or “Owzthat?” Another roll gives the answer.",
+    "not out": "Not out means that the umpire said no. The batter stays in, with no run.",
+    "bowled": "Bowled means that the ball got past the bat and hit the stumps, the three sticks"
+    " that the batter guards.",
+    "caught": "Caught means that a fielder held the ball before it bounced.",
+    "lbw": "LBW is leg before wicket: a leg stopped the ball from hitting the stumps.",
+    "stumped": "Stumped means that the batter stepped out and missed, and the wicket-keeper, who"
+    " stands behind the stumps, hit them with the ball.",
+    "run out": "Run out means that a fielder hit the stumps before the batter got there.",
+    "hit wicket": "Hit wicket means that the batter knocked over their own stumps.",
+    "extra": "Extras are runs for the team that no batter scored.",
+    "wide": "A wide is too far away to hit.",
+    "no-ball": "A no-ball is an unfair ball, as when the bowler steps over the line.",
+    "bye": "Byes are runs taken when the ball misses the bat and everything else.",
+    "leg bye": "Leg byes are runs taken when the ball bounces off the batter and not the bat.",
+    "life": "A life lets a player roll the same die again, and the old roll doesn't count.",
+}
