@@ -131,7 +131,7 @@ def reconcile(store: Store, transcript: Transcript, game: Game) -> Merged | Tran
 
 
 def merge(store: Store, transcript: Transcript, game: Game) -> Merged:
-    with store.database.writing():
+    with store.writing():
         found = reconcile(store, transcript, game)
         if isinstance(found, Merged):
             return found

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from dicesports.analysis.best_play.computer import check_level
-from dicesports.club.storage import ledger, passes
+from dicesports.club.storage import passes
 from dicesports.club.storage.store import Store
 from dicesports.club.teams.teams import numbered
 from dicesports.core.rules import Rules
@@ -54,16 +53,16 @@ def begin_rematch(store: Store, game_id: int) -> int:
 
     It is between the same teams and players, under the names that they have today.
     """
-    with store.database.writing() as db:
+    with store.writing():
         while later := store.rematch_of(game_id):
             if not store.listed(later).finished:
                 return later
             game_id = later
         _, _, owner, old, _ = store.load(game_id)
         sides = {}
-        if played := ledger.line_ups(db, game_id):
+        if played := store.line_ups(game_id):
             line_ups = [played[team.name] for team in old.teams]
-            first, second = map(partial(ledger.as_named_today, db), old.teams, line_ups)
+            first, second = map(store.as_named_today, old.teams, line_ups)
             if first.name.casefold() == second.name.casefold():
                 second = second._replace(name=numbered(second.name, 2))
             old = replace(old, teams=make_teams(old.rules, (first, second)))

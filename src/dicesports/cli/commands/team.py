@@ -131,7 +131,7 @@ def edit(
     from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store, store.database.writing():
+    with Store() as store, store.writing():
         squad = teams.named(store, name, sport)
         players: list[tuple[int | None, str]] = list(
             zip(squad.player_ids, squad.players, strict=True)

@@ -10,7 +10,6 @@ from dicesports.cli.playing import chances, keyboard, prompts, ticker
 from dicesports.cli.playing.scoreboard import scoreboard
 from dicesports.cli.playing.screen import Screen, Styled
 from dicesports.cli.solving import wait_for_solver
-from dicesports.club.storage.bookings import competition_of
 from dicesports.club.storage.store import Stale, Store
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP, Move, move_word
@@ -119,8 +118,7 @@ class _Loop:
     def _after_the_game(self) -> bool:
         """Wait under the last ball, where a key that rolled does nothing. False means stop."""
         active, store = self.active, self.active.store
-        with store.database.reading() as db:
-            friendly = not competition_of(db, active.id)
+        friendly = not store.competition_of(active.id)
         (score, _), _ = scoreboard(active.game, with_dice=False)
         keys = prompts.ending(active, friendly)
         typed = self._ask_under([("─" * width(), "dim"), (score, "bold")], [(keys, "")])

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -78,6 +78,40 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self.database.close()
+
+    def writing(self) -> AbstractContextManager[object]:
+        """Changes that happen together or not at all. One inside another joins it."""
+        return self.database.writing()
+
+    def reading(self) -> AbstractContextManager[object]:
+        """Queries that all see the same moment."""
+        return self.database.reading()
+
+    def data_version(self) -> int:
+        """A number that changes when another program has written."""
+        with self.database.reading() as db:
+            return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+    def owner_of(self, game_id: int) -> str | None:
+        """The guest who began a game, "" for this computer's user, or None if there is no game."""
+        try:
+            return str(self._row(game_id, "owner")[0])
+        except NoSuchGame:
+            return None
+
+    def competition_of(self, game_id: int) -> int:
+        """The competition that a game was begun for, or 0 for a friendly."""
+        with self.database.reading() as db:
+            return bookings.competition_of(db, game_id)
+
+    def line_ups(self, game_id: int) -> dict[str, LineUp]:
+        """The team and the players that each side's name stands for. A guest's game has none."""
+        with self.database.reading() as db:
+            return ledger.line_ups(db, game_id)
+
+    def as_named_today(self, team: Team, side: LineUp) -> Team:
+        with self.database.reading() as db:
+            return ledger.as_named_today(db, team, side)
 
     def add(
         self,

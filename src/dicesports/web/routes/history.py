@@ -93,7 +93,7 @@ def delete(request: Request) -> Response:
     """Where more than the game would go, it says so first, and asks again if that changes."""
     require_host(seat_at(request, game_id := request.path_params["id"]))
     store = store_of(request)
-    with store.database.writing():
+    with store.writing():
         undone = competitions.resting_on(store, game_id)
         if undone and form(request).get("accepted") != undone:
             return render(request, "delete.html", 409, game=store.listed(game_id), undone=undone)

@@ -114,7 +114,7 @@ def begin(request: Request) -> Response:
     except DiceSportsError as error:
         return _options_page(request, name, given, str(error))
     guest = guest_of(request)
-    with store.database.writing():
+    with store.writing():
         # The same form, sent again before anything has been rolled, leads to the same game.
         uid = sha256(guest.encode() + body(request)).hexdigest()[:32]
         game_id = store.find(uid) if given.get("once") else None
