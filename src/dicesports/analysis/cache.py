@@ -1,46 +1,40 @@
-"""A cache that is bounded by size as well as count, and that threads can share."""
+"""A cache for what is worked out from a game's rules, bounded by size as well as by count."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from threading import Lock
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from threading import Condition
+from typing import Any, Generic, TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 from dicesports.analysis.exact import budget
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
+_ROOM = budget.CELLS // 4
+
+
+def cached_by_rules(
+    cells: Callable[[Any], int] = lambda _: 0, most: int = 64
+) -> Callable[[Function], Function]:
+    """Keep the latest results of `function(rules, *more)`, given the numbers that each one holds.
+
+    Threads that want the same result wait for one of them to make it. The key is the rules' text,
+    which both sides share, so pass a side as one of `more` and never pass `rules.for_side(side)`.
+    """
+    # A result that is bigger than the whole cache is kept alone.
+    results = LRUCache[Any, Any](_ROOM, lambda found: min(max(cells(found), _ROOM // most), _ROOM))
+    keep = cached(results, lambda rules, *more: (rules.text, *more), condition=Condition())
+    return cast(Callable[[Function], Function], keep)
 
 
 class Shelf(Generic[Item]):
-    """Keeps what was last used. A slow item holds up only those who want the same one."""
+    """Use `cached_by_rules` instead."""
 
-    def __init__(
-        self, weigh: Callable[[Item], int], room: int = budget.CELLS // 4, most: int = 64
-    ) -> None:
-        self._weigh, self._room, self._most = weigh, room, most
-        self._items: OrderedDict[Hashable, Item] = OrderedDict()
-        self._making: dict[Hashable, Lock] = {}
-        self._lock = Lock()
+    def __init__(self, weigh: Callable[[Item], int], most: int = 64) -> None:
+        self._items = LRUCache[str, Item](
+            _ROOM, lambda found: min(max(weigh(found), _ROOM // most), _ROOM)
+        )
+        self.get = cached(self._items, lambda key, _: key, condition=Condition())(self._make)
 
-    def get(self, key: Hashable, make: Callable[[], Item]) -> Item:
-        with self._lock:
-            making = self._making.setdefault(key, Lock())
-        with making:
-            try:
-                with self._lock:
-                    if key in self._items:
-                        self._items.move_to_end(key)
-                        return self._items[key]
-                return self._keep(key, make())
-            finally:
-                with self._lock:
-                    self._making.pop(key, None)
-
-    def _keep(self, key: Hashable, item: Item) -> Item:
-        with self._lock:
-            items = self._items
-            items[key] = item
-            while len(items) > 1 and (
-                len(items) > self._most or sum(map(self._weigh, items.values())) > self._room
-            ):
-                items.popitem(last=False)
-        return item
+    def _make(self, key: str, make: Callable[[], Item]) -> Item:
+        return make()
