@@ -11,7 +11,7 @@ from jsonschema import Draft7Validator
 from dicesports.core.rules import Rules
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import from_json, from_text, load
-from dicesports.rulefile.reading.extends import KEYS
+from dicesports.rulefile.reading.extends import top_keys
 from dicesports.rulefile.writing.writer import to_toml
 
 SCHEMA = json.loads(files("dicesports.rulefile").joinpath("schema.json").read_text("utf-8"))
@@ -155,7 +155,7 @@ def test_a_shipped_game_fits_the_schema_and_survives_being_written_out(game):
 
 def test_the_schema_knows_every_key_and_setting_with_its_range():
     Draft7Validator.check_schema(SCHEMA)
-    assert set(SCHEMA["properties"]) == set(KEYS)
+    assert set(SCHEMA["properties"]) == set(top_keys())
     valid = Draft7Validator(SCHEMA).is_valid
     for name, setting in (
         Rules.class_for("cricket").usual_settings | Rules.class_for("baseball").usual_settings
