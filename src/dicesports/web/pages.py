@@ -4,11 +4,12 @@ import json
 import re
 import secrets
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -20,6 +21,7 @@ from dicesports.club.storage.store import NoSuchGame
 from dicesports.club.teams.teams import NotFound
 from dicesports.errors import DiceSportsError
 from dicesports.export.spreadsheet import reports_csv
+from dicesports.registry import SPORTS, folder
 from dicesports.text import listed, ordinal, percent, plural, sentence
 from dicesports.web.access import is_owner
 
@@ -31,18 +33,25 @@ _TITLES = {
     503: "Rain stopped play",
 }
 
-templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.filters.update(
-    plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
-)
-templates.globals["fresh_mark"] = secrets.token_urlsafe
-templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
+
+@cache
+def _templates(root: str, sports: tuple[str, ...]) -> Environment:
+    """The shared templates, and each sport's own as `SPORT/name`."""
+    own = {sport: FileSystemLoader(folder(sport) / "web" / "templates") for sport in sports}
+    shared = FileSystemLoader(Path(__file__).parent / "templates")
+    templates = Environment(
+        loader=ChoiceLoader([shared, PrefixLoader(own)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(root=root, fresh_mark=secrets.token_urlsafe)
+    templates.filters.update(
+        plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
+    )
+    templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
+    return templates
 
 
 class MenuItem(NamedTuple):
@@ -67,13 +76,19 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
     """Every template also gets `request`, `owner` and `menu`."""
     owner = "guest" in request.scope.get("state", ()) and is_owner(request)
     menu = [item for item in _MENU if owner or not item.owner_only]
+    templates = _templates(request.app.state.root, tuple(SPORTS))
     page = templates.get_template(template).render(context, request=request, owner=owner, menu=menu)
     return HTMLResponse(page.encode(errors="replace"), status)
 
 
-def redirect(url: str) -> Response:
+def address(request: Request, path: str) -> str:
+    """A path of the app, such as "/history", under the prefix that the app is served at."""
+    return f"{request.app.state.root}{path}"
+
+
+def redirect(request: Request, path: str) -> Response:
     """The answer to a form, so that a reload doesn't send it again."""
-    return RedirectResponse(url, 303)
+    return RedirectResponse(address(request, path), 303)
 
 
 def download(content: bytes, name: str, kind: str, inline: bool = False) -> Response:

@@ -74,7 +74,7 @@ def create(request: Request) -> Response:
         season = competitions.create(store, given.get("name", ""), rules, entrants, _format(given))
     except DiceSportsError as error:
         return new(request, str(error))
-    return redirect(f"/competitions/{season.id}")
+    return redirect(request, f"/competitions/{season.id}")
 
 
 def table(request: Request) -> Response:
@@ -107,13 +107,13 @@ def play(request: Request) -> Response:
     if "auto" in given:
         for _ in fixtures.auto_play(store, season.id, number=number):
             pass
-        return redirect(f"/competitions/{season.id}")
+        return redirect(request, f"/competitions/{season.id}")
     how = given.get("how", "")
     home, away = ("medium" if how in (side, "watch") else None for side in ("home", "away"))
     game_id = fixtures.start(
         store, season.id, number, computers=(home, away), real_dice=how == "real"
     )
-    return redirect(f"/games/{game_id}")
+    return redirect(request, f"/games/{game_id}")
 
 
 def play_on(request: Request) -> Response:
@@ -129,12 +129,12 @@ def play_on(request: Request) -> Response:
 def rename(request: Request) -> Response:
     season = _season(request)
     competitions.rename(store_of(request), season.id, form(request).get("name", ""))
-    return redirect(f"/competitions/{season.id}")
+    return redirect(request, f"/competitions/{season.id}")
 
 
 def delete(request: Request) -> Response:
     competitions.delete(store_of(request), _season(request).id, "games" in form(request))
-    return redirect("/competitions")
+    return redirect(request, "/competitions")
 
 
 routes = [

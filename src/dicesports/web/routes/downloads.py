@@ -19,7 +19,7 @@ from dicesports.text import quoted
 from dicesports.views.game_state import solving
 from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
 from dicesports.web.forms import settings_in, sides_in
-from dicesports.web.pages import download, render
+from dicesports.web.pages import address, download, render
 
 _KINDS = {"pdf": "application/pdf", "csv": "text/csv"}
 
@@ -106,7 +106,7 @@ def bring_in(request: Request) -> Response:
     require_owner(request)
     name = quoted(request.query_params.get("name", "the file"))
     imported = restoring.bring_in(store_of(request), text_of(request.state.upload, name), name)
-    url = f"/games/{imported.game_id}" if imported.game_id else "/history"
+    url = address(request, f"/games/{imported.game_id}" if imported.game_id else "/history")
     return JSONResponse({"words": imported.words, "url": url, "problems": imported.problems})
 
 

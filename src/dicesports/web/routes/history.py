@@ -11,7 +11,7 @@ from dicesports.play import new_game
 from dicesports.views.colours import kits
 from dicesports.views.game_state import solving
 from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
-from dicesports.web.pages import form, redirect, render
+from dicesports.web.pages import address, form, redirect, render
 from dicesports.wording.guide import guide
 from dicesports.wording.result import headline
 from dicesports.wording.scorecard import grids, play_by_play
@@ -59,7 +59,7 @@ def card(request: Request) -> Response:
 def own_rules(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
     rules = store_of(request).transcript(game_id).rules
-    back = f"/games/{game_id}{seat.query}"
+    back = address(request, f"/games/{game_id}{seat.query}")
     return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
 
 
@@ -86,7 +86,7 @@ def rematch(request: Request) -> Response:
     require_host(seat_at(request, game_id := request.path_params["id"]))
     rematch_id = new_game.begin_rematch(store_of(request), game_id)
     request.app.state.tables.announce(game_id)
-    return redirect(f"/games/{rematch_id}")
+    return redirect(request, f"/games/{rematch_id}")
 
 
 def delete(request: Request) -> Response:
@@ -99,7 +99,7 @@ def delete(request: Request) -> Response:
             return render(request, "delete.html", 409, game=store.listed(game_id), undone=undone)
         store.delete(game_id)
     request.app.state.tables.announce(game_id)
-    return redirect("/history")
+    return redirect(request, "/history")
 
 
 routes = [

@@ -25,7 +25,7 @@ from dicesports.views.game_state import equipment, hint_rows, solving
 from dicesports.views.scoreboard import Json, board
 from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
 from dicesports.web.live import Action, Live, Tables
-from dicesports.web.pages import json_body, render
+from dicesports.web.pages import address, json_body, render
 
 _RECENT_MOVES = 40
 _FRAMES_A_PAGE = 200
@@ -46,7 +46,7 @@ def table(request: Request) -> Response:
     with live.current() as active:
         game, transcript = active.game, active.transcript
         setup = {
-            "url": f"/games/{active.id}",
+            "url": address(request, f"/games/{active.id}"),
             "query": seat.query,
             "sport": game.rules.sport,
             "replay": replay,
@@ -69,7 +69,7 @@ def _view(request: Request, live: Live, seat: Seat, since: int | None = None) ->
     view = live.view(seat, since)
     # This is where the holder of a pass follows the host to.
     later = latest_rematch(store_of(request), seat.token) if seat.token else None
-    view["state"]["rematch"] = later and f"/games/{later[0]}?pass={later[1]}"
+    view["state"]["rematch"] = later and address(request, f"/games/{later[0]}?pass={later[1]}")
     return view
 
 

@@ -33,8 +33,8 @@ async def set_sharing(request: Request) -> Response:
     else:
         await network.stop_sharing(request.app.state.tables.wake_all)
     if game := given.get("game"):
-        return redirect(f"/games/{whole_number(game, 'The game')}/invite")
-    return redirect("/share")
+        return redirect(request, f"/games/{whole_number(game, 'The game')}/invite")
+    return redirect(request, "/share")
 
 
 def invite(request: Request) -> Response:
@@ -70,7 +70,7 @@ def change_invitation(request: Request) -> Response:
         raise DiceSportsError("There is no such seat.")
     (issue if "give" in given else withdraw)(store_of(request), game_id, players[seat])
     request.app.state.tables.announce(game_id)
-    return redirect(f"/games/{game_id}/invite")
+    return redirect(request, f"/games/{game_id}/invite")
 
 
 routes = [

@@ -123,9 +123,9 @@ def begin(request: Request) -> Response:
         if game_id is None or store.revision(game_id):
             game_id = new_game.begin(store, transcript, guest)
         if given.get("who") != "devices":
-            return redirect(f"/games/{game_id}")
+            return redirect(request, f"/games/{game_id}")
         issue(store, game_id, 1)
-    return redirect(f"/games/{game_id}/invite")
+    return redirect(request, f"/games/{game_id}/invite")
 
 
 def _head_start(rules: Rules, side: str | None, given: Mapping[str, str]) -> head_start.HeadStart:

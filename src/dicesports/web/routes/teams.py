@@ -17,7 +17,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.files import ENCODINGS
 from dicesports.text import listed, quoted
 from dicesports.web.access import require_owner, store_of, whole_number
-from dicesports.web.pages import body, form, redirect, render, reports_page
+from dicesports.web.pages import address, body, form, redirect, render, reports_page
 
 _STALE = (
     "This team was changed somewhere else after you opened it, so nothing is saved yet."
@@ -55,7 +55,7 @@ def create(request: Request) -> Response:
             made = signings.keep(store, plan)
     except DiceSportsError as error:
         return index(request, str(error))
-    return redirect(_page_of(made))
+    return redirect(request, _page_of(made))
 
 
 def _plan(store: Store, reading: rosters.Reading, given: QueryParams) -> signings.Plan:
@@ -96,7 +96,7 @@ def upload(request: Request) -> Response:
     made = signings.keep(store, plan)
     words = [f"Saved {listed(each.name for each in made)}.", *plan.notes]
     words += [note for each in plan.signings for note in each.notes]
-    return JSONResponse({"words": " ".join(words), "url": _page_of(made)})
+    return JSONResponse({"words": " ".join(words), "url": address(request, _page_of(made))})
 
 
 def team(request: Request) -> Response:
@@ -164,14 +164,14 @@ def change(request: Request) -> Response:
             teams.set_squad(store, team_id, [each for each in typed.players if each[1].strip()])
     except DiceSportsError as error:
         return edit(request, str(error), typed, was)
-    return redirect(f"/teams/{team_id}")
+    return redirect(request, f"/teams/{team_id}")
 
 
 def delete(request: Request) -> Response:
     require_owner(request)
     store = store_of(request)
     teams.delete(store, teams.load(store, request.path_params["id"]).id)
-    return redirect("/teams")
+    return redirect(request, "/teams")
 
 
 routes = [

@@ -205,7 +205,7 @@ def delete(request: Request) -> Response:
     require_owner(request)
     if path := own_games().get(request.path_params["game"]):
         _remove(path)
-    return redirect("/workshop")
+    return redirect(request, "/workshop")
 
 
 routes = [

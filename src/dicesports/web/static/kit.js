@@ -1,7 +1,7 @@
 // Small tools that every page shares. Nothing here reads text as markup.
 
-export const $ = (selector, root = document) => root.querySelector(selector);
-export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const plural = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`;
@@ -44,9 +44,12 @@ export class Refusal extends Error {
 /** No answer came. */
 export class Unreachable extends Error {}
 
+/** What every address of the app starts with: empty, or a prefix such as "/play/dice". */
+export const root = new URL("..", import.meta.url).pathname.slice(0, -1);
+
 /** GET, or POST when there is a body. Gives the JSON answer, or throws a message fit to show. */
 export async function ask(url, body, options = {}) {
-  const megabytes = new URL(url, location.href).pathname === "/import" ? 250 : 1;
+  const megabytes = new URL(url, location.href).pathname === `${root}/import` ? 250 : 1;
   if (body instanceof File && body.size > megabytes * 2 ** 20) {
     throw new Error(`${body.name} is past the limit of ${megabytes} MB for a file sent from this page.`);
   }

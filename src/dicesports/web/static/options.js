@@ -1,5 +1,5 @@
 // A game's options: line-ups, saved teams, and sizing a head start.
-import { $, $$, percent, whenSolved } from "./kit.js";
+import { $, $$, percent, root, whenSolved } from "./kit.js";
 import { lineUp } from "./line-up.js";
 
 const form = $("#options");
@@ -31,7 +31,7 @@ async function sizeHeadStart() {
   say(favoured.value && "Working it out.");
   if (!favoured.value) return;
   try {
-    const found = await whenSolved(`/new/${form.dataset.game}/head-start?${asked}`, (share) => {
+    const found = await whenSolved(`${root}/new/${form.dataset.game}/head-start?${asked}`, (share) => {
       say(`Working out best play: ${percent(share)}.`);
     });
     if (latest !== asked) return;

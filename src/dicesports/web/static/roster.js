@@ -1,5 +1,5 @@
 // Showing what was read from a pasted or uploaded roster, and saving it once that is agreed.
-import { $, ask, el, named } from "./kit.js";
+import { $, ask, el, named, root } from "./kit.js";
 import { refusal, toSend } from "./upload.js";
 
 const [form, picker, dialog, choices, save] = ["#new", "#roster", "#preview", "#choices", "#save"].map((id) => $(id));
@@ -13,7 +13,7 @@ function send(more) {
   if (roster.name) query.set("file", roster.name);
   if (!$("#guess").hidden) query.set("encoding", choices.elements.encoding.value);
   if (choices.elements.unlisted.value === "drop") query.set("replace", "");
-  return ask(`/teams/upload?${query}`, roster);
+  return ask(`${root}/teams/upload?${query}`, roster);
 }
 
 const notice = (notes) => notes.length > 0 && el("p", { class: "notice" }, notes.join(" "));

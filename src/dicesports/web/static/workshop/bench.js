@@ -1,5 +1,5 @@
 // The workshop's bench. The rules file's text is the only state; the server reads it each time.
-import { $, ask, el, named, toast } from "../kit.js";
+import { $, ask, el, named, root, toast } from "../kit.js";
 import { keepDraft, resumeDraft } from "./drafts.js";
 import { drawSettings, drawTables } from "./editor.js";
 import { drawFigures, figureTable } from "./figures.js";
@@ -20,7 +20,7 @@ let refusal;
 let tunedPlay;
 
 const playOf = (view) => JSON.stringify([view.settings, view.tables?.map(({ slots }) => slots.map(({ play }) => play)), view.figures?.map(([, now]) => now)]);
-const edit = (asked) => ask("/workshop/edit", { game: setup.game, text, ...asked });
+const edit = (asked) => ask(`${root}/workshop/edit`, { game: setup.game, text, ...asked });
 
 async function send(field) {
   if (!(field in typed)) return;
@@ -90,7 +90,7 @@ async function save() {
   }
   keepDraft(setup.game, null);
   Object.assign(setup, { game: name, text });
-  history.replaceState(history.state, "", `/workshop/${encodeURIComponent(name)}`);
+  history.replaceState(history.state, "", `${root}/workshop/${encodeURIComponent(name)}`);
   take(shown);
   report("good", `Saved as ${name}. It is on the home page with the other games.`);
   return name;
@@ -123,7 +123,7 @@ $("#download").addEventListener("click", () => then(async () => {
 }));
 $("#upload").addEventListener("change", async ({ target }) => {
   try {
-    await change(await ask("/workshop/upload", target.files[0]));
+    await change(await ask(`${root}/workshop/upload`, target.files[0]));
   } catch (error) {
     toast(error.message);
   }
@@ -136,7 +136,7 @@ $("#tuning").addEventListener("submit", (event) => {
     outcome.replaceChildren("Searching…");
     try {
       const asked = Object.fromEntries(new FormData(event.target));
-      const view = await ask("/workshop/tune", { game: setup.game, text, ...asked });
+      const view = await ask(`${root}/workshop/tune`, { game: setup.game, text, ...asked });
       take(view);
       tunedPlay = playOf(view);
       outcome.replaceChildren(figureTable(["", "Before", "Target", "Result"], view.goals.map((goal) => goal.slice(0, 4))), el("p", { class: "note" }, view.verdict));

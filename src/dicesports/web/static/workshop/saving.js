@@ -1,5 +1,5 @@
 // Saving house rules, and asking first wherever that would replace or remove a file.
-import { $, ask, el } from "../kit.js";
+import { $, ask, el, root } from "../kit.js";
 import { reopen } from "./drafts.js";
 
 /** Gives the place of the answer that was tapped. Closing the question stops the save. */
@@ -16,7 +16,7 @@ function choose(question, ...answers) {
 
 /** Save { game, text, seen }, and give the name that it was saved under. */
 export async function store(asked) {
-  const found = await ask("/workshop/save", { rename: null, ...asked });
+  const found = await ask(`${root}/workshop/save`, { rename: null, ...asked });
   if (found.renamed) {
     const answer = await choose(`Rename ${asked.game} to ${found.name}, or keep ${asked.game} as it was and save this beside it?`, "Rename it", "Keep both");
     return store({ ...asked, rename: answer === 0 });
