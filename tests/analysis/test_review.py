@@ -66,7 +66,7 @@ def sitting_at(store, **how):
 
 def test_nobody_is_blamed_for_what_skip_chose(store, run):
     active = sitting_at(store)
-    while turn := active.turn:
+    while turn := active.due:
         if turn.kind == "life":
             active.decide(turn.usual, by_default=True)
         else:

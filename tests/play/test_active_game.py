@@ -19,7 +19,7 @@ def test_undo_restores_every_figure(store):
     for rolled in ("4", "owzthat", "no-ball", "1", "6"):
         books.append(scorebook(active.game))
         active.enter(rolled)
-        if active.turn.kind == "life":
+        if active.due.kind == "life":
             active.decide("keep")
     for book in reversed(books):
         active.undo()
@@ -43,7 +43,7 @@ def test_a_slip_in_a_line_of_rolls_enters_none_of_them(store):
 def test_nobody_is_asked_about_an_ordinary_ball_but_the_life_is_still_there(store):
     active = sit(store, "owzthat", real_dice=True)
     active.enter("1")
-    assert active.turn.kind == "roll"
+    assert active.due.kind == "roll"
     active.decide("life")
     active.enter("4")
     assert (active.game.position.totals[0], active.game.position.situation.striker_lives) == (
@@ -51,7 +51,7 @@ def test_nobody_is_asked_about_an_ordinary_ball_but_the_life_is_still_there(stor
         1,
     )
     active.enter("owzthat bowled")
-    assert (active.turn.kind, active.turn.usual) == ("life", "life")
+    assert (active.due.kind, active.due.usual) == ("life", "life")
 
 
 def test_a_seed_gives_the_same_game_however_it_is_stepped_through(store):
@@ -76,7 +76,7 @@ def test_two_windows_cannot_both_make_the_next_roll(store):
 
 def test_a_head_start_follows_its_player_through_the_toss_and_a_rematch(store):
     active = sit(store, "cricket", {"head_start_first": 9}, teams=["Kid", "Dad"], toss=True)
-    active.decide("bat" if active.turn.side else "field")
+    active.decide("bat" if active.due.side else "field")
     assert [team.name for team in active.game.teams] == ["Dad", "Kid"]
     assert active.game.position.totals == (0, 9)
     again = rematch(active.transcript)

@@ -10,28 +10,35 @@ from dicesports import limits
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.store import Saved, Stale, Store
 from dicesports.core import notation
-from dicesports.core.dice import spelling
 from dicesports.core.events import Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, Move
 from dicesports.core.toss import CHOICES
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError, IllegalMove
-from dicesports.play import turns, undo
-from dicesports.play.turns import Turn, Until
+from dicesports.play import undo
+from dicesports.play.due import (
+    Due,
+    Pauses,
+    Until,
+    computers_decisions,
+    next_roll,
+    reaches,
+    unasked,
+    what_is_due,
+)
 
 Told = TypeVar("Told", covariant=True)
 # The sides that the caller plays. On one device that is both.
 Sides = Collection[int]
 BOTH = (0, 1)
-_FIRST_LIFE = re.compile(r"\s*((?:bowler[-_ ])?life)\b", re.IGNORECASE)
 
 
 class ActiveGame(Generic[Told]):
     """Each action gives what `tell` made of its steps, or raises and changes nothing.
 
     `tell` sees the game just after each step. When another window has moved first, an action
-    raises Stale, and the sitting has by then caught up. One thread at a time may use it.
+    raises Stale, having first caught up with it. One thread at a time may use it.
     """
 
     id: int
@@ -54,9 +61,9 @@ class ActiveGame(Generic[Told]):
         return moved
 
     @property
-    def turn(self) -> Turn | None:
+    def due(self) -> Due | None:
         """What is wanted next, or None when the game is over."""
-        return turns.whose_turn(self.transcript, self.game)
+        return what_is_due(self.transcript, self.game)
 
     @property
     def typing(self) -> bool:
@@ -75,18 +82,18 @@ class ActiveGame(Generic[Told]):
             and not self.game.finished
         )
 
-    def late_lives(self, sides: Sides = BOTH) -> list[str]:
-        """The lives that `decide` will still take for the roll just made."""
-        found = undo.late_lives(self.transcript, self.game)
-        return [life for life, (side, _) in reversed(found.items()) if side in sides]
+    def late_options(self, sides: Sides = BOTH) -> list[str]:
+        """The options that `decide` will still take for the roll just made, though it was kept."""
+        found = undo.late_options(self.transcript, self.game)
+        return [option for option, (side, _) in found.items() if side in sides]
 
     def open_decision(self, sides: Sides = BOTH) -> Game | None:
-        """The game at the decision that a hint would be about: this turn's, or a late life's."""
-        turn = self.turn
-        if turn and turn.kind in ("life", "bowler") and turn.side in sides:
+        """The game at the choice that a hint would be about: the one due, or else a late one."""
+        due = self.due
+        if due and (due.about_roll or due.before_roll) and due.side in sides:
             return self.game
-        lives = self.late_lives(sides)
-        return self._before_keeping(lives[0]) if lives else None
+        late = self.late_options(sides)
+        return self._before_keeping(late[0]) if late else None
 
     def may_roll(self, sides: Sides = BOTH) -> bool:
         try:
@@ -102,17 +109,17 @@ class ActiveGame(Generic[Told]):
     def roll(self, until: Until = "roll", sides: Sides = BOTH, rota: bool = False) -> list[Told]:
         """Roll on-screen dice, and play on until then or until a person has a real decision.
 
-        If a bowler is due to be picked, the next on the rota bowls. With `rota`, later picks
-        are made in the same way without stopping.
+        If a choice comes before the roll, its first option is taken. With `rota`, later
+        choices of that kind are made in the same way without stopping.
         """
         with self._action():
             self._check_may_roll(sides)
             if self.typing:
                 raise IllegalMove("This game is played with real dice: enter what you rolled.")
             while True:
-                steps = self._rota() + self._play([turns.next_roll(self.transcript, self.game)])
-                steps += self._settle()
-                if any(turns.reaches(step, until) for step in steps):
+                steps = self._settle() + self._play(self.game.options[:1])
+                steps += self._play([next_roll(self.transcript, self.game)]) + self._settle()
+                if any(reaches(self.game.rules.sport, step, until) for step in steps):
                     break
                 if not self._rolls_on(sides, rota):
                     break
@@ -124,9 +131,11 @@ class ActiveGame(Generic[Told]):
             if not self.transcript.real_dice:
                 raise IllegalMove("This game is played with on-screen dice.")
             self._check_started()
-            if life := _FIRST_LIFE.match(text):
-                self._reopen(spelling(life[1]), sides)
-            self._play(turns.computers_decisions(self.transcript, self.game))
+            for option in self.late_options(sides):
+                spelt = "[-_ ]".join(map(re.escape, option.split("-")))
+                if re.match(rf"\s*{spelt}\b", text, re.IGNORECASE):
+                    self._reopen(option, sides)
+            self._play(computers_decisions(self.transcript, self.game))
             self.game.written.clear()
             for step in notation.steps(self.game, text):
                 before = step.before
@@ -134,23 +143,23 @@ class ActiveGame(Generic[Told]):
                 self._note(step)
                 if len(self.game.log) - 1 in self.game.written:
                     self._note_chosen()
-                self._play(turns.computers_decisions(self.transcript, self.game))
+                self._play(computers_decisions(self.transcript, self.game))
             self._settle()
         return self._told
 
     def decide(self, option: str, sides: Sides = BOTH, by_default: bool = False) -> list[Told]:
-        """Take one of the turn's options or a late life.
+        """Take an option of the choice that is due, or a late one.
 
         A review doesn't hold a person to an option that was taken for them `by_default`.
         """
         with self._action():
             self._reopen(option, sides)
-            turn = self.turn
-            if turn is None or option not in turn.options:
+            due = self.due
+            if due is None or option not in due.options:
                 raise IllegalMove("That can't be chosen now.")
-            self._check_side(turn.side, sides)
-            if turn.kind == "toss":
-                self.transcript = self.transcript.after_toss(CHOICES[turn.options.index(option)])
+            self._check_side(due.side, sides)
+            if due.kind == "toss":
+                self.transcript = self.transcript.after_toss(CHOICES[due.options.index(option)])
                 self.game = self.transcript.replay()
             else:
                 self._play([option])
@@ -223,14 +232,11 @@ class ActiveGame(Generic[Told]):
         return [self._note(self.game.play(move)) for move in moves]
 
     def _settle(self) -> list[Step]:
-        return self._play(turns.unasked(self.transcript, self.game))
+        return self._play(unasked(self.transcript, self.game))
 
-    def _rota(self) -> list[Step]:
-        return self._settle() + self._play(self.game.options[:1])
-
-    def _reopen(self, life: str, sides: Sides) -> None:
-        if life in self.late_lives(sides):
-            self._rewind(self._before_keeping(life))
+    def _reopen(self, option: str, sides: Sides) -> None:
+        if option in self.late_options(sides):
+            self._rewind(self._before_keeping(option))
 
     def _rewind(self, game: Game) -> None:
         self.game = game
@@ -242,36 +248,36 @@ class ActiveGame(Generic[Told]):
         chosen = (*(self.transcript.chosen or ()), len(self.game.log) - 1)
         self.transcript = replace(self.transcript, chosen=chosen)
 
-    def _before_keeping(self, life: str) -> Game:
-        return self.game.rewound(undo.late_lives(self.transcript, self.game)[life][1])
+    def _before_keeping(self, option: str) -> Game:
+        return self.game.rewound(undo.late_options(self.transcript, self.game)[option][1])
 
     def _rolls_on(self, sides: Sides, rota: bool) -> bool:
-        turn = self.turn
-        if turn is None or turn.kind == "life" or (turn.kind == "bowler" and not rota):
+        due = self.due
+        if due is None or due.about_roll or (due.before_roll and not rota):
             return False
-        return not self.typing and all(side in sides for side in self._people_due(turn))
+        return not self.typing and all(side in sides for side in self._people_due(due))
 
-    def _people_due(self, turn: Turn) -> list[int]:
-        due = dict.fromkeys((turn.side, self.game.position.batting))
-        return [side for side in due if not self.transcript.computers[side]]
+    def _people_due(self, due: Due) -> list[int]:
+        sides = dict.fromkeys((due.side, self.game.position.batting))
+        return [side for side in sides if not self.transcript.computers[side]]
 
-    def _check_started(self) -> Turn:
-        turn = self.turn
-        if turn is None:
+    def _check_started(self) -> Due:
+        due = self.due
+        if due is None:
             raise IllegalMove("The game is already over.")
-        if turn.kind == "toss":
-            name = self.game.teams[turn.side].name
+        if due.kind == "toss":
+            name = self.game.teams[due.side].name
             raise IllegalMove(f"{name} won the toss, and must first choose to bat or field.")
-        return turn
+        return due
 
     def _check_may_roll(self, sides: Sides) -> None:
-        turn = self._check_started()
-        if turn.kind == "life":
-            name = self.game.teams[turn.side].name
-            raise IllegalMove(f"{name} must first choose whether to spend a life.")
+        due = self._check_started()
+        if due.about_roll:
+            topic = Pauses.of(self.game.rules.sport).topic(due.kind)
+            raise IllegalMove(f"{self.game.teams[due.side].name} must first choose {topic}.")
         if not sides:
             raise IllegalMove("A spectator can't roll.")
-        for side in self._people_due(turn):
+        for side in self._people_due(due):
             self._check_side(side, sides)
 
     def _check_side(self, side: int, sides: Sides) -> None:

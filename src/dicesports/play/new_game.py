@@ -44,7 +44,7 @@ def new_transcript(
 
 
 def begin(store: Store, transcript: Transcript, owner: str = "") -> int:
-    """Save a new game, and give the id for a Sitting."""
+    """Save a new game, and give its id."""
     return store.add(transcript, transcript.replay(), owner)
 
 

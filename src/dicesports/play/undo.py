@@ -1,4 +1,4 @@
-"""How far back the log goes for an undo, or for a life spent on a roll that had been let stand."""
+"""How far back the log goes for an undo, or to reopen a choice about the last roll."""
 
 from collections.abc import Iterator
 
@@ -7,24 +7,23 @@ from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.position import options
 from dicesports.core.transcript import Transcript
-from dicesports.sports.cricket.engine.choices import picked
 
 
-def late_lives(transcript: Transcript, game: Game) -> dict[str, tuple[int, int]]:
-    """Each life that a person can still spend on the last roll: its side, and the moves to keep.
+def late_options(transcript: Transcript, game: Game) -> dict[str, tuple[int, int]]:
+    """Each option that a person can still take on the last roll: its side, and the moves to keep.
 
-    Nobody is asked about an ordinary ball, so the offer stays open until the next roll.
+    Nobody is asked about an ordinary roll, so the choice stays open until the next one.
     """
     found: dict[str, tuple[int, int]] = {}
     if game.finished or not game.rules.has_decisions:
         return found
-    for back, step in enumerate(reversed(game.last_steps()), 1):
-        if step.move != KEEP and picked(step.move) is None:
+    for back, (before, move, _, _) in enumerate(reversed(game.last_steps()), 1):
+        if before.choice is None or (before.choice.rolled and move != KEEP):
             break
-        side = step.before.mover
-        if step.move == KEEP and not transcript.computers[side]:
-            found[options(game.rules, step.before)[1]] = side, len(game.log) - back
-    return found
+        if before.choice.rolled and not transcript.computers[before.mover]:
+            late = options(game.rules, before)[:0:-1]
+            found |= dict.fromkeys(late, (before.mover, len(game.log) - back))
+    return dict(reversed(found.items()))
 
 
 def undo_point(transcript: Transcript, game: Game) -> tuple[int, int] | None:
@@ -37,7 +36,7 @@ def undo_point(transcript: Transcript, game: Game) -> tuple[int, int] | None:
     for back, step in enumerate(_backwards(game), 1):
         before = step.before
         side = before.batting if step.move == CONCEDE else before.mover
-        forced = picked(step.move) is not None and len(options(game.rules, before)) == 1
+        forced = step.move != CONCEDE and len(options(game.rules, before)) == 1
         if not (transcript.computers[side] or step.move == KEEP or forced):
             return side, len(game.log) - back
     return None

@@ -11,7 +11,7 @@ from dicesports.core.rules import Rules
 from dicesports.core.tables import look_up
 from dicesports.core.transcript import Transcript
 from dicesports.play.active_game import ActiveGame
-from dicesports.play.turns import Turn
+from dicesports.play.due import Due
 from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.engine.choices import LIFE, picked
 from dicesports.sports.cricket.engine.situation import Situation
@@ -45,7 +45,7 @@ def solving(rules: Rules) -> float | None:
 
 
 def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
-    game, transcript, turn = active.game, active.transcript, active.turn
+    game, transcript, turn = active.game, active.transcript, active.due
     chance = win_chance(game.rules, game.position)
     progress = solving(game.rules)
     result = game.position.result
@@ -72,7 +72,7 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "typing": active.typing,
         "late": [
             {"option": life, "label": "Batter's life" if life == LIFE else "Bowler's life"}
-            for life in active.late_lives(sides)
+            for life in active.late_options(sides)
         ],
         "may_hint": game.rules.has_decisions and active.open_decision(sides) is not None,
         "may_undo": active.can_undo(sides),
@@ -90,7 +90,7 @@ def _opening(transcript: Transcript) -> str:
     return f"{won}, and chose to {toss.choice}." if toss.choice else f"{won}."
 
 
-def _turn(game: Game, turn: Turn, sides: Collection[int]) -> Json:
+def _turn(game: Game, turn: Due, sides: Collection[int]) -> Json:
     name = game.teams[turn.side].name
     found = {"kind": turn.kind, "side": turn.side, "person": turn.person, "usual": turn.usual}
     if turn.kind == "roll":
@@ -103,7 +103,7 @@ def _turn(game: Game, turn: Turn, sides: Collection[int]) -> Json:
     return found | {"question": _question(game, turn, name), "options": options}
 
 
-def _question(game: Game, turn: Turn, name: str) -> str:
+def _question(game: Game, turn: Due, name: str) -> str:
     now = game.position.situation
     if turn.kind == "life" and isinstance(now, Situation) and now.rolled:
         means = result_words(game.rules, look_up(game.rules.tables[now.table], now.rolled).play)
@@ -113,7 +113,7 @@ def _question(game: Game, turn: Turn, name: str) -> str:
     return f"{name}: bat or field?" if turn.kind == "toss" else f"{name}: who bowls?"
 
 
-def _option(game: Game, turn: Turn, option: str) -> Json:
+def _option(game: Game, turn: Due, option: str) -> Json:
     now = game.position.situation
     found = {"option": option, "label": sentence(option), "note": "", "lives": 0}
     if turn.kind == "toss" or not isinstance(now, Situation):

@@ -13,8 +13,8 @@ from dicesports.wording.commentary import call
 
 def by_hand(store, number, rolls):
     active = ActiveGame(store, fixtures.start(store, 1, number, real_dice=True), call)
-    if active.turn.kind == "toss":
-        active.decide("field" if active.turn.side else "bat")
+    if active.due.kind == "toss":
+        active.decide("field" if active.due.side else "bat")
     active.enter(rolls)
     return active
 

@@ -98,7 +98,7 @@ def win(store, winner, loser, runs="4"):
     season = competitions.load(store, 1)
     due = next(each for each in season.ready if set(season.names(each)) == {winner, loser})
     active = ActiveGame(store, fixtures.start(store, 1, due.number, real_dice=True), call)
-    tossed = active.game.teams[active.turn.side].name
+    tossed = active.game.teams[active.due.side].name
     active.decide("bat" if tossed == winner else "field")
     active.enter(f"{runs} 5 5")
 

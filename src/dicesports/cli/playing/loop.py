@@ -16,8 +16,8 @@ from dicesports.core.moves import KEEP, Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.play.active_game import ActiveGame
+from dicesports.play.due import Due, Until
 from dicesports.play.new_game import begin_rematch
-from dicesports.play.turns import Turn, Until
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, pick
 from dicesports.text import plural, quoted
 
@@ -87,7 +87,7 @@ class _Loop:
         self._introduce()
         if self.active.needs_solver:
             wait_for_solver(self.active.game.rules)
-        while (turn := self.active.turn) or self.stay:
+        while (turn := self.active.due) or self.stay:
             try:
                 if turn is None:
                     if not self._after_the_game():
@@ -134,7 +134,7 @@ class _Loop:
             self.notice = "The game is over."
         return command != "quit"
 
-    def _ask(self, turn: Turn) -> str | None:
+    def _ask(self, turn: Due) -> str | None:
         board = []
         if turn.kind != "toss":
             game = self.active.game
@@ -158,7 +158,7 @@ class _Loop:
         self.last_told = told[-1:]
         self.screen.tick(ticker.lines(told))
 
-    def _obey(self, turn: Turn, typed: str | None) -> bool:
+    def _obey(self, turn: Due, typed: str | None) -> bool:
         """Act on a key or a line. False means stop."""
         if typed is None:
             return False
@@ -185,19 +185,19 @@ class _Loop:
             self.notice += " here. ? lists the keys."
         return True
 
-    def _is_a_face(self, turn: Turn, typed: str) -> bool:
+    def _is_a_face(self, turn: Due, typed: str) -> bool:
         """A house rule's die may show a word or a letter that is also a command."""
         game = self.active.game
         rolling = self.active.typing and turn.kind in ("roll", "bowler")
         return rolling and typed.casefold() in table_in_play(game.rules, game.position).cup.faces
 
-    def _bowler(self, turn: Turn, typed: str) -> str | None:
+    def _bowler(self, turn: Due, typed: str) -> str | None:
         keys = prompts.choices(turn)
         spelt = typed.casefold().replace(" ", "").removeprefix("bowler=")
         written = pick(int(spelt)) if spelt.isdecimal() and len(spelt) < 3 else None
         return written if written in turn.options else keys.get(typed.casefold())
 
-    def _go_on(self, turn: Turn, until: Until, typed: str) -> None:
+    def _go_on(self, turn: Due, until: Until, typed: str) -> None:
         if turn.kind == "life" and typed == " ":
             # Someone tapping out rolls must not run through a real decision unawares.
             self.notice = "This one needs your decision."
@@ -207,18 +207,18 @@ class _Loop:
         elif turn.kind == "life":
             self._show(self.active.decide(turn.usual, by_default=True))
         if turn.kind in ("toss", "life"):
-            after = self.active.turn
+            after = self.active.due
             if until == "roll" or not after or after.kind == "life" or self.active.typing:
                 return
         self._show(self.active.roll(until, rota=self.rota))
 
-    def _decide_toss(self, turn: Turn, choice: str) -> None:
+    def _decide_toss(self, turn: Due, choice: str) -> None:
         name = self.active.game.teams[turn.side].name
         self.active.decide(choice)
         say(f"{name} chose to {choice}.")
 
-    def _life(self, turn: Turn, command: str, typed: str) -> None:
-        lives = [*turn.options[1:] * (turn.kind == "life"), *self.active.late_lives()]
+    def _life(self, turn: Due, command: str, typed: str) -> None:
+        lives = [*turn.options[1:] * (turn.kind == "life"), *self.active.late_options()]
         if command == "keep" and turn.kind == "life":
             self._show(self.active.decide(KEEP))
         elif command == "life" and lives:

@@ -9,7 +9,7 @@ from dicesports.core.moves import KEEP
 from dicesports.core.position import table_in_play
 from dicesports.core.tables import look_up
 from dicesports.play.active_game import ActiveGame
-from dicesports.play.turns import Turn
+from dicesports.play.due import Due
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, Actor, picked
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.text import listed
@@ -42,7 +42,7 @@ def command_for(typed: str) -> str | None:
     return _COMMANDS.get(typed.strip().casefold())
 
 
-def choices(turn: Turn) -> dict[str, str]:
+def choices(turn: Due) -> dict[str, str]:
     """The bowlers on offer, by the key that picks each: the last digit of their position."""
     positions = {option: picked(option) or 0 for option in turn.options if turn.kind == "bowler"}
     keys = {str(position % 10): option for option, position in positions.items()}
@@ -57,7 +57,7 @@ def option_words(game: Game, option: str) -> str:
     return "Let it stand" if option == KEEP else "Spend a life"
 
 
-def question(active: ActiveGame[object], turn: Turn, by_key: bool) -> list[str]:
+def question(active: ActiveGame[object], turn: Due, by_key: bool) -> list[str]:
     game = active.game
     name = short(game.teams[turn.side].name)
     if turn.kind == "toss":
@@ -98,7 +98,7 @@ def _keys(active: ActiveGame[object], by_key: bool) -> str:
     else:
         spells = ["o over", "i innings"] if game.rules.sport == "cricket" else ["i half-inning"]
         keys = [f"{'Space' if by_key else 'Enter'} roll", *spells, "g game"]
-    lives = active.late_lives()
+    lives = active.late_options()
     keys += ["l spend a life"] * bool(lives) + ["L bowler's life"] * (lives == [LIFE, BOWLER_LIFE])
     keys += ["u undo"] * active.can_undo()
     return " · ".join([*keys, "? more"])

@@ -17,7 +17,7 @@ from dicesports.analysis.winning import hint, too_big
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
-from dicesports.play.turns import Until
+from dicesports.play.due import Until
 from dicesports.text import quoted
 from dicesports.views.colours import kits
 from dicesports.views.frames import replayed

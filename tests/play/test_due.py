@@ -3,7 +3,7 @@
 import pytest
 
 from dicesports.core.notation import enter
-from dicesports.play import turns, undo
+from dicesports.play import due, undo
 from dicesports.play.new_game import new_transcript, rematch
 from dicesports.rulefile.loading import load
 
@@ -15,7 +15,7 @@ def test_the_higher_die_chooses_whether_to_bat(seed):
     transcript = new_transcript(load("cricket"), ["Ants", "Bees"], toss=True, seed=seed)
     dice = transcript.toss.rolls[-1]
     higher = dice.index(max(dice))
-    assert turns.whose_turn(transcript, transcript.replay()).side == higher
+    assert due.what_is_due(transcript, transcript.replay()).side == higher
     assert transcript.after_toss("bat").teams[0] == transcript.teams[higher]
     assert transcript.after_toss("field").teams[1] == transcript.teams[higher]
 
@@ -49,11 +49,13 @@ def test_only_a_persons_life_can_be_spent_late(computers, lives):
     game = transcript.replay()
     for move in (game.options[0], (2,), "keep", "keep"):
         game.play(move)
-    assert set(undo.late_lives(transcript, game)) == lives
+    assert set(undo.late_options(transcript, game)) == lives
 
 
 @pytest.mark.parametrize(("until", "balls"), [("over", [6, 12]), ("innings", [12]), ("game", [])])
 def test_playing_on_stops_where_it_was_asked_to(until, balls):
     game = new_transcript(load("cricket", {"overs": 2})).replay()
     enter(game, "1 " * 12)
-    assert [at for at, step in enumerate(game.steps(), 1) if turns.reaches(step, until)] == balls
+    assert [
+        at for at, step in enumerate(game.steps(), 1) if due.reaches("cricket", step, until)
+    ] == balls
