@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from dicesports.analysis.best_play.sport import Background as Background
+from dicesports.analysis.best_play.sport import Unsolvable, best_play
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import decided, exact
 from dicesports.analysis.simulate import sampling
 from dicesports.core import match
 from dicesports.core.position import Position, options
 from dicesports.core.rules import Rules
-from dicesports.sports.cricket import solver
 
 
 class Chance(NamedTuple):
@@ -22,10 +23,14 @@ class Chance(NamedTuple):
         return 1 - self.first if side else self.first
 
 
+def start_solving(rules: Rules, background: Background) -> float | None:
+    """Start the solver if need be. Gives the share done, or None with nothing to wait for."""
+    return best_play(rules).start(background) if _needs_solving(rules) else None
+
+
 def win_chance(rules: Rules, position: Position) -> Chance | None:
-    """Never waits for the solver: it starts it, and gives None until it is done."""
-    if rules.has_decisions and not (position.result or too_big(rules) or solver.ready(rules)):
-        solver.begin(rules)
+    """None until best play has been solved. It neither starts the solver nor waits for it."""
+    if not position.result and _needs_solving(rules):
         return None
     return wait_for_chance(rules, position)
 
@@ -36,9 +41,9 @@ def wait_for_chance(rules: Rules, position: Position) -> Chance:
         return Chance(decided(position.result).first)
     try:
         if rules.has_decisions:
-            return Chance(solver.solve(rules).value(position))
+            return Chance(best_play(rules).solve().value(position))
         return Chance(exact(rules).split(position).first)
-    except (OverBudget, solver.TooBig):
+    except (OverBudget, Unsolvable):
         first = sampling.chances(rules, position).first
         return Chance(first.value, first.error)
 
@@ -49,7 +54,7 @@ def hint(rules: Rules, position: Position) -> dict[str, float]:
     They are simulated where `win_chance` is, with about the error that it gives.
     """
     if rules.has_decisions and not too_big(rules):
-        values = solver.solve(rules).option_values(position)
+        values = best_play(rules).solve().option_values(position)
     else:
         values = {
             option: wait_for_chance(rules, match.step(rules, position, option)[0]).first
@@ -62,11 +67,11 @@ def too_big(rules: Rules) -> str | None:
     """Why the chances can't be exact, if they can't. Never waits for the solver."""
     try:
         if rules.has_decisions:
-            solver.ready(rules)
+            best_play(rules).ready()
         else:
             exact(rules)
-    except solver.TooBig as refusal:
-        return f"These rules are too big to solve for best play: {refusal.reason}."
+    except Unsolvable as refusal:
+        return refusal.why
     except OverBudget as reason:
         return f"These rules are too big to solve: {reason}."
     return None
@@ -74,4 +79,11 @@ def too_big(rules: Rules) -> str | None:
 
 def is_solved(rules: Rules) -> bool:
     """Whether exact chances can be had with no wait. It doesn't start the solver."""
-    return not too_big(rules) and (not rules.has_decisions or solver.ready(rules) is not None)
+    return not (too_big(rules) or _needs_solving(rules))
+
+
+def _needs_solving(rules: Rules) -> bool:
+    try:
+        return rules.has_decisions and best_play(rules).ready() is None
+    except Unsolvable:
+        return False

@@ -27,14 +27,13 @@ def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) ->
             say(f"No choice changes the chances in {rules.title}, so there is nothing to solve.")
             say("'dicesports odds' gives its chances at once.")
         return
+    from dicesports.analysis.best_play.sport import best_play
     from dicesports.cli.solving import solve_with_bar
     from dicesports.core.position import start
-    from dicesports.sports.cricket import solver
-    from dicesports.sports.cricket.solver.cache import file_of
 
-    known = solver.ready(rules)
+    known = best_play(rules).ready()
     first = (known or solve_with_bar(rules)).value(start(rules))
-    file = file_of(rules)
+    file = best_play(rules).file()
     if as_json:
         print_json(
             {

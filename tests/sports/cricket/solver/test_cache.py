@@ -5,17 +5,17 @@ from dicesports.core.position import start
 from dicesports.rulefile.loading import from_text, load
 from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.solver import budget, cache
-from dicesports.sports.cricket.solver.jobs import Jobs
+from dicesports.sports.cricket.solver.jobs import JOBS
 
 TWO_OVERS = 0.49776107412240017
 
 
 @pytest.fixture
-def restart(monkeypatch):
+def restart():
     """Forget every solve that is held in memory."""
 
     def forget():
-        monkeypatch.setattr(solver, "JOBS", Jobs())
+        JOBS.__init__()
 
     forget()
     return forget
@@ -51,7 +51,7 @@ def test_the_cache_drops_what_was_least_recently_used(restart, monkeypatch):
     assert cache.file_of(games[-1])
 
 
-def test_the_live_chance_starts_the_solver_and_does_not_wait(restart):
+def test_the_live_chance_does_not_wait_for_the_solver(restart):
     rules = load("owzthat", {"overs": 2})
     assert win_chance(rules, start(rules)) is None
     solver.solve(rules)

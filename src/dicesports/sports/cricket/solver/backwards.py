@@ -5,7 +5,8 @@ that is carried back through the overs. For the chase it is 1, ½ or 0.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Generator, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -34,17 +35,16 @@ class Tables(NamedTuple):
         return sum(len(packed.data) for packed in self.each())
 
 
-def solve_match(plan: Plan, report: Callable[[float], None]) -> Tables:
-    """`report` is given the share done every few milliseconds, and may raise to call it off."""
+def solve_match(plan: Plan) -> Generator[float, None, Tables]:
+    """Solve in steps of a few milliseconds, yielding the share done after each."""
     tables = Tables([], [])
+    for done in accumulate(_fill(plan, tables)):
+        yield done / plan.work
+    return tables
+
+
+def _fill(plan: Plan, tables: Tables) -> Iterator[int]:
     ending = LEVEL_IS_HALF
-    done = 0
-
-    def worked(cost: int) -> None:
-        nonlocal done
-        done += cost
-        report(done / plan.work)
-
     for turn in reversed(range(plan.turns)):
         tables.endings.insert(0, pack(Stretch(ending.low, ending.chances[None])))
         tables.starts.insert(0, [])
@@ -53,21 +53,15 @@ def solve_match(plan: Plan, report: Callable[[float], None]) -> Tables:
         for over in reversed(range(len(plan.to_come))):
             leads = range(ending.low - plan.to_come[over], high)
             for _ in range(plan.repeats):
-                later = _solve_starts(plan, turn, over, later, leads, worked)
+                later = yield from _solve_starts(plan, turn, over, later, leads)
             tables.starts[0].insert(0, [pack(start) for start in later])
         opening = later[0].chances[plan.layout.row(plan.creases.first)]
         ending = _trimmed(Stretch(1 - high, 1 - opening[::-1]), plan.slip)
-    return tables
 
 
 def _solve_starts(
-    plan: Plan,
-    turn: int,
-    number: int,
-    later: list[Stretch],
-    leads: range,
-    worked: Callable[[int], None],
-) -> list[Stretch]:
+    plan: Plan, turn: int, number: int, later: list[Stretch], leads: range
+) -> Generator[int, None, list[Stretch]]:
     """The chances at each start of this over: the least that any pick leaves the batting side."""
     over, layout = plan.attacks.overs[number], plan.layout
     picked_at = defaultdict(list)
@@ -86,7 +80,7 @@ def _solve_starts(
         solve_over(layout, balls, rooms[lives - 1] if lives else None)
         for start in picked_at[spell]:
             np.minimum(starts[start], balls[0, : layout.entries, : len(leads)], out=starts[start])
-        worked(plan.cost(turn, number))
+        yield plan.cost(turn, number)
     return [Stretch(leads.start, chances) for chances in starts]
 
 

@@ -1,6 +1,6 @@
 """The most that a solve may cost. Anything dearer is refused before it starts."""
 
-from dicesports.errors import DiceSportsError
+from dicesports.analysis.best_play.sport import Unsolvable
 from dicesports.limits import MB
 
 # Sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
@@ -23,7 +23,7 @@ SOLVES_HELD = 8
 QUEUED = 3
 
 
-class TooBig(DiceSportsError):
+class TooBig(Unsolvable):
     """Rules whose best play would take more time or memory to work out than the budget allows."""
 
     def __init__(self, reason: str = "it would take too long") -> None:

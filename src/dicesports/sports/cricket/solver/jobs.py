@@ -1,162 +1,158 @@
-"""One background thread that solves one thing at a time, and the solves held in memory.
+"""The queue of solves that have been asked for, and the finished ones that are held in memory.
 
-A thread will do: NumPy lets go of the interpreter every few microseconds, so others hardly wait.
+There is no thread here. A solve is a series of short steps, and whoever wants one finished runs
+them: a caller who waits, or a host's background. Callers who want the same solve share its steps.
+Only one solve is under way at a time, because each may take much memory.
 """
 
-import atexit
-import threading
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field
+from threading import Lock, RLock
 
+from cachetools import LRUCache
+
+from dicesports.analysis.best_play.sport import Background
 from dicesports.sports.cricket.solver import budget, cache
 from dicesports.sports.cricket.solver.backwards import solve_match
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.overs import Solved
 from dicesports.sports.cricket.solver.plan import Plan
 
-_TICK = 0.1
+# The seconds to wait for another thread's step, before looking whether it finished the job.
+_PATIENCE = 0.02
 
 
-class _GiveWay(Exception):
-    """The solve under way should stop: the program is ending, or someone waits for another."""
-
-
+@dataclass
 class _Job:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.path = cache.path_for(plan)
-        self.share = 0.0
-        self.waiters = 0
-        self.outcome: Solved | Exception | None = None
-        self.done = threading.Event()
+    plan: Plan
+    share: float = 0.0
+    waiters: int = 0
+    # Those that have been given its steps already.
+    backgrounds: list[Background] = field(default_factory=list)
+    outcome: Solved | Exception | None = None
 
 
 class Jobs:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._loading = threading.Lock()
-        self._held: OrderedDict[str, Solved] = OrderedDict()
-        # Unfinished, in the order asked for.
+        # The first lock guards the fields below. The second is held for the length of a step.
+        self._lock, self._stepping = RLock(), Lock()
+        self._held: LRUCache[str, Solved] = LRUCache(budget.MEMORY_HELD, _room_taken)
+        # The unfinished jobs by their plans' keys, in the order that they were asked for.
         self._jobs: dict[str, _Job] = {}
         self._running: _Job | None = None
-        self._thread: threading.Thread | None = None
-        self._closed = False
-        atexit.register(self.close)
+        self._steps: Iterator[float] = iter(())
 
     def ready(self, plan: Plan) -> Solved | None:
+        """The solve, if it is in memory or on disk."""
         with self._lock:
-            if solved := self._held.get(plan.key):
-                self._held.move_to_end(plan.key)
-                return solved
-            if plan.key in self._jobs:
+            known = plan.key in self._held or plan.key in self._jobs
+            if not known and (tables := cache.load(plan)):
+                self._held[plan.key] = Solved(plan, tables)
+            return self._held.get(plan.key)
+
+    def start(self, plan: Plan, background: Background) -> float | None:
+        """Have the background solve it. Gives the share done, or None once it is ready."""
+        with self._lock:
+            if self.ready(plan):
                 return None
-        with self._loading:
-            if not (solved := self._held.get(plan.key)) and (tables := cache.load(plan)):
-                solved = Solved(plan, tables)
-                with self._lock:
-                    self._hold(solved)
-        return solved
+            job = self._queue(plan, waiters=0)
+            if is_new := background not in job.backgrounds:
+                job.backgrounds.append(background)
+        if is_new:
+            background(self._steps_until_done(job))
+        return None if isinstance(job.outcome, Solved) else job.share
 
-    def begin(self, plan: Plan) -> None:
-        if not self.ready(plan):
-            with self._lock:
-                if plan.key not in self._held:
-                    self._ask(plan, waiters=0)
-
-    def progress(self, plan: Plan) -> float:
-        if job := self._jobs.get(plan.key):
-            return job.share
-        return 1.0 if self.ready(plan) else 0.0
-
-    def wait(self, plan: Plan, on_progress: Callable[[float], None] | None) -> Solved:
-        if solved := self.ready(plan):
-            return solved
+    def wait(self, plan: Plan, on_progress: Callable[[float], None] | None = None) -> Solved:
+        """Run steps until it is solved, reporting the share done after each."""
         with self._lock:
-            if solved := self._held.get(plan.key):
+            if solved := self.ready(plan):
                 return solved
-            job = self._ask(plan, waiters=1)
+            job = self._queue(plan, waiters=1)
         try:
-            while not job.done.wait(_TICK):
+            for share in self._steps_until_done(job):
                 if on_progress:
-                    on_progress(job.share)
+                    on_progress(share)
         finally:
             with self._lock:
                 job.waiters -= 1
         if isinstance(job.outcome, Exception):
             raise job.outcome
         assert job.outcome
-        if on_progress:
-            on_progress(1.0)
         return job.outcome
 
-    def close(self) -> None:
-        """Stop within one over's work, so that the interpreter never shuts down around NumPy."""
-        self._closed = True
-        if thread := self._thread:
-            thread.join(2)
-
-    def _hold(self, solved: Solved) -> None:
-        self._held[solved.plan.key] = solved
-        while len(self._held) > 1 and (
-            len(self._held) > budget.SOLVES_HELD
-            or sum(each.tables.bytes for each in self._held.values()) > budget.MEMORY_HELD
-        ):
-            self._held.popitem(last=False)
-
-    def _ask(self, plan: Plan, waiters: int) -> _Job:
-        job = self._jobs.get(plan.key) or self._jobs.setdefault(plan.key, _Job(plan))
+    def _queue(self, plan: Plan, waiters: int) -> _Job:
+        """Find or add the job. Of those that nobody waits for, only the latest few are kept."""
+        jobs = self._jobs
+        job = jobs.setdefault(plan.key, _Job(plan))
         job.waiters += waiters
-        idle = [
-            key
-            for key, each in self._jobs.items()
-            if not each.waiters and each is not self._running
-        ]
+        idle = [key for key, each in jobs.items() if not each.waiters and each is not self._running]
         for key in idle[: -budget.QUEUED]:
-            del self._jobs[key]
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name="solver", daemon=True)
-            self._thread.start()
+            del jobs[key]
         return job
 
-    def _next(self) -> _Job | None:
-        """Those waited for go first, and of equals the quickest."""
+    def _steps_until_done(self, job: _Job) -> Iterator[float]:
+        """Work through the queue until this job has left it."""
+        while self._jobs.get(job.plan.key) is job:
+            if self._stepping.acquire(timeout=_PATIENCE):
+                try:
+                    self._step()
+                finally:
+                    self._stepping.release()
+            yield job.share
+
+    def _step(self) -> None:
+        if not (job := self._choose()):
+            return
+        try:
+            job.share = min(next(self._steps), 0.99)
+        except StopIteration as finished:
+            self._finish(job, finished.value)
+        except MemoryError:
+            self._finish(job, TooBig("this machine has too little memory free"))
+        except Exception as error:
+            self._finish(job, error)
+        except BaseException:
+            # Ctrl-C has ended the steps, so the job must begin again.
+            self._running = None
+            raise
+
+    def _choose(self) -> _Job | None:
+        """Jobs that someone waits for go first, and among equals the quickest does.
+
+        The job under way carries on, unless it is background work and someone waits for another.
+        It then gives up its memory, and begins again later.
+        """
         with self._lock:
-            jobs = () if self._closed else self._jobs.values()
-            self._running = min(jobs, key=lambda j: (not j.waiters, j.plan.work), default=None)
-            if self._running is None:
-                self._thread = None
-            return self._running
+            running, jobs = self._running, self._jobs.values()
+            if running and (running.waiters or not any(job.waiters for job in jobs)):
+                return running
+            if running:
+                running.share = 0.0
+            first = min(jobs, key=lambda job: (not job.waiters, job.plan.work), default=None)
+            self._running, self._steps = first, _solve(first.plan) if first else iter(())
+            return first
 
-    def _work(self) -> None:
-        while job := self._next():
-            try:
-                job.outcome = self._solve(job)
-            except _GiveWay:
-                job.share = 0.0
-                continue
-            except MemoryError:
-                job.outcome = TooBig("this machine has too little memory free")
-            except Exception as error:
-                job.outcome = error
-            with self._lock:
-                if isinstance(job.outcome, Solved):
-                    self._hold(job.outcome)
-                del self._jobs[job.plan.key]
-            job.done.set()
+    def _finish(self, job: _Job, outcome: Solved | Exception) -> None:
+        with self._lock:
+            job.outcome, self._running = outcome, None
+            if isinstance(outcome, Solved):
+                job.share, self._held[job.plan.key] = 1.0, outcome
+            del self._jobs[job.plan.key]
 
-    def _solve(self, job: _Job) -> Solved:
-        def report(share: float) -> None:
-            job.share = min(share, 0.99)
-            with self._lock:
-                holds_up = not job.waiters and any(each.waiters for each in self._jobs.values())
-            if self._closed or holds_up:
-                raise _GiveWay
 
-        # Another program may have solved it while it was queued.
-        if not (tables := cache.load(job.plan)):
-            tables = solve_match(job.plan, report)
-            cache.keep(job.plan, tables, job.path)
-        return Solved(job.plan, tables)
+def _solve(plan: Plan) -> Generator[float, None, Solved]:
+    path = cache.path_for(plan)
+    # Another program may have solved it while it was queued.
+    if not (tables := cache.load(plan)):
+        tables = yield from solve_match(plan)
+        cache.keep(plan, tables, path)
+    return Solved(plan, tables)
+
+
+def _room_taken(solved: Solved) -> int:
+    """Small solves are rounded up so that only a few are held, and a huge one is held alone."""
+    most = budget.MEMORY_HELD
+    return min(max(solved.tables.bytes, most // budget.SOLVES_HELD), most)
 
 
 JOBS = Jobs()

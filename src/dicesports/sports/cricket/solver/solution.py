@@ -2,6 +2,7 @@
 """The chance at any position under best play by both sides, and after each option."""
 
 from collections import deque
+from collections.abc import Callable
 
 from dicesports.analysis.exact.tiebreak import tiebreaks
 from dicesports.core.moves import KEEP
@@ -11,8 +12,11 @@ from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine import innings
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, Actor
 from dicesports.sports.cricket.engine.situation import Situation
+from dicesports.sports.cricket.solver.best_play import situation_of
+from dicesports.sports.cricket.solver.jobs import JOBS
 from dicesports.sports.cricket.solver.layout import effect_of
 from dicesports.sports.cricket.solver.overs import Solved, Window
+from dicesports.sports.cricket.solver.plan import plan_for
 
 # Leads that one window serves: enough for an over, as a rule.
 _SPAN = 40
@@ -34,7 +38,7 @@ class Solution:
         if position.choice:
             best = min if position.mover else max
             return best(self.option_values(position).values())
-        return _for_side_0(position, self._before_roll(position, _situation(position)))
+        return _for_side_0(position, self._before_roll(position, situation_of(position)))
 
     def option_values(self, position: Position) -> dict[str, float]:
         """The chance after each open option, in the order of `match.position.options`."""
@@ -44,7 +48,7 @@ class Solution:
         }
 
     def _after(self, position: Position, option: str) -> float:
-        now = _situation(position)
+        now = situation_of(position)
         if option != KEEP:
             return self._before_roll(position, innings.step(self._rules, now, option)[0])
         window, spell, lead = self._place(position, now)
@@ -84,10 +88,14 @@ def _window(solved: Solved, turn: int, over: int, lead: int) -> Window:
     return window
 
 
-def _situation(position: Position) -> Situation:
-    assert isinstance(position.situation, Situation)
-    return position.situation
-
-
 def _for_side_0(position: Position, batting_chance: float) -> float:
     return 1 - batting_chance if position.batting else batting_chance
+
+
+def ready(rules: Rules) -> Solution | None:
+    solved = JOBS.ready(plan_for(rules))
+    return Solution(rules, solved) if solved else None
+
+
+def solve(rules: Rules, on_progress: Callable[[float], None] | None = None) -> Solution:
+    return Solution(rules, JOBS.wait(plan_for(rules), on_progress))
