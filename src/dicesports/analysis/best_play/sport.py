@@ -15,11 +15,12 @@ Background = Callable[[Iterator[object]], None]
 
 
 class Unsolvable(DiceSportsError):
-    """Best play can't be worked out. The first sentence says why, and any others give advice."""
+    """Best play can't be worked out for these rules, so their chances are simulated."""
 
     @property
     def why(self) -> str:
-        return str(self).partition(". ")[0].removesuffix(".") + "."
+        """The reason alone, without any advice that the message adds."""
+        return str(self)
 
 
 class Solution(Protocol):
@@ -54,7 +55,7 @@ class BestPlay(Part, Generic[SportRules]):
 
     def solve(self, on_progress: Callable[[float], None] | None = None) -> Solution:
         """Wait for the solution, reporting the share done, or raise Unsolvable at once."""
-        raise Unsolvable("This sport has no solver for best play. Its chances are simulated.")
+        raise Unsolvable("This sport has no solver, so its chances are simulated.")
 
     def start(self, background: Background) -> float | None:
         """Solve in the background. Gives the share done, or None once the solution is ready."""
@@ -66,4 +67,5 @@ class BestPlay(Part, Generic[SportRules]):
 
 
 def best_play(rules: Rules) -> BestPlay[Rules]:
-    return BestPlay.class_for(rules.sport)(rules)
+    part: type[BestPlay[Rules]] = BestPlay.class_for(rules.sport)
+    return part(rules)

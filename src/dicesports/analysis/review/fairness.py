@@ -35,9 +35,10 @@ class DieCheck:
 def check_dice(rules: Rules, rolls: Iterable[tuple[int, Rolled]]) -> list[DieCheck]:
     """One check for each kind of die, from every roll with the side that made it."""
     seen: dict[tuple[Die, ...], Counter[tuple[Face, int]]] = defaultdict(Counter)
-    kinds = {name: _kinds(table.cup) for name, table in rules.tables.items()}
+    tables = [rules.for_side(side).tables for side in (0, 1)]
+    kinds = [{name: _kinds(table.cup) for name, table in each.items()} for each in tables]
     for side, rolled in rolls:
-        for kind, face in zip(kinds[rolled.table], rolled.roll, strict=True):
+        for kind, face in zip(kinds[side][rolled.table], rolled.roll, strict=True):
             seen[kind][face, side] += 1
     return [_check(kind, counts) for kind, counts in seen.items()]
 
@@ -57,7 +58,7 @@ def _check(dice: tuple[Die, ...], seen: Counter[tuple[Face, int]]) -> DieCheck:
     expected = each * np.sum(chances, axis=0)
     rolled = np.array([seen[face, 0] + seen[face, 1] for face in faces])
 
-    # Tables of chi-squared are unsound for the few throws of one game, so fair dice are tried.
+    # The chi-squared distribution is a poor guide for so few throws, so fair dice are simulated.
     rng = np.random.default_rng(0)
     fair = np.sum([rng.multinomial(each, die, _TRIALS) for die in chances], axis=0)
     strayed = ((np.vstack([rolled, fair]) - expected) ** 2 / expected).sum(axis=1)

@@ -1,4 +1,4 @@
-"""A game looked back on: how the chances moved, what moved them, and whether the dice were fair.
+"""The review of a game: how the chances moved, what moved them, and whether the dice were fair.
 
 Every change in the chance of winning comes from a roll, which is luck, or from a decision, which
 is skill. A decision left to a default is nobody's skill, so it counts as luck, and is shown apart.
@@ -79,7 +79,7 @@ class Review:
     # Labels for the axis of a chart of `chances`.
     stages: list[Stage]
     turning_points: list[TurningPoint]
-    # Every life spent, bowler picked, concession and roll kept at a cost, but for defaults.
+    # Those that a side made for itself. Letting a roll stand is listed only if that cost something.
     decisions: list[Decision]
     # start + luck + skill == result, exactly. An unfinished game's result is its chance now.
     start: float
@@ -104,7 +104,7 @@ class Review:
         sign = -1 if side else 1
         start, result = (round(side + sign * each, 4) for each in (self.start, self.result))
         skill, defaults = (round(sign * each, 4) for each in (self.skill, self.defaults))
-        # The dice take up the rounding to four places.
+        # Luck is found by subtraction, so that the rounded rows still add up.
         rows = [("Luck of the dice", result - start - skill - defaults)]
         rows += [("Skill in decisions", skill)]
         rows += [("Choices made by default", defaults)] * bool(defaults)
@@ -150,7 +150,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
             gain += decision.cost
             if move - 1 in own and (decision.chosen != KEEP or decision.grade != "best"):
                 decisions.append(decision)
-        # After a decision this is nothing, or the solver's rounding between two overs.
+        # After a decision this is zero, but for the solver's rounding.
         luck[side] += gain
 
     rolls = ((s.before.batting, e) for s in steps for e in s.events if isinstance(e, Rolled))
@@ -174,7 +174,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
 
 
 def _line(game: Game, steps: Sequence[Step], sparse: bool) -> list[Chance]:
-    """Simulating is slow, so a sparse line is worked out now and then and holds in between."""
+    """The chance after each move. Simulating is slow, so a sparse line repeats earlier chances."""
     every = len(steps) // _SIMULATED_POSITIONS + 1 if sparse else 1
     line = [wait_for_chance(game.rules, start(game.rules))]
     for move, step in enumerate(steps, 1):

@@ -26,12 +26,9 @@ QUEUED = 3
 class TooBig(Unsolvable):
     """Rules whose best play would take more time or memory to work out than the budget allows."""
 
-    def __init__(self, reason: str = "it would take too long") -> None:
-        super().__init__(
-            f"These rules are too big to solve for best play: {reason}."
-            " Fewer overs, innings or lives would bring them within the budget."
-        )
-        self.reason = reason
+    @property
+    def why(self) -> str:
+        return f"These rules are too big to solve for best play: {self.args[0]}."
 
-    def __reduce__(self) -> tuple[type["TooBig"], tuple[str]]:
-        return TooBig, (self.reason,)
+    def __str__(self) -> str:
+        return f"{self.why} Fewer overs, innings or lives would bring them within the budget."

@@ -83,7 +83,7 @@ class Plan:
         if memory > budget.WORKING_MEMORY or kept > budget.CHANCES_KEPT:
             raise TooBig("it would take too much memory")
         if self.work > budget.WORK:
-            raise TooBig
+            raise TooBig("it would take too long")
 
     def cost(self, turn: int, over: int) -> int:
         """About how many sums one spell takes."""
@@ -124,7 +124,7 @@ def _planned(keyed: _Keyed) -> Plan | str:
     try:
         return Plan(keyed.rules)
     except TooBig as refusal:
-        return refusal.reason
+        return str(refusal.args[0])
 
 
 def plan_for(rules: Rules) -> Plan:
