@@ -1,8 +1,8 @@
 """Who may see and do what.
 
-The owner is whoever sits at this computer. A guest is another device on a shared table. A game's
-host is the guest who began it, or the owner. Anyone else needs `?pass=` in the address, or to have
-taken a seat by such a link before.
+The owner is whoever sits at this computer. A guest is another device, when the app is shared. A
+game's organiser is the guest who began it, or the owner. A pass is a secret link to one side of a
+game, or to watching it. Anyone else needs `?pass=` in the address, or to have used one before.
 """
 
 from collections.abc import Iterator, Mapping
@@ -21,10 +21,11 @@ from dicesports.errors import DiceSportsError
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import Changes, load
 from dicesports.text import quoted
+from dicesports.web.host import host_of
 
 
 class Seat(NamedTuple):
-    host: bool
+    organiser: bool
     # The players, as named, that this request moves. A spectator has none.
     players: tuple[int, ...]
     token: str = ""
@@ -42,8 +43,7 @@ def store_of(request: Request) -> Store:
 
 def guest_of(request: Request) -> str:
     """The `owner` of the games that this request begins: empty for this computer's user."""
-    guest: str = request.state.guest
-    return guest
+    return host_of(request).guest(request)
 
 
 def is_owner(request: Request) -> bool:
@@ -57,30 +57,30 @@ def require_owner(request: Request) -> None:
 
 def seat_at(request: Request, game_id: int) -> Seat:
     """This request's place at a game. One that it may not see is answered as if there were none."""
-    return find_seat(store_of(request), game_id, guest_of(request), pass_of(request))
-
-
-def pass_of(request: Request) -> str:
-    return request.query_params.get("pass", "")
-
-
-def find_seat(store: Store, game_id: int, guest: str, token: str) -> Seat:
-    row, passes = None, []
-    if 0 < game_id < 2**63:
-        with store.database.reading() as db:
-            row = db.execute("SELECT owner FROM games WHERE id = ?", (game_id,)).fetchone()
-            passes = passes_to(store, game_id)
-            if row and guest and guest != row["owner"]:
-                token = token or held_at(store, game_id, guest)
+    store, guest = store_of(request), guest_of(request)
+    token = request.query_params.get("pass", "")
+    with store.reading():
+        owner = store.owner_of(game_id)
+        passes = [] if owner is None else passes_to(store, game_id)
+        if guest and owner not in (None, guest):
+            token = token or held_at(store, game_id, guest)
     if token:
         for each in passes:
             if compare_digest(each.token.encode(), token.encode(errors="replace")):
                 return Seat(False, () if each.player is None else (each.player,), each.token)
         raise HTTPException(404, "This link no longer opens a game. Ask for a new one.")
-    if row is None or (guest and guest != row["owner"]):
+    if owner is None or (guest and guest != owner):
         raise HTTPException(404, "There is no such game here.")
     away = {each.player for each in passes}
     return Seat(True, tuple(player for player in (0, 1) if player not in away))
+
+
+def organised_game(request: Request) -> int:
+    """The game that the address names, which must be one that this request organises."""
+    game_id: int = request.path_params["id"]
+    if not seat_at(request, game_id).organiser:
+        raise HTTPException(403, "Only whoever began this game can do that.")
+    return game_id
 
 
 def readable(paths: Mapping[str, Path]) -> Iterator[tuple[str, Rules]]:

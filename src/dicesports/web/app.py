@@ -1,68 +1,63 @@
-"""The web application."""
+"""The web application, built from a store and a host."""
 
-import asyncio
-import mimetypes
+import inspect
 import pkgutil
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import import_module
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module, resources
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import BaseRoute, Mount
-from starlette.staticfiles import StaticFiles
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
 
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.hosts.server.guard import Guard
-from dicesports.hosts.server.network import Network
 from dicesports.registry import SPORTS, folder
 from dicesports.web import routes as subjects
-from dicesports.web.live import Tables
+from dicesports.web.bodies import Refused, reading_body
+from dicesports.web.host import Host, host_of
+from dicesports.web.open_games import OpenGames
 from dicesports.web.pages import show_fault
 
-# Windows takes these from its registry, where other programs often leave wrong ones.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
-
-def create_app(store: Store, network: Network, root: str = "") -> Starlette:
-    for ending, kind in _TYPES.items():
-        mimetypes.add_type(kind, ending)
-    own = {sport: folder(sport) / "web" / "static" for sport in SPORTS}
-    routes: list[BaseRoute] = [
-        *(
-            Mount(f"/static/sports/{sport}", StaticFiles(directory=files))
-            for sport, files in own.items()
-            if files.is_dir()
-        ),
-        Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
-        Mount("/fonts", StaticFiles(packages=[("font_fredoka_one", "files")])),
-    ]
+def create_app(store: Store, host: Host) -> Starlette:
+    routes: list[BaseRoute] = [*host.routes]
     for found in pkgutil.iter_modules(subjects.__path__):
-        routes += import_module(f"{subjects.__name__}.{found.name}").routes
+        if host.sharing or found.name != "sharing":
+            for each in import_module(f"{subjects.__name__}.{found.name}").routes:
+                endpoint = partial(_answer, each.endpoint)
+                routes.append(Route(each.path, endpoint, methods=each.methods))
+    faults = (DiceSportsError, HTTPException, Exception)
     app = Starlette(
-        routes=[Mount(root, routes=routes)] if root else routes,
-        middleware=[
-            Middleware(Guard, network=network),
-            Middleware(GZipMiddleware, minimum_size=2_000, compresslevel=5),
-        ],
-        exception_handlers=dict.fromkeys((DiceSportsError, HTTPException, Exception), show_fault),
-        lifespan=_lifespan,
+        routes=[Mount(host.root, routes=routes)] if host.root else routes,
+        middleware=host.middleware,
+        exception_handlers=dict.fromkeys(faults, partial(host.run, show_fault)),
+        lifespan=host.lifespan,
     )
-    app.state.root = root
-    app.state.store = store
-    app.state.network = network
-    app.state.tables = Tables(store)
+    app.state.store, app.state.host = store, host
+    app.state.open_games = OpenGames(store, host)
     return app
 
 
-@asynccontextmanager
-async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    watching = asyncio.create_task(app.state.tables.watch_for_moves())
+def static_folders() -> dict[str, Path]:
+    """The files that pages link to, by their address under the prefix. The first match counts."""
+    folders = {f"/static/sports/{sport}": folder(sport) / "web" / "static" for sport in SPORTS}
+    folders["/static"] = Path(__file__).parent / "static"
+    folders["/fonts"] = Path(str(resources.files("font_fredoka_one") / "files"))
+    return {address: path for address, path in folders.items() if path.is_dir()}
+
+
+async def _answer(handler: Callable[[Request], Any], request: Request) -> Response:
+    """The host runs each plain handler. Starlette would give it to a thread."""
     try:
-        yield
-    finally:
-        watching.cancel()
+        async with reading_body(request):
+            if not inspect.iscoroutinefunction(handler):
+                handler = partial(host_of(request).run, handler)
+            response: Response = await handler(request)
+            return response
+    except Refused as refusal:
+        return refusal.response(request.headers)

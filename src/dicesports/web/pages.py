@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
@@ -24,8 +24,19 @@ from dicesports.export.spreadsheet import reports_csv
 from dicesports.registry import SPORTS, folder
 from dicesports.text import listed, ordinal, percent, plural, sentence
 from dicesports.web.access import is_owner
+from dicesports.web.host import host_of
 
 _FIELDS = 5_000
+_MENU = {
+    "/": "Play",
+    "/history": "History",
+    "/teams": "Teams",
+    "/competitions": "Leagues",
+    "/records": "Records",
+    "/workshop": "Workshop",
+    "/print": "Print",
+}
+_GUESTS_MENU = {path: _MENU[path] for path in ("/", "/history", "/print")}
 _TITLES = {
     403: "Members only",
     404: "Lost ball",
@@ -54,36 +65,18 @@ def _templates(root: str, sports: tuple[str, ...]) -> Environment:
     return templates
 
 
-class MenuItem(NamedTuple):
-    label: str
-    url: str
-    owner_only: bool = False
-
-
-_MENU = (
-    MenuItem("Play", "/"),
-    MenuItem("History", "/history"),
-    MenuItem("Teams", "/teams", True),
-    MenuItem("Leagues", "/competitions", True),
-    MenuItem("Records", "/records", True),
-    MenuItem("Workshop", "/workshop", True),
-    MenuItem("Print", "/print"),
-    MenuItem("Share", "/share", True),
-)
-
-
 def render(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
-    """Every template also gets `request`, `owner` and `menu`."""
-    owner = "guest" in request.scope.get("state", ()) and is_owner(request)
-    menu = [item for item in _MENU if owner or not item.owner_only]
-    templates = _templates(request.app.state.root, tuple(SPORTS))
-    page = templates.get_template(template).render(context, request=request, owner=owner, menu=menu)
+    """Every template also gets `root`, `request`, `owner`, `can_share` and `menu`."""
+    host, owner = host_of(request), is_owner(request)
+    menu = _MENU | ({"/share": "Share"} if host.sharing else {}) if owner else _GUESTS_MENU
+    given = {"request": request, "owner": owner, "can_share": bool(host.sharing), "menu": menu}
+    page = _templates(host.root, tuple(SPORTS)).get_template(template).render(context | given)
     return HTMLResponse(page.encode(errors="replace"), status)
 
 
 def address(request: Request, path: str) -> str:
     """A path of the app, such as "/history", under the prefix that the app is served at."""
-    return f"{request.app.state.root}{path}"
+    return f"{host_of(request).root}{path}"
 
 
 def redirect(request: Request, path: str) -> Response:
@@ -108,7 +101,7 @@ def reports_page(
 
 
 def body(request: Request) -> bytes:
-    """The guard has read it already, so a handler needs no `await` and may run in a thread."""
+    """It has been read already, so a handler needs no `await`."""
     read: bytes = request.state.body
     return read
 

@@ -57,8 +57,8 @@ def serve(
         if browser:
             _open(f"{url}share" if share else url)
 
-    with Store() as store, open_port(port) as door, suppress(KeyboardInterrupt):
-        Server(store, door, share, ready, address).run_until_stopped()
+    with Store() as store, open_port(port) as listener, suppress(KeyboardInterrupt):
+        Server(store, listener, share, ready, address).run_until_stopped()
 
 
 def _invite(network: "Network") -> None:

@@ -1,27 +1,23 @@
-"""What every request passes first: Host, Origin, rate and size, and who is asking."""
+"""What every request passes first: checks of its address, origin and rate, and of who asks."""
 
-import asyncio
 import re
 import secrets
 import time
 from hashlib import sha256
 from ipaddress import ip_address
-from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import cookie_parser
-from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dicesports import limits
 from dicesports.hosts.server.network import Network
+from dicesports.web.bodies import Refused
 
 COOKIE = "dicesports_guest"
-_COOKIE_TERMS = f"Path=/; Max-Age={400 * 24 * 3600}; HttpOnly; SameSite=Lax"
+_COOKIE_TERMS = f"Max-Age={400 * 24 * 3600}; HttpOnly; SameSite=Lax"
 _THIS_COMPUTER = ("localhost", "127.0.0.1")
 _PROXY_MARKS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
-_BODY_SECONDS = 30
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self';"
     " img-src 'self' data:; font-src 'self'; connect-src 'self'; manifest-src 'self';"
@@ -34,14 +30,8 @@ _HEADERS = {
 }
 
 
-class Refused(Exception):
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-class Allowance:
-    """A token bucket for each address."""
+class RateLimit:
+    """A token bucket for each address: it may make a burst of requests, then so many a second."""
 
     def __init__(self, a_second: float, burst: float) -> None:
         self.a_second, self.burst = a_second, burst
@@ -58,25 +48,20 @@ class Allowance:
 
 
 class Guard:
-    """Leaves `guest` (empty for the owner) and the whole `body` in the request's state.
+    """Refuses a request, or leaves `guest` in its state. That is empty for the owner."""
 
-    A backup may be far bigger than any other request, so it is left as `upload`, a file.
-    """
-
-    def __init__(self, app: ASGIApp, network: Network) -> None:
-        self.app, self.network = app, network
-        self._owners = Allowance(*limits.OWNER_REQUESTS)
-        self._guests = Allowance(*limits.GUEST_REQUESTS)
+    def __init__(self, app: ASGIApp, network: Network, root: str) -> None:
+        self.app, self.network, self.root = app, network, root
+        self._owners = RateLimit(*limits.OWNER_REQUESTS)
+        self._guests = RateLimit(*limits.GUEST_REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
         headers = Headers(scope=scope)
-        added = dict(_HEADERS)
-        added["cache-control"] = (
-            "no-cache" if scope["path"].startswith(("/static/", "/fonts/")) else "no-store"
-        )
+        static = scope["path"].removeprefix(self.root).startswith(("/static/", "/fonts/"))
+        added = _HEADERS | {"cache-control": "no-cache" if static else "no-store"}
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -85,25 +70,14 @@ class Guard:
                     sent.setdefault(name, value)
             await send(message)
 
-        with SpooledTemporaryFile(limits.WEB_REQUEST) as upload:
-            try:
-                owner = self._admit(scope, headers)
-                backup = owner and scope["path"] == "/import"
-                most = limits.BACKUP_FILE if backup else limits.WEB_REQUEST
-                await _read_body(headers, receive, upload, most)
-            except Refused as refusal:
-                await _answer(refusal, headers)(scope, receive, send_guarded)
-                return
-            guest = "" if owner else _guest(headers, added)
-            body = b"" if backup else upload.read()
-            known = {"guest": guest, "body": body, "upload": upload}
-            scope["state"] = scope.get("state", {}) | known
-            unread: list[Message] = [{"type": "http.request", "body": body}]
-
-            async def receive_again() -> Message:
-                return unread.pop() if unread else await receive()
-
-            await self.app(scope, receive_again, send_guarded)
+        try:
+            owner = self._admit(scope, headers)
+        except Refused as refusal:
+            await refusal.response(headers)(scope, receive, send_guarded)
+            return
+        guest = "" if owner else _guest(headers, added, self.root)
+        scope["state"] = scope.get("state", {}) | {"guest": guest}
+        await self.app(scope, receive, send_guarded)
 
     def _admit(self, scope: Scope, headers: Headers) -> bool:
         """Whether it is the owner: someone at this computer, who calls it by its own name."""
@@ -129,14 +103,14 @@ class Guard:
         return owner
 
 
-def _guest(headers: Headers, added: dict[str, str]) -> str:
+def _guest(headers: Headers, added: dict[str, str], root: str) -> str:
     """Who this device is. One that is new is given a cookie, through the `added` headers."""
     # Browsers ignore this header on a plain network address, and complain of it.
     del added["cross-origin-opener-policy"]
     secret = cookie_parser(headers.get("cookie", "")).get(COOKIE, "")
     if not re.fullmatch(r"[\w-]{32}", secret, re.ASCII):
         secret = secrets.token_urlsafe(24)
-        added["set-cookie"] = f"{COOKIE}={secret}; {_COOKIE_TERMS}"
+        added["set-cookie"] = f"{COOKIE}={secret}; Path={root}/; {_COOKIE_TERMS}"
     return sha256(secret.encode()).hexdigest()[:32]
 
 
@@ -145,32 +119,3 @@ def _is_loopback(peer: str) -> bool:
         return ip_address(peer).is_loopback
     except ValueError:
         return False
-
-
-async def _read_body(headers: Headers, receive: Receive, into: IO[bytes], most: int) -> None:
-    too_big = Refused(413, f"This request is past the limit of {most // limits.MB} MB.")
-    if int(headers.get("content-length", 0)) > most:
-        raise too_big
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            while True:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise Refused(400, "The request was cut short.")
-                into.write(message.get("body", b""))
-                if into.tell() > most:
-                    raise too_big
-                if not message.get("more_body"):
-                    into.seek(0)
-                    return
-    except TimeoutError:
-        raise Refused(408, "The request took too long to arrive.") from None
-    except OSError as error:
-        raise Refused(503, f"There is nowhere to put this file: {error.strerror}.") from None
-
-
-def _answer(refusal: Refused, headers: Headers) -> Response:
-    wait = {"retry-after": "1"} if refusal.status == 429 else None
-    if "text/html" in headers.get("accept", ""):
-        return PlainTextResponse(str(refusal), refusal.status, wait)
-    return JSONResponse({"error": str(refusal)}, refusal.status, wait)

@@ -1,4 +1,4 @@
-"""Where the table can be reached: this computer alone or, once shared, the local network too."""
+"""Where the server can be reached: this computer alone or, once shared, the local network too."""
 
 import asyncio
 import errno
@@ -33,15 +33,15 @@ class PortBusy(DiceSportsError):
 
 def listen(address: str, port: int) -> socket.socket:
     # The protocol is named because asyncio turns Nagle's delay off only when it is.
-    door = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         # So that a restart gets its port back at once. On Windows it would share a busy one.
         if os.name == "posix":
-            door.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        door.bind((address, port))
-        door.listen(512)
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address, port))
+        listener.listen(512)
     except OSError as error:
-        door.close()
+        listener.close()
         if error.errno == errno.EADDRINUSE:
             raise PortBusy(
                 f"Port {port} is in use. If the table is already running, it is at"
@@ -53,7 +53,7 @@ def listen(address: str, port: int) -> socket.socket:
                 " Choose another port with --port."
             ) from None
         raise DiceSportsError(f"Can't listen on {address}:{port}: {error.strerror}.") from None
-    return door
+    return listener
 
 
 def local_addresses() -> dict[str, str]:
@@ -85,7 +85,7 @@ def configure(app: ASGIApp, main: bool) -> uvicorn.Config:
     )
 
 
-class _SideDoor(uvicorn.Server):
+class _SharingServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Ctrl-C is for the main server, which then closes this one."""
@@ -93,35 +93,36 @@ class _SideDoor(uvicorn.Server):
 
 
 class Network:
-    def __init__(self, port: int) -> None:
-        self.port = port
-        # Empty unless shared. The first is the one that links and QR codes carry.
+    """Shares the app on the local network, as `web.host.Sharing` asks."""
+
+    def __init__(self, port: int, end_streams: Callable[[], None]) -> None:
+        self.port, self._end_streams = port, end_streams
         self.addresses: list[str] = []
         self.adapters: dict[str, str] = {}
-        self._serving: tuple[_SideDoor, asyncio.Task[None]] | None = None
+        self._serving: tuple[_SharingServer, asyncio.Task[None]] | None = None
 
     @property
     def urls(self) -> list[str]:
         """What another device opens, with no slash at the end."""
         return [f"http://{address}:{self.port}" for address in self.addresses]
 
-    def share(self, app: ASGIApp) -> None:
+    def start(self, app: ASGIApp) -> None:
         """Start answering on the local network. Call it on the server's event loop."""
         if self.addresses:
             return
-        doors: dict[str, socket.socket] = {}
+        listeners: dict[str, socket.socket] = {}
         fault = DiceSportsError("This computer is on no network. Join the Wi-Fi and try again.")
         self.adapters = local_addresses()
         for address in self.adapters:
             try:
-                doors[address] = listen(address, self.port)
+                listeners[address] = listen(address, self.port)
             except DiceSportsError as error:
                 fault = error
-        if not doors:
+        if not listeners:
             raise fault
-        server = _SideDoor(configure(app, main=False))
-        self._serving = server, asyncio.create_task(server.serve(list(doors.values())))
-        self.addresses = list(doors)
+        server = _SharingServer(configure(app, main=False))
+        self._serving = server, asyncio.create_task(server.serve(list(listeners.values())))
+        self.addresses = list(listeners)
 
     def prefer(self, address: str) -> None:
         if address not in self.addresses:
@@ -131,9 +132,9 @@ class Network:
             )
         self.addresses = sorted(self.addresses, key=lambda each: each != address)
 
-    async def stop_sharing(self, end_streams: Callable[[], None]) -> None:
+    async def stop(self) -> None:
         self.addresses = []
-        end_streams()
+        self._end_streams()
         serving, self._serving = self._serving, None
         if serving:
             serving[0].should_exit = True

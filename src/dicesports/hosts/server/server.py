@@ -1,4 +1,4 @@
-"""Running the table until it is stopped."""
+"""Running the server until it is stopped."""
 
 import socket
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from collections.abc import Callable
 import uvicorn
 
 from dicesports.club.storage.store import Store
+from dicesports.hosts.server.host import ServerHost
 from dicesports.hosts.server.network import LOOPBACK, Network, PortBusy, configure, listen
 from dicesports.web.app import create_app
 
@@ -30,23 +31,24 @@ class Server(uvicorn.Server):
     def __init__(
         self,
         store: Store,
-        door: socket.socket,
+        listener: socket.socket,
         share: bool,
         ready: Callable[[Network], None],
         address: str | None = None,
+        root: str = "",
     ) -> None:
-        self.network = Network(door.getsockname()[1])
-        self.app = create_app(store, self.network)
-        self._door, self._share, self._ready = door, share, ready
+        self.host = ServerHost(listener.getsockname()[1], root)
+        self.network, self.app = self.host.sharing, create_app(store, self.host)
+        self._listener, self._share, self._ready = listener, share, ready
         self._address = address
         super().__init__(configure(self.app, main=True))
 
     def run_until_stopped(self) -> None:
-        self.run([self._door])
+        self.run([self._listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         if self._share:
-            self.network.share(self.app)
+            self.network.start(self.app)
         if self._address:
             self.network.prefer(self._address)
         await super().startup(sockets)
@@ -54,5 +56,6 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Streams never end by themselves, and would hold the server open.
-        await self.network.stop_sharing(self.app.state.tables.close)
+        self.host.streams.closed = True
+        await self.network.stop()
         await super().shutdown(sockets)

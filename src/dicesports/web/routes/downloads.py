@@ -16,9 +16,9 @@ from dicesports.export.paper.sizes import usual_paper
 from dicesports.rulefile.loading import with_settings
 from dicesports.sports.baseball.export import retrosheet_folder
 from dicesports.text import quoted
-from dicesports.views.game_state import solving
 from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
 from dicesports.web.forms import settings_in, sides_in
+from dicesports.web.host import solving
 from dicesports.web.pages import address, download, render
 
 _KINDS = {"pdf": "application/pdf", "csv": "text/csv"}
@@ -65,7 +65,7 @@ def downloads(request: Request, warnings: tuple[str, ...] = ()) -> Response:
         game_id=game_id,
         seat=seat,
         refusals={k: formats.refusal(game, k) for k in formats.FORMATS if k != other_sport},
-        solving=solving(game.rules) is not None,
+        solving=solving(request, game.rules) is not None,
         warnings=warnings,
     )
 

@@ -1,6 +1,5 @@
 """Saved games: the history, a scorecard, a review, a rematch, and deleting one."""
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -9,19 +8,21 @@ from dicesports.analysis.review.review import GRADES, review
 from dicesports.club.competitions import competitions
 from dicesports.play import new_game
 from dicesports.views.colours import kits
-from dicesports.views.game_state import solving
-from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.access import (
+    guest_of,
+    is_owner,
+    organised_game,
+    seat_at,
+    store_of,
+    whole_number,
+)
+from dicesports.web.host import host_of, solving
 from dicesports.web.pages import address, form, redirect, render
 from dicesports.wording.guide import guide
 from dicesports.wording.result import headline
 from dicesports.wording.scorecard import grids, play_by_play
 
 _A_PAGE = 30
-
-
-def require_host(seat: Seat) -> None:
-    if not seat.host:
-        raise HTTPException(403, "Only whoever began this game can do that.")
 
 
 def history(request: Request) -> Response:
@@ -34,7 +35,9 @@ def history(request: Request) -> Response:
         request,
         "history.html",
         games=games,
-        hosted={game.id for game in games if whose is None or seat_at(request, game.id).host},
+        deletable={
+            game.id for game in games if whose is None or seat_at(request, game.id).organiser
+        },
         total=total,
         page=page,
         more=total > page * _A_PAGE,
@@ -63,10 +66,10 @@ def own_rules(request: Request) -> Response:
     return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
 
 
-def look_back(request: Request) -> Response:
+def review_page(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
     *_, transcript, game = store_of(request).load(game_id)
-    progress = solving(game.rules)
+    progress = solving(request, game.rules)
     if "progress" in request.query_params:
         return JSONResponse({"solving": progress})
     return render(
@@ -83,22 +86,22 @@ def look_back(request: Request) -> Response:
 
 
 def rematch(request: Request) -> Response:
-    require_host(seat_at(request, game_id := request.path_params["id"]))
+    game_id = organised_game(request)
     rematch_id = new_game.begin_rematch(store_of(request), game_id)
-    request.app.state.tables.announce(game_id)
+    host_of(request).announce(game_id)
     return redirect(request, f"/games/{rematch_id}")
 
 
 def delete(request: Request) -> Response:
     """Where more than the game would go, it says so first, and asks again if that changes."""
-    require_host(seat_at(request, game_id := request.path_params["id"]))
+    game_id = organised_game(request)
     store = store_of(request)
     with store.writing():
         undone = competitions.resting_on(store, game_id)
         if undone and form(request).get("accepted") != undone:
             return render(request, "delete.html", 409, game=store.listed(game_id), undone=undone)
         store.delete(game_id)
-    request.app.state.tables.announce(game_id)
+    host_of(request).announce(game_id)
     return redirect(request, "/history")
 
 
@@ -106,7 +109,7 @@ routes = [
     Route("/history", history),
     Route("/games/{id:int}/card", card),
     Route("/games/{id:int}/rules", own_rules),
-    Route("/games/{id:int}/review", look_back),
+    Route("/games/{id:int}/review", review_page),
     Route("/games/{id:int}/rematch", rematch, methods=["POST"]),
     Route("/games/{id:int}/delete", delete, methods=["POST"]),
 ]

@@ -1,15 +1,10 @@
-"""The table: its page, the moves made at it, and the stream that keeps every device in step."""
+"""The game page, the moves made on it, and the updates that keep every device in step."""
 
-import asyncio
-import json
-from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import get_args
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dicesports.analysis.review.review import win_line
@@ -21,29 +16,29 @@ from dicesports.play.due import Until
 from dicesports.text import quoted
 from dicesports.views.colours import kits
 from dicesports.views.frames import replayed
-from dicesports.views.game_state import equipment, hint_rows, solving
+from dicesports.views.game_state import equipment, hint_rows
 from dicesports.views.scoreboard import Json, board
-from dicesports.web.access import Seat, is_owner, seat_at, store_of, whole_number
-from dicesports.web.live import Action, Live, Tables
+from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.host import host_of, solving
+from dicesports.web.open_games import Action, OpenGame
 from dicesports.web.pages import address, json_body, render
 
 _RECENT_MOVES = 40
 _FRAMES_A_PAGE = 200
-_HEARTBEAT_SECONDS = 15
 
 
-def open_game(request: Request) -> tuple[Live, Seat]:
+def open_game(request: Request) -> tuple[OpenGame, Seat]:
     game_id = request.path_params["id"]
     seat = seat_at(request, game_id)
-    return request.app.state.tables.get(game_id), seat
+    return request.app.state.open_games.get(game_id), seat
 
 
-def table(request: Request) -> Response:
-    live, seat = open_game(request)
+def game_page(request: Request) -> Response:
+    opened, seat = open_game(request)
     store, replay = store_of(request), request.url.path.endswith("/replay")
     if seat.token and seat.players and not is_owner(request):
-        hold(store, seat.token, request.state.guest)
-    with live.current() as active:
+        hold(store, seat.token, guest_of(request))
+    with opened.current() as active:
         game, transcript = active.game, active.transcript
         setup = {
             "url": address(request, f"/games/{active.id}"),
@@ -53,21 +48,22 @@ def table(request: Request) -> Response:
             "tables": equipment(game.rules),
             "colours": kits(store, active.id, transcript),
             "start": board(game.rewound(0)),
-            "recent": [] if replay else _recent(live),
-            "state": _view(request, live, seat)["state"],
+            "recent": [] if replay else _recent(opened),
+            "state": _view(request, opened, seat)["state"],
         }
     part_of = competitions.fixture_of(store, active.id) if is_owner(request) else None
     return render(request, "game.html", game=game, setup=setup, seat=seat, part_of=part_of)
 
 
-def _recent(live: Live) -> list[Json]:
-    game = live.active.game
+def _recent(opened: OpenGame) -> list[Json]:
+    game = opened.active.game
     return replayed(game, max(len(game.log) - _RECENT_MOVES, 0), _RECENT_MOVES)
 
 
-def _view(request: Request, live: Live, seat: Seat, since: int | None = None) -> Json:
-    view = live.view(seat, since)
-    # This is where the holder of a pass follows the host to.
+def _view(request: Request, opened: OpenGame, seat: Seat, since: int | None = None) -> Json:
+    solving(request, opened.active.game.rules)
+    view = opened.view(seat, since)
+    # If there has been a rematch, the holder of a pass is sent on to it.
     later = latest_rematch(store_of(request), seat.token) if seat.token else None
     view["state"]["rematch"] = later and address(request, f"/games/{later[0]}?pass={later[1]}")
     return view
@@ -78,24 +74,24 @@ def _since(request: Request) -> int | None:
     return whole_number(since, "The revision") if since else None
 
 
-def current(request: Request) -> Response:
+def latest_state(request: Request) -> Response:
     return JSONResponse(_view(request, *open_game(request), _since(request)))
 
 
 def move(request: Request) -> Response:
     """A move names the revision that it follows. A repeat changes nothing, and gets the state."""
-    live, seat = open_game(request)
+    opened, seat = open_game(request)
     asked = json_body(request)
     if not seat.players:
         raise HTTPException(403, "This link is for watching. It can't make a move.")
     revision = whole_number(asked.get("revision"), "The revision")
-    if live.active.needs_solver and solving(live.active.game.rules) is not None:
+    if opened.active.needs_solver and solving(request, opened.active.game.rules) is not None:
         raise IllegalMove("The computer is still working out best play.")
     skipping = asked.get("until", "roll") != "roll"
-    made = live.act(seat, revision, _action(asked), skipping)
+    made = opened.act(seat, revision, _action(asked), skipping)
     if made:
-        request.app.state.tables.announce(live.active.id)
-    return JSONResponse(_view(request, live, seat, revision) | {"made": made})
+        host_of(request).announce(opened.active.id)
+    return JSONResponse(_view(request, opened, seat, revision) | {"made": made})
 
 
 def _action(asked: Json) -> Action:
@@ -114,53 +110,36 @@ def _action(asked: Json) -> Action:
     raise DiceSportsError(f"There is no move {quoted(until if action == 'roll' else action)}.")
 
 
-async def events(request: Request) -> Response:
-    tables: Tables = request.app.state.tables
-    game_id, first = request.path_params["id"], _since(request)
-    await run_in_threadpool(open_game, request)
-
+def events(request: Request) -> Response:
     def look(since: int | None) -> Json:
         # The seat is found afresh each time, so that a withdrawn link sees no more.
         return _view(request, *open_game(request), since)
 
-    async def stream() -> AsyncIterator[str]:
-        since, sent = first, None
-        with tables.listening(game_id) as changed:
-            while not tables.closed and (is_owner(request) or request.app.state.network.addresses):
-                changed.clear()
-                try:
-                    view = await run_in_threadpool(look, since)
-                except (DiceSportsError, HTTPException):
-                    return
-                yield "data: null\n\n" if view["state"] == sent else f"data: {json.dumps(view)}\n\n"
-                since, sent = view["state"]["revision"], view["state"]
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
-
-    return StreamingResponse(stream(), media_type="text/event-stream")
+    since, (opened, _) = _since(request), open_game(request)
+    return host_of(request).follow(request, opened.active.id, since, look)
 
 
 def frames(request: Request) -> Response:
-    live, _ = open_game(request)
+    opened, _ = open_game(request)
     first = request.query_params.get("from")
-    with live.current() as active:
+    with opened.current() as active:
         if first is None:
-            return JSONResponse({"frames": _recent(live)})
+            return JSONResponse({"frames": _recent(opened)})
         page = replayed(active.game, whole_number(first, "The move"), _FRAMES_A_PAGE)
     return JSONResponse({"frames": page})
 
 
 def chances(request: Request) -> Response:
-    live, _ = open_game(request)
-    with live.current() as active:
+    opened, _ = open_game(request)
+    with opened.current() as active:
         return JSONResponse({"chances": win_line(active.game)})
 
 
 def advice(request: Request) -> Response:
-    live, seat = open_game(request)
-    with live.current() as active:
-        deciding = active.open_decision(live.sides(seat))
-        if (progress := solving(active.game.rules)) is not None:
+    opened, seat = open_game(request)
+    with opened.current() as active:
+        deciding = active.open_decision(opened.sides(seat))
+        if (progress := solving(request, active.game.rules)) is not None:
             return JSONResponse({"solving": progress})
         rows = hint_rows(deciding, hint(deciding.rules, deciding.position)) if deciding else []
         simulated = too_big(active.game.rules) is not None
@@ -168,9 +147,9 @@ def advice(request: Request) -> Response:
 
 
 routes = [
-    Route("/games/{id:int}", table),
-    Route("/games/{id:int}/replay", table),
-    Route("/games/{id:int}/state", current),
+    Route("/games/{id:int}", game_page),
+    Route("/games/{id:int}/replay", game_page),
+    Route("/games/{id:int}/state", latest_state),
     Route("/games/{id:int}/moves", move, methods=["POST"]),
     Route("/games/{id:int}/events", events),
     Route("/games/{id:int}/frames", frames),

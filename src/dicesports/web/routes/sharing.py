@@ -1,4 +1,4 @@
-"""Letting other devices in: to the whole table, or to one seat at one game."""
+"""Letting other devices in: to the whole app, or to one seat at one game."""
 
 import segno
 from markupsafe import Markup
@@ -8,9 +8,9 @@ from starlette.routing import Route
 
 from dicesports.club.storage.passes import issue, passes_to, withdraw
 from dicesports.errors import DiceSportsError
-from dicesports.web.access import require_owner, seat_at, store_of, whole_number
-from dicesports.web.pages import form, redirect, render
-from dicesports.web.routes.history import require_host
+from dicesports.web.access import organised_game, require_owner, store_of, whole_number
+from dicesports.web.host import Sharing, host_of
+from dicesports.web.pages import address, form, redirect, render
 
 
 def qr_code(url: str) -> Markup:
@@ -18,33 +18,40 @@ def qr_code(url: str) -> Markup:
     return Markup(drawn)
 
 
+def _sharing(request: Request) -> Sharing:
+    sharing = host_of(request).sharing
+    assert sharing, "The app has these routes only if its host can share."
+    return sharing
+
+
 def share(request: Request) -> Response:
     require_owner(request)
-    return render(request, "share.html", network=request.app.state.network, qr_code=qr_code)
+    return render(request, "share.html", network=_sharing(request), qr_code=qr_code)
 
 
 async def set_sharing(request: Request) -> Response:
     require_owner(request)
-    given, network = form(request), request.app.state.network
+    given, network = form(request), _sharing(request)
     if given.get("share") == "on":
-        network.share(request.app)
+        network.start(request.app)
     elif "address" in given:
         network.prefer(given["address"])
     else:
-        await network.stop_sharing(request.app.state.tables.wake_all)
+        await network.stop()
     if game := given.get("game"):
         return redirect(request, f"/games/{whole_number(game, 'The game')}/invite")
     return redirect(request, "/share")
 
 
 def invite(request: Request) -> Response:
-    require_host(seat_at(request, game_id := request.path_params["id"]))
-    store, urls = store_of(request), request.app.state.network.urls
+    game_id = organised_game(request)
+    store, urls = store_of(request), _sharing(request).urls
     transcript = store.transcript(game_id)
-    # A guest's own way in is one that works from the other phones too.
+    # The address that a guest came by is known to work from other phones too.
     here = f"{request.url.scheme}://{request.url.netloc}"
     base = here if here in urls or not urls else urls[0]
-    links = {player: f"{base}/games/{game_id}?pass={t}" for t, player in passes_to(store, game_id)}
+    page = base + address(request, f"/games/{game_id}")
+    links = {player: f"{page}?pass={token}" for token, player in passes_to(store, game_id)}
     seats: list[tuple[int | None, str]] = [
         (player, transcript.teams[transcript.side_of(player)].name)
         for player in (0, 1)
@@ -55,7 +62,7 @@ def invite(request: Request) -> Response:
         "invite.html",
         game_id=game_id,
         shared=bool(urls),
-        network=request.app.state.network,
+        network=_sharing(request),
         seats=sorted([*seats, (None, "")], key=lambda seat: seat[0] not in links),
         links=links,
         qr_code=qr_code,
@@ -63,13 +70,13 @@ def invite(request: Request) -> Response:
 
 
 def change_invitation(request: Request) -> Response:
-    require_host(seat_at(request, game_id := request.path_params["id"]))
+    game_id = organised_game(request)
     given, players = form(request), {"0": 0, "1": 1, "watch": None}
     seat = given.get("give") or given.get("withdraw")
     if seat not in players:
         raise DiceSportsError("There is no such seat.")
     (issue if "give" in given else withdraw)(store_of(request), game_id, players[seat])
-    request.app.state.tables.announce(game_id)
+    host_of(request).announce(game_id)
     return redirect(request, f"/games/{game_id}/invite")
 
 

@@ -19,9 +19,9 @@ from dicesports.rulefile.catalogue import house_games, main_games, own_games
 from dicesports.rulefile.loading import with_settings
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.text import percent, plural
-from dicesports.views.game_state import solving
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
+from dicesports.web.host import host_of, solving
 from dicesports.web.pages import body, form, redirect, render
 from dicesports.wording.guide import guide
 
@@ -122,7 +122,7 @@ def begin(request: Request) -> Response:
             transcript = replace(transcript, uid=uid)
         if game_id is None or store.revision(game_id):
             game_id = new_game.begin(store, transcript, guest)
-        if given.get("who") != "devices":
+        if given.get("who") != "devices" or not host_of(request).sharing:
             return redirect(request, f"/games/{game_id}")
         issue(store, game_id, 1)
     return redirect(request, f"/games/{game_id}/invite")
@@ -136,7 +136,7 @@ def size_head_start(request: Request) -> Response:
     given = request.query_params
     rules = rules_named(request, request.path_params["game"])
     rules = with_settings(rules, settings_in(given, rules))
-    if (progress := solving(rules)) is not None:
+    if (progress := solving(request, rules)) is not None:
         return JSONResponse({"solving": progress})
     found = _head_start(rules, given.get("side"), given)
     how = f", simulated to ±{percent(found.error)}" if found.error else ""

@@ -1,0 +1,61 @@
+"""Reading a request's body, within the host's limits, before its handler runs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from dicesports.limits import MB
+from dicesports.web.access import is_owner
+from dicesports.web.host import host_of
+
+_BODY_SECONDS = 30
+
+
+class Refused(Exception):
+    """A request that is turned away before any handler sees it."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+    def response(self, asked: Headers) -> Response:
+        wait = {"retry-after": "1"} if self.status == 429 else None
+        if "text/html" in asked.get("accept", ""):
+            return PlainTextResponse(str(self), self.status, wait)
+        return JSONResponse({"error": str(self)}, self.status, wait)
+
+
+@asynccontextmanager
+async def reading_body(request: Request) -> AsyncIterator[None]:
+    """Leaves `body` in the request's state. A backup may be huge, so it is `upload`, a file."""
+    host = host_of(request)
+    backup = request.scope["path"] == f"{host.root}/import" and is_owner(request)
+    with SpooledTemporaryFile(host.largest_request) as upload:
+        await _read(request, upload, host.largest_backup if backup else host.largest_request)
+        request.state.body, request.state.upload = b"" if backup else upload.read(), upload
+        yield
+
+
+async def _read(request: Request, into: IO[bytes], most: int) -> None:
+    too_big = Refused(413, f"This request is past the limit of {most // MB} MB.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_big
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                into.write(chunk)
+                if into.tell() > most:
+                    raise too_big
+        into.seek(0)
+    except ClientDisconnect:
+        raise Refused(400, "The request was cut short.") from None
+    except TimeoutError:
+        raise Refused(408, "The request took too long to arrive.") from None
+    except OSError as error:
+        raise Refused(503, f"There is nowhere to put this file: {error.strerror}.") from None

@@ -1,0 +1,88 @@
+"""What the web app needs from whatever runs it: a computer's server, or a phone's browser."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from typing import Any, Protocol, TypeVar
+
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp
+
+from dicesports import limits
+from dicesports.analysis.winning import start_solving
+from dicesports.core.rules import Rules
+
+Result = TypeVar("Result")
+# Gives a game's state, with the frames since a revision, as one viewer may see it now.
+Look = Callable[[int | None], dict[str, Any]]
+
+
+class Sharing(Protocol):
+    """Letting other devices on the local network in."""
+
+    # Empty unless shared. The first is the one that links and QR codes carry.
+    addresses: list[str]
+    # The name of each address's network adapter.
+    adapters: dict[str, str]
+
+    @property
+    def urls(self) -> list[str]: ...
+    def start(self, app: ASGIApp) -> None: ...
+    def prefer(self, address: str) -> None: ...
+    async def stop(self) -> None: ...
+
+
+class Host(ABC):
+    """The defaults suit one person, with no threads and no network."""
+
+    # What every address starts with: empty, or a prefix such as "/play/dice".
+    root = ""
+    # Without it, the pages for sharing and invitations are left out.
+    sharing: Sharing | None = None
+    # The limits on a request's body, in bytes.
+    largest_request, largest_backup = limits.WEB_REQUEST, limits.BACKUP_FILE
+    middleware: Sequence[Middleware] = ()
+    # The host's own routes, under the prefix. It must serve `app.static_folders()` in some way.
+    routes: Sequence[BaseRoute] = ()
+
+    @abstractmethod
+    def background(self, steps: Iterator[object]) -> None:
+        """Return at once, and work through these short steps while requests are answered."""
+
+    def guest(self, request: Request) -> str:
+        """Who is asking: a name for another device, or an empty string for the owner."""
+        return ""
+
+    async def run(self, handler: Callable[..., Result], *arguments: Any) -> Result:
+        """Call a plain function, which may be slow."""
+        return handler(*arguments)
+
+    def new_lock(self) -> AbstractContextManager[object]:
+        """A re-entrant lock, for a host that runs several handlers at once."""
+        return nullcontext()
+
+    def announce(self, game_id: int) -> None:
+        """Tell everyone who follows a game that it has changed."""
+        return
+
+    def follow(self, request: Request, game_id: int, since: int | None, look: Look) -> Response:
+        """Send a game's changes as they happen. With no stream, the page asks at intervals."""
+        return Response(status_code=204)
+
+    @asynccontextmanager
+    async def lifespan(self, app: ASGIApp) -> AsyncIterator[None]:
+        """Entered when the app starts, and left when it stops."""
+        yield
+
+
+def host_of(request: Request) -> Host:
+    host: Host = request.app.state.host
+    return host
+
+
+def solving(request: Request, rules: Rules) -> float | None:
+    """Start the solver if need be. Gives the share done, or None with nothing to wait for."""
+    return start_solving(rules, host_of(request).background)
