@@ -24,7 +24,7 @@ def garden(home):
     return path
 
 
-def bench(page, game):
+def editor(page, game):
     page.goto(f"/workshop/{game}")
     page.wait_for_selector(".cell")
     return page
@@ -55,7 +55,7 @@ def tune(page, mean):
 
 
 def test_a_second_tab_asks_before_it_replaces_the_first(page, garden):
-    first, second = bench(page, "garden"), bench(page.context.new_page(), "garden")
+    first, second = editor(page, "garden"), editor(page.context.new_page(), "garden")
     change(first, 1, "4 runs")
     save(first)
     change(second, 2, "6 runs")
@@ -66,7 +66,7 @@ def test_a_second_tab_asks_before_it_replaces_the_first(page, garden):
 
 
 def test_a_file_changed_on_disk_can_be_opened_and_the_draft_is_kept(page, garden):
-    change(bench(page, "garden"), 1, "4 runs")
+    change(editor(page, "garden"), 1, "4 runs")
     garden.write_text(GARDEN + '2 = "dot"\n')
     page.click("#save")
     page.get_by_role("button", name="Open the saved one").click()
@@ -78,8 +78,8 @@ def test_a_file_changed_on_disk_can_be_opened_and_the_draft_is_kept(page, garden
 
 
 def test_each_tab_keeps_its_draft_and_an_old_one_is_only_offered(page):
-    change(bench(page, "cricket"), 6, "6 runs")
-    second = bench(page.context.new_page(), "cricket")
+    change(editor(page, "cricket"), 6, "6 runs")
+    second = editor(page.context.new_page(), "cricket")
     expect(second.locator("#mean b")).to_have_text("100.0")
     expect(second.locator("#drafts")).to_contain_text("not saved")
     check_page(second)
@@ -89,12 +89,12 @@ def test_each_tab_keeps_its_draft_and_an_old_one_is_only_offered(page):
     expect(page.locator("#drafts")).to_contain_text("These are the changes")
     page.get_by_role("button", name="Discard").click()
     save(page)
-    expect(bench(page, "cricket").locator("#drafts")).to_be_empty()
+    expect(editor(page, "cricket").locator("#drafts")).to_be_empty()
 
 
 def test_a_draft_from_the_first_release_is_offered(page):
     old = {"from": "", "text": GARDEN}
-    bench(page, "cricket").evaluate(
+    editor(page, "cricket").evaluate(
         "old => localStorage.setItem('dicesports.draft.cricket', JSON.stringify(old))", old
     )
     page.reload()
@@ -103,7 +103,7 @@ def test_a_draft_from_the_first_release_is_offered(page):
 
 
 def test_comments_outlast_taps_and_tuning(page, garden):
-    change(bench(page, "garden"), 6, "4 runs")
+    change(editor(page, "garden"), 6, "4 runs")
     assert page.input_value("#text") == GARDEN.replace("6 runs", "4 runs")
     tune(page, "80")
     save(page)
@@ -113,7 +113,7 @@ def test_comments_outlast_taps_and_tuning(page, garden):
 
 
 def test_a_name_being_typed_outlasts_an_answer_and_a_broken_file(page):
-    bench(page, "cricket").get_by_text("The rules file", exact=True).click()
+    editor(page, "cricket").get_by_text("The rules file", exact=True).click()
     page.fill("#text", "extends = cricket")
     page.fill("#title", "Beach")
     expect(page.locator("#problems")).to_contain_text("Line 1")
@@ -125,12 +125,12 @@ def test_a_name_being_typed_outlasts_an_answer_and_a_broken_file(page):
 
 
 def test_locks_are_kept_with_the_game_and_on_other_dice(page, new_page):
-    bench(page, "cricket").click("#cell-0-0")
+    editor(page, "cricket").click("#cell-0-0")
     page.check("#lock")
     page.keyboard.press("Escape")
     expect(page.locator("#cell-0-0")).to_contain_text("locked")
     save(page)
-    other = bench(new_page(), "our-dice-cricket")
+    other = editor(new_page(), "our-dice-cricket")
     expect(other.locator("#cell-0-0")).to_contain_text("locked")
     other.select_option("[name=dice]", "d8", force=True)
     tune(other, "300")
@@ -144,7 +144,7 @@ def test_locks_are_kept_with_the_game_and_on_other_dice(page, new_page):
     ("answer", "left"), [("Rename it", ["beach"]), ("Keep both", ["beach", "garden"])]
 )
 def test_a_new_name_renames_or_copies_as_asked(page, garden, answer, left):
-    bench(page, "garden").fill("#title", "Beach")
+    editor(page, "garden").fill("#title", "Beach")
     save(page, answer)
     assert list(own_games()) == left
     assert runs("beach") == [1, 2, 3, 4, 0, 6]
@@ -165,14 +165,14 @@ def test_a_lock_that_other_dice_cannot_keep_is_named(client):
 
 def test_a_file_with_no_title_keeps_its_name(page, garden):
     garden.write_text('extends = "cricket"\n')
-    change(bench(page, "garden"), 6, "4 runs")
+    change(editor(page, "garden"), 6, "4 runs")
     save(page, says="Saved as garden")
 
 
 @pytest.mark.parametrize(("field", "value"), [("#title", " "), ("#set-wickets", "11")])
 def test_a_refusal_is_not_called_saved(page, allowed_errors, field, value):
     allowed_errors.append("status of 400")
-    bench(page, "cricket").get_by_text("Settings", exact=True).click()
+    editor(page, "cricket").get_by_text("Settings", exact=True).click()
     page.fill(field, value)
     page.click("#save")
     expect(page.locator("#saved")).not_to_be_empty()
@@ -182,7 +182,7 @@ def test_a_refusal_is_not_called_saved(page, allowed_errors, field, value):
 
 
 def test_a_tune_report_goes_when_its_chart_does(page):
-    tune(bench(page, "cricket"), "150")
+    tune(editor(page, "cricket"), "150")
     page.fill("#title", "Long")
     save(page)
     expect(page.locator("#tuned")).to_contain_text("150")
@@ -195,13 +195,13 @@ def test_a_tune_report_goes_when_its_chart_does(page):
 
 def test_the_authors_own_words_are_queried_once_the_play_changes(page, garden):
     garden.write_text('about = "A six is six."\n' + GARDEN)
-    expect(bench(page, "garden").locator("#doubts")).to_be_hidden()
+    expect(editor(page, "garden").locator("#doubts")).to_be_hidden()
     change(page, 6, "4 runs")
     expect(page.locator("#doubts")).to_contain_text("A six is six.")
 
 
 def test_on_a_phone_a_problem_is_beside_its_numbered_line(new_page):
-    page = bench(new_page(viewport={"width": 360, "height": 560}), "cricket")
+    page = editor(new_page(viewport={"width": 360, "height": 560}), "cricket")
     page.get_by_text("The rules file", exact=True).click()
     page.fill("#text", GARDEN + '1 = "bowld"\n2 = two\n')
     expect(page.locator("#problems")).to_contain_text("Line 7")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from dicesports.analysis.describe import describing
 from dicesports.analysis.describe.describing import Description
-from dicesports.analysis.describe.rates import RATES, SHARES_OF, competitions
 from dicesports.cli.charts import print_distribution, print_overlay
 from dicesports.cli.output import heading, line, print_table, say, width
 
@@ -17,7 +16,7 @@ def print_descriptions(games: Sequence[Description], names: Sequence[str]) -> No
     _side_by_side(
         list(figures[0]), [(n, list(f.values())) for n, f in zip(names, figures, strict=True)]
     )
-    scores = dict.fromkeys(describing.score_words(game.rules) for game in games)
+    scores = dict.fromkeys(game.measures.score_words() for game in games)
     say(
         f"A score is {' or '.join(scores)}, played out with no target. Minutes allow"
         f" {describing.SECONDS_A_ROLL} seconds a roll, with real dice.",
@@ -28,17 +27,14 @@ def print_descriptions(games: Sequence[Description], names: Sequence[str]) -> No
         print_distribution(games[0].scores.tolist(), rough=bool(games[0].forecast.simulated))
     else:
         print_overlay({name: game.scores.tolist() for name, game in zip(names, games, strict=True)})
-    for sport in dict.fromkeys(game.rules.sport for game in games):
-        ours = [(n, g.rates) for n, g in zip(names, games, strict=True) if g.rules.sport == sport]
-        real = [(each.short, each.rates) for each in competitions(sport)]
-        heading(f"Beside real {sport}")
-        columns = [
-            (name, [rate.words(rates[rate.key]) for rate in RATES[sport]])
-            for name, rates in (*ours, *real)
-        ]
-        _side_by_side([rate.label for rate in RATES[sport]], columns)
-        sources = "; ".join(f"{each.short} is {each.title}" for each in competitions(sport))
-        say(f"{SHARES_OF[sport]} {sources}.", "dim")
+    for sport, measures in {g.rules.sport: g.measures for g in games if g.rates}.items():
+        ours = [(n, g) for n, g in zip(names, games, strict=True) if g.rules.sport == sport]
+        columns = [(name, measures.words(game.rates.values())) for name, game in ours]
+        columns += [(real.heading, measures.words(real.values)) for real in measures.real]
+        heading(f"Beside real {sport}" if measures.real else "Rates")
+        _side_by_side([rate.label for rate in measures.rates], columns)
+        sources = "; ".join(f"{real.heading} is {real.title}" for real in measures.real)
+        say(f"{measures.shares_note} {sources and sources + '.'}", "dim")
     for caveat in filter(None, map(describing.caveat, games)):
         say(caveat, "yellow")
 

@@ -1,14 +1,14 @@
-# mypy: ignore-errors
-"""Rules on the workshop's bench: what can be changed, and their figures beside the original's."""
+"""What the workshop's editor shows: the rules to change, and their figures and the original's."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from dicesports import limits
-from dicesports.analysis.describe import describing, rates
+from dicesports.analysis.describe import describing
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.describe.forecast import percentile
+from dicesports.analysis.describe.measures import measures_of
 from dicesports.core.rules import Rules
 from dicesports.core.tables import Play, RollAgain, Table
 from dicesports.errors import Problem
@@ -16,7 +16,6 @@ from dicesports.rulefile.reading.prose import play_of, shipped_files
 from dicesports.rulefile.writing.editing import known_plays, slots
 from dicesports.rulefile.writing.locks import locked
 from dicesports.rulefile.writing.revising import Draft
-from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.views.scoreboard import Json
 from dicesports.wording.charts import how_to_roll, result_words
 
@@ -30,7 +29,7 @@ def problems(found: Iterable[Problem], lines: bool) -> list[str]:
     ]
 
 
-def bench(draft: Draft, original: Rules) -> Json:
+def editor_view(draft: Draft, original: Rules) -> Json:
     rules = draft.rules
     found = {
         "problems": problems(draft.problems, lines=False),
@@ -49,13 +48,13 @@ def bench(draft: Draft, original: Rules) -> Json:
             }
             for key, setting in rules.offered.items()
         ],
-        "real": [(each.key, each.title) for each in rates.competitions(rules.sport)],
+        "real": [(real.names[0], real.title) for real in measures_of(rules).real],
     }
     return found if draft.problems else found | _figures(describe(rules), describe(original))
 
 
 def _doubts(rules: Rules, original: Rules) -> list[str]:
-    """What the author said of the game before its play changed, which only they can judge."""
+    """The author's notes from before the play changed. Only the author can tell if they hold."""
     if play_of(rules) == play_of(original):
         return []
     ours = {ruling for file in shipped_files().values() for ruling in file.get("rulings", ())}
@@ -64,13 +63,7 @@ def _doubts(rules: Rules, original: Rules) -> list[str]:
 
 
 def _play(rules: Rules, play: Play) -> Json:
-    if isinstance(play, RollAgain):
-        tone = ""
-    elif isinstance(play, CricketPlay):
-        tone = "out" if play.wickets else "runs" if play.total else ""
-    else:
-        reached = play.case(0, 0).batter
-        tone = "out" if reached < 0 else "runs" if reached else ""
+    tone = "" if isinstance(play, RollAgain) else measures_of(rules).tone(play)
     return {"words": result_words(rules, play), "tone": tone}
 
 
@@ -93,24 +86,25 @@ def _table(rules: Rules, table: Table, original: Rules) -> Json:
 
 
 def _figures(ours: Description, theirs: Description) -> Json:
-    real, was = rates.nearest_competition(ours.rules), describing.figures(theirs)
+    measures, was = ours.measures, describing.figures(theirs)
+    real = measures.nearest_real()
+    rates = [ours.rates.values(), theirs.rates.values(), *([real.values] if real else [])]
     top = max(percentile(each.scores, 0.995) for each in (ours, theirs)) + 1
     sizes = (each * 10**power for power in range(9) for each in (1, 2, 5))
     step = next(size for size in sizes if top <= size * _COLUMNS)
     edges = np.arange(0, top + step, step)
     return {
         "original": theirs.rules.title,
-        "score": describing.score_words(ours.rules),
+        "score": measures.score_words(),
         "figures": [(label, now, was[label]) for label, now in describing.figures(ours).items()],
-        "real_name": real.short,
-        "rates": [
-            (rate.label, *(rate.words(each.rates[rate.key]) for each in (ours, theirs, real)))
-            for rate in rates.RATES[ours.rules.sport]
-        ],
+        "real_name": real and real.heading,
+        "rates": list(
+            zip((rate.label for rate in measures.rates), *map(measures.words, rates), strict=True)
+        ),
         "step": step,
         "columns": [
             np.diff(np.append(0, each.scores.cumsum()).take(edges, mode="clip")).tolist()
             for each in (ours, theirs)
         ],
-        "notes": [describing.caveat(ours), *describing.idle_parts(ours.rules)],
+        "notes": [describing.caveat(ours), *describing.unused_parts(ours.rules)],
     }

@@ -1,79 +1,50 @@
-# mypy: ignore-errors
 """What a game is like to play: its scores, its length and its rates."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from dicesports.analysis.cache import Shelf
+from dicesports.analysis.cache import cached_by_rules
+from dicesports.analysis.describe.counting import rates_of
 from dicesports.analysis.describe.forecast import Forecast, added_up, forecast, percentile
-from dicesports.analysis.describe.rates import RATES, competitions, counted
-from dicesports.analysis.describe.tally import tally
+from dicesports.analysis.describe.measures import Measures, measures_of
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.core.rules import Rules
 from dicesports.core.tables import RollAgain
-from dicesports.text import percent, plural, quoted
+from dicesports.text import percent, quoted
 
-# Rolling real dice, reading the chart and writing the result down. It fits the published times:
-# 45 to 60 minutes for a Test's 224 rolls, and 15 to 30 for baseball's 80.
+# Rolling real dice, reading the chart and writing the result down. It fits the published times
+# of two shipped games: 45 to 60 minutes for 224 rolls, and 15 to 30 for 80.
 SECONDS_A_ROLL = 14
 
 
 class Description(NamedTuple):
-    """A score is one innings in cricket, and all a side's scheduled innings in baseball.
+    """A score is the first side's innings, or as many of them as the sport adds together.
 
-    Either is played out with no target, and leaves out any head start.
+    It is played out with no target, and leaves out any head start.
     """
 
     rules: Rules
+    measures: Measures
     forecast: Forecast
-    # The chance of each score.
-    scores: Floats
     rates: Mapping[str, float | None]
-
-    @property
-    def mean(self) -> float:
-        return self.forecast.mean * innings_in_a_score(self.rules)
-
-    @property
-    def spread(self) -> float:
-        return float(self.forecast.spread * innings_in_a_score(self.rules) ** 0.5)
-
-    @property
-    def usual(self) -> tuple[int, int]:
-        """The scores between which at least eight in ten fall."""
-        return percentile(self.scores, 0.1), percentile(self.scores, 0.9)
-
-    @property
-    def rolls(self) -> float:
-        return self.forecast.rolls_a_game
-
-    @property
-    def minutes(self) -> float:
-        return self.rolls * SECONDS_A_ROLL / 60
+    # The chance of each score, and the scores between which at least eight in ten fall.
+    scores: Floats
+    usual: tuple[int, int]
+    mean: float
+    spread: float
+    minutes: float
 
 
-_described: Shelf[Description] = Shelf(lambda found: len(found.scores), most=16)
-
-
+@cached_by_rules(lambda found: len(found.scores), most=16)
 def describe(rules: Rules) -> Description:
-    return _described.get(rules.text, lambda: _describe(rules))
-
-
-def _describe(rules: Rules) -> Description:
-    outlook, counts = forecast(rules), counted(tally(rules))
-    scores = added_up(outlook.distribution, innings_in_a_score(rules))
-    rates = {rate.key: rate.value(counts) for rate in RATES[rules.sport]}
-    return Description(rules, outlook, scores, rates)
-
-
-def innings_in_a_score(rules: Rules) -> int:
-    return rules.innings if rules.sport == "baseball" else 1
-
-
-def score_words(rules: Rules) -> str:
-    if rules.sport == "cricket":
-        return "runs in an innings"
-    return f"a side's runs in {plural(rules.innings, 'inning')}"
+    measures, outlook = measures_of(rules), forecast(rules)
+    innings = measures.innings_in_a_score()
+    scores = added_up(outlook.distribution, innings)
+    usual = percentile(scores, 0.1), percentile(scores, 0.9)
+    mean, spread = outlook.mean * innings, float(outlook.spread * innings**0.5)
+    minutes = outlook.rolls_a_game * SECONDS_A_ROLL / 60
+    rates = rates_of(measures)
+    return Description(rules, measures, outlook, rates, scores, usual, mean, spread, minutes)
 
 
 def figures(found: Description) -> dict[str, str]:
@@ -84,7 +55,7 @@ def figures(found: Description) -> dict[str, str]:
         "Mean score": runs_words(found.mean),
         "Spread (s.d.)": runs_words(found.spread),
         "8 in 10 scores": f"{low:,} to {high:,}",
-        "Rolls a game": f"{found.rolls:,.0f}",
+        "Rolls a game": f"{found.forecast.rolls_a_game:,.0f}",
         "Minutes, roughly": f"{minutes:,}" if minutes else "under 1",
         "Level at the end": percent(found.forecast.level, 1),
     }
@@ -96,24 +67,18 @@ def runs_words(runs: float) -> str:
 
 def caveat(found: Description) -> str:
     """Says so when the figures are not exact."""
-    outlook = found.forecast
+    rules, measures, outlook = found.rules, found.measures, found.forecast
     if not outlook.simulated:
         return ""
-    why = (
-        "with lives spent by rule of thumb"
-        if found.rules.has_decisions
-        else "as it is too big to solve"
-    )
-    error = runs_words(outlook.mean_error * innings_in_a_score(found.rules))
-    return (
-        f"{found.rules.title} is simulated, {why}:"
-        f" its mean is good to ±{error}, and its rates to a few parts in a hundred."
-    )
+    why = measures.choices_note if rules.has_decisions else "as it is too big to solve"
+    error = runs_words(outlook.mean_error * measures.innings_in_a_score())
+    rates = ", and its rates to a few parts in a hundred" if found.rates else ""
+    return f"{rules.title} is simulated, {why}: its mean is good to ±{error}{rates}."
 
 
-def idle_parts(rules: Rules) -> Iterator[str]:
-    """What a sound file says to no effect, which is often a slip."""
-    reached = list(dict.fromkeys(["chart", *(batter.table for batter in rules.batters)]))
+def unused_parts(rules: Rules) -> Iterator[str]:
+    """A warning for each table, row or play that can never come up, which is often a slip."""
+    reached = list(dict.fromkeys(measures_of(rules).first_tables()))
     for name in reached:
         plays = [outcome.play for outcome in rules.tables[name].outcomes]
         links = [play.table for play in plays if isinstance(play, RollAgain)]
@@ -147,8 +112,11 @@ def as_json(found: Description) -> dict[str, Any]:
             "distribution": found.scores.tolist(),
         },
         "level": outlook.level,
-        "rolls": found.rolls,
+        "rolls": outlook.rolls_a_game,
         "minutes": found.minutes,
         "rates": dict(found.rates),
-        "real": {each.key: dict(each.rates) for each in competitions(rules.sport)},
+        "real": {
+            real.names[0]: dict(zip(found.rates, real.values, strict=True))
+            for real in found.measures.real
+        },
     }

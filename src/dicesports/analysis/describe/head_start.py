@@ -7,10 +7,9 @@ from dicesports import limits
 from dicesports.analysis.winning import Chance, wait_for_chance
 from dicesports.core.position import start
 from dicesports.core.rules import Rules
+from dicesports.core.settings import HEAD_STARTS
 from dicesports.errors import DiceSportsError
 from dicesports.text import percent, quoted
-
-SETTINGS = ("head_start_first", "head_start_second")
 
 
 class HeadStart(NamedTuple):
@@ -22,7 +21,7 @@ class HeadStart(NamedTuple):
 
     @property
     def settings(self) -> dict[str, int]:
-        return {key: self.runs if side == self.side else 0 for side, key in enumerate(SETTINGS)}
+        return {key: self.runs if side == self.side else 0 for side, key in enumerate(HEAD_STARTS)}
 
 
 def read_chance(text: str) -> float:

@@ -1,4 +1,4 @@
-"""The cells that tuning may change, the plays it may give them, and the chart that results."""
+"""The cells that tuning may change, and the chart that results."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -8,43 +8,8 @@ import numpy as np
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.search import Grids
 from dicesports.core.dice import Roll
-from dicesports.core.rules import Rules
-from dicesports.core.tables import Play, RollAgain, Table
-from dicesports.rulefile.writing.editing import Slot, known_plays, rows, slots
-from dicesports.sports.baseball.engine.plays import HITS, BaseballPlay
-from dicesports.sports.cricket.engine.plays import CricketPlay
-
-_BASIC = {
-    "cricket": ("dot", "1 run", "2 runs", "3 runs", "4 runs", "6 runs"),
-    "baseball": (*HITS, "walk"),
-}
-# What a real competition's rates call for as well.
-_REAL = {
-    "cricket": ("no-ball",),
-    "baseball": ("strikeout", "error", "double play", "sacrifice fly"),
-}
-
-
-def palette(rules: Rules, lifelike: bool) -> list[Play]:
-    """The chart's own plays and the sport's usual ones, the worst for the batter first."""
-    known = known_plays(rules)
-    names = [each.play.name for each in rules.chart.outcomes] + list(_BASIC[rules.sport])
-    names += _REAL[rules.sport] if lifelike else ()
-    plays = {name: known[name] for name in names}
-    own = [each.play for each in rules.chart.outcomes if not isinstance(each.play, RollAgain)]
-    appeals = len(own) < len(rules.chart.outcomes)
-    if not appeals and not any(_worth(play) < 0 and play.name != "strikeout" for play in own):
-        plays["out"] = known["out"]
-    return sorted(plays.values(), key=_worth)
-
-
-def _worth(play: Play) -> float:
-    if isinstance(play, CricketPlay):
-        return -play.wickets or play.total - (play.extra is not None) / 2
-    if isinstance(play, BaseballPlay):
-        case = play.case(0, 0)
-        return case.batter + (case.kind in HITS) / 2 + sum(case.runners) / 100
-    return -0.5
+from dicesports.core.tables import Play, Table
+from dicesports.rulefile.writing.editing import Slot, rows, slots
 
 
 class Cells:

@@ -1,19 +1,20 @@
 """Tuning a chart: search on quick estimates, check with the game's real figures, and correct."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from dicesports import limits
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.exact.markov_chain import Floats
-from dicesports.analysis.tuning.cells import Cells, palette
-from dicesports.analysis.tuning.estimates import Estimates
+from dicesports.analysis.tuning.cells import Cells
+from dicesports.analysis.tuning.model import TuningModel
 from dicesports.analysis.tuning.search import Grids, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
 from dicesports.core.dice import Roll, face_of
-from dicesports.core.tables import CHART, Play, Table
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, Table
 from dicesports.errors import DiceSportsError, RulesError
 from dicesports.rulefile.reading.patterns import PatternError, Patterns, TooManyPatterns
 from dicesports.rulefile.writing.editing import slots
@@ -23,8 +24,6 @@ from dicesports.text import listed, quoted
 _ROUNDS = 3
 # Estimates this near the real figures need no correcting.
 _NEAR = 0.004
-# Real games have few of these, which the published rates don't say.
-_RARE = ("3 runs", "5 runs", "wide", "hit by pitch")
 
 
 class BadLock(DiceSportsError):
@@ -33,13 +32,6 @@ class BadLock(DiceSportsError):
     def __init__(self, rolls: str, why: str) -> None:
         super().__init__(f"Can't lock {quoted(rolls)}. {why}")
         self.rolls = rolls
-
-
-class Dice(NamedTuple):
-    """The dice to tune for, as a rules file gives them. None keeps what the chart has."""
-
-    dice: str | None = None
-    read: str | None = None
 
 
 class Tuned(NamedTuple):
@@ -52,71 +44,56 @@ class Tuned(NamedTuple):
         figures = measured(self.found)
         return [goal for goal in self.goals if goal.main and not goal.met(figures[goal.key])]
 
+    @property
+    def verdict(self) -> str:
+        if missed := listed(goal.label.lower() for goal in self.missed):
+            return (
+                f"The closest chart found is still off on {missed}."
+                " More dice, dice read in order, or fewer locks would allow a finer one."
+            )
+        return "On target means within 3% or, for a share, within one cell of the chart."
+
+    def outcomes(self, before: Description) -> list[dict[str, Any]]:
+        was, now = measured(before), measured(self.found)
+        return [
+            {"figure": goal.key, "before": was[goal.key], "target": goal.wanted}
+            | {"result": now[goal.key], "met": goal.met(now[goal.key])}
+            for goal in self.goals
+        ]
+
+    def outcome_rows(self, before: Description) -> Iterator[tuple[str, ...]]:
+        """The outcomes in words."""
+        for goal, outcome in zip(self.goals, self.outcomes(before), strict=True):
+            _, *figures, met = outcome.values()
+            words = ("–" if figure is None else goal.words(figure) for figure in figures)
+            yield goal.label, *words, "on target" if met else "off"
+
 
 def tune(
-    draft: Draft, target: Target, dice: Dice | None = None, locks: Iterable[str] = ()
+    draft: Draft, target: Target, dice: str | None, read: str | None, locks: Iterable[str]
 ) -> Tuned:
     """The chart nearest the target, and of those about as near, the one most like the original.
 
+    `dice` and `read` are as a rules file gives them, or empty to keep the chart's.
     A lock is a row's rolls, to keep as they are, or `ROLLS=PLAY`.
     """
     original = draft.rules
+    usual_plays = TuningModel.class_for(original.sport).usual_plays
+    if not usual_plays:
+        raise DiceSportsError(
+            f"Games of {original.sport} can't be tuned. Change the chart by hand."
+        )
     pairs = [lock.partition("=")[::2] for lock in locks]
-    draft = _on_dice(draft, dice or Dice())
-    afresh = draft.rules.chart.cup != original.chart.cup
-    if afresh and (kept := [rolls for rolls, play in pairs if not play]):
+    draft = _on_dice(draft, dice, read, filler=usual_plays[0])
+    kept = [rolls for rolls, play in pairs if not play]
+    if kept and draft.rules.chart.cup != original.chart.cup:
         raise DiceSportsError(
             f"On other dice there is no row {quoted(kept[0])} to keep."
             " Give the lock a play, as in 6=out."
         )
     locked = _locked(draft.rules.chart, [rolls for rolls, _ in pairs])
     draft = _changed(draft, {rolls: play for rolls, play in pairs if play})
-
-    rules = draft.rules
-    lifelike = target.like is not None
-    plays = list(dict.fromkeys(palette(original, lifelike) + _plays_in(rules.chart)))
-    cells = Cells(rules.chart, locked, plays)
-    if not cells.free:
-        raise DiceSportsError("Every row is locked, so there is nothing to tune. Unlock some.")
-    smallest = min(slot.weight for slot in cells.slots) / rules.chart.cup.ways
-    aims = goals(target, rules, smallest)
-    search = _Search(draft, cells, plays, aims, cells.shares_in(original.chart), afresh, lifelike)
-    return search.best()
-
-
-def outcomes(tuned: Tuned, before: Description) -> list[dict[str, object]]:
-    was, now = measured(before), measured(tuned.found)
-    return [
-        {"figure": goal.key, "before": was[goal.key], "target": goal.wanted}
-        | {"result": now[goal.key], "met": goal.met(now[goal.key])}
-        for goal in tuned.goals
-    ]
-
-
-def outcome_rows(tuned: Tuned, before: Description) -> list[tuple[str, ...]]:
-    """Each goal in words: its label, as it was, the target, the result, and whether it is met."""
-    was, now = measured(before), measured(tuned.found)
-    return [
-        (
-            goal.label,
-            *map(goal.words, (was[goal.key], goal.wanted, now[goal.key])),
-            "on target" if goal.met(now[goal.key]) else "off",
-        )
-        for goal in tuned.goals
-    ]
-
-
-def verdict(tuned: Tuned) -> str:
-    if not tuned.missed:
-        return "On target means within 3% or, for a share, within one cell of the chart."
-    return (
-        f"The closest chart found is still off on {listed(g.label.lower() for g in tuned.missed)}."
-        " More dice, dice read in order, or fewer locks would allow a finer one."
-    )
-
-
-def _plays_in(chart: Table) -> list[Play]:
-    return [each.play for each in chart.outcomes]
+    return _Search(draft, original, target, locked).best()
 
 
 def _changed(draft: Draft, chart: Mapping[str, object]) -> Draft:
@@ -129,21 +106,18 @@ def _changed(draft: Draft, chart: Mapping[str, object]) -> Draft:
         ) from None
 
 
-def _on_dice(draft: Draft, dice: Dice) -> Draft:
-    chart, changes = draft.rules.chart, dict[str, object]()
-    if dice.dice:
-        names = dice.dice.replace("+", ",").split(",")
-        thrown = names if len(names) > 1 else face_of(names[0].strip())
-        changes = {"dice": thrown, "read": dice.read or "in-order"}
-    elif dice.read:
-        changes = {"read": dice.read}
-    if changes:
-        # Any result will do for now, so long as the table ends.
-        filler = "dot" if draft.rules.sport == "cricket" else "single"
-        moved = _changed(draft, changes | {"rest": filler})
+def _on_dice(draft: Draft, dice: str | None, read: str | None, filler: str) -> Draft:
+    """The draft with these dice. If they are new, every roll gives the filler for now."""
+    chart = draft.rules.chart
+    if dice or read:
+        changes: dict[str, object] = {"read": read or "in-order", "rest": filler}
+        if dice:
+            names = dice.replace("+", ",").split(",")
+            changes = {"dice": names if len(names) > 1 else face_of(names[0].strip())} | changes
+        moved = _changed(draft, changes)
         cup = moved.rules.chart.cup
         same_dice = [die.faces for die in cup.dice] == [die.faces for die in chart.cup.dice]
-        if not same_dice or (dice.read and len(cup.dice) > 1 and cup.read != chart.cup.read):
+        if not same_dice or (read and len(cup.dice) > 1 and cup.read != chart.cup.read):
             draft = moved
     if (count := len(slots(draft.rules.chart))) > limits.CELLS_TO_TUNE:
         raise DiceSportsError(
@@ -170,22 +144,22 @@ def _locked(chart: Table, keys: Sequence[str]) -> set[Roll]:
 
 
 class _Search:
-    def __init__(
-        self,
-        draft: Draft,
-        cells: Cells,
-        plays: Sequence[Play],
-        aims: list[Goal],
-        original: Floats,
-        afresh: bool,
-        lifelike: bool,
-    ) -> None:
-        self.draft, self.cells, self.aims = draft, cells, aims
-        self.original, self.afresh, self.lifelike = original, afresh, lifelike
-        self.estimates = Estimates(draft.rules, plays)
-        self.rare = np.array([play.name in _RARE for play in plays], float)
+    def __init__(self, draft: Draft, original: Rules, target: Target, locked: set[Roll]) -> None:
+        chart, model = draft.rules.chart, TuningModel.class_for(original.sport)
+        self.draft, self.lifelike = draft, target.like is not None
+        # On new dice the chart is laid out afresh, as no cell has a play to keep.
+        self.afresh = chart.cup != original.chart.cup
+        plays = model.palette(original, self.lifelike) + [each.play for each in chart.outcomes]
+        plays = list(dict.fromkeys(plays))
+        self.cells = Cells(chart, locked, plays)
+        if not self.cells.free:
+            raise DiceSportsError("Every row is locked, so there is nothing to tune. Unlock some.")
+        self.model, self.original = model(draft.rules, plays), self.cells.shares_in(original.chart)
+        smallest = min(slot.weight for slot in self.cells.slots) / chart.cup.ways
+        self.aims = goals(target, self.model, smallest)
+        self.rare = np.array([play.name in model.rare_plays for play in plays], float)
         # What each estimate is multiplied by, to make it the real figure.
-        self.corrections = dict.fromkeys((goal.key for goal in aims), 1.0)
+        self.corrections = dict.fromkeys((goal.key for goal in self.aims), 1.0)
 
     def best(self) -> Tuned:
         tried: dict[bytes, tuple[float, Tuned]] = {}
@@ -214,7 +188,7 @@ class _Search:
             return self.draft._replace(problems=error.problems)
 
     def _cost(self, grids: Grids) -> Floats:
-        figures = self.estimates(self.cells.shares(grids))
+        figures = self.model.estimate(self.cells.shares(grids))
         endless = ~(figures["rolls"] < limits.ROLLS_AN_INNINGS * self.draft.rules.innings)
         figures |= {key: figures[key] * by for key, by in self.corrections.items()}
         cost: Floats = shortfall(self.aims, figures) + self._unlikeness(grids) + 1e9 * endless
@@ -232,7 +206,7 @@ class _Search:
 
     def _correct(self, grid: Grids, real: Mapping[str, Floats]) -> bool:
         """Bring the estimates into line with this chart's real figures, if they are out."""
-        estimated = self.estimates(self.cells.shares(grid[None]))
+        estimated = self.model.estimate(self.cells.shares(grid[None]))
         changed = False
         for key, old in self.corrections.items():
             if 0 < real[key][0] < np.inf and 0 < estimated[key][0] < np.inf:

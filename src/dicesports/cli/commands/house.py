@@ -44,16 +44,16 @@ def check(
     from dicesports.rulefile.writing.own_files import place_for
     from dicesports.rulefile.writing.revising import draft_from, file_for
 
-    found, idle = describing.describe(rules), list(describing.idle_parts(rules))
+    found, unused = describing.describe(rules), list(describing.unused_parts(rules))
     kept = place_for(save) if save is not None else None
     if kept:
         saving.save(kept, file_for(draft_from(game, rules)), replace=force)
     if as_json:
-        about = {"sound": True, "problems": [], "warnings": idle, "saved": kept and kept.stem}
+        about = {"sound": True, "problems": [], "warnings": unused, "saved": kept and kept.stem}
         print_json(about | describing.as_json(found))
         return
     say(f"{rules.title}: no problems.", "bold")
-    for warning in idle:
+    for warning in unused:
         say(f"But note: {warning}", "yellow")
     print_descriptions([found], ["This game"])
     if kept:
@@ -126,7 +126,7 @@ def head_start(
     """
     rules = options.rules_from(game, settings)
 
-    from dicesports.analysis.describe.head_start import SETTINGS, read_chance, size
+    from dicesports.analysis.describe.head_start import read_chance, size
     from dicesports.cli.solving import wait_for_solver
 
     wanted = read_chance(chance)
@@ -140,4 +140,4 @@ def head_start(
         f"A head start of {plural(found.runs, 'run')} gives the side batting {side} a"
         f" {percent(found.chance)} chance of winning{how}."
     )
-    line(f"Play it with: --set {SETTINGS[found.side]}={found.runs}")
+    line(f"Play it with: --set head_start_{side}={found.runs}")

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -7,10 +7,6 @@ from dicesports.cli import options
 from dicesports.cli.options import AsJson, Force, GameName, Settings
 from dicesports.cli.output import console, heading, line, print_json, print_table, say
 from dicesports.errors import DiceSportsError
-
-if TYPE_CHECKING:
-    from dicesports.analysis.describe.describing import Description
-    from dicesports.analysis.tuning.tuner import Tuned
 
 app = typer.Typer()
 
@@ -72,41 +68,32 @@ def tune(
     saving.check_free(path, replace=force)
     title = clean_name(title or f"{rules.title.removesuffix(', tuned')[:52]}, tuned", "title")
 
-    from dicesports.analysis.describe import describing, rates
+    from dicesports.analysis.describe import describing
+    from dicesports.analysis.describe.measures import measures_of
     from dicesports.analysis.tuning import target, tuner
+    from dicesports.wording.charts import charts
 
-    real = rates.competition(like, rules.sport) if like else None
+    real = measures_of(rules).real_named(like) if like else None
     if (like, mean, rolls, minutes) == (None,) * 4:
-        real = rates.nearest_competition(rules)
+        real = measures_of(rules).nearest_real()
     aim = target.target_from(real, mean, rolls, minutes)
     with console(stderr=True).status("Searching"):
-        tuned = tuner.tune(draft_from(game, rules), aim, tuner.Dice(dice, read), locks or ())
+        tuned = tuner.tune(draft_from(game, rules), aim, dice, read, locks or ())
     about = f"{TUNED}{'towards' if tuned.missed else 'to'} {aim.words(rules)}."
     saving.save(
         path, file_for(revised(tuned.draft, {"title": title, "about": about})), replace=force
     )
     before = describing.describe(rules)
     if as_json:
-        goals = tuner.outcomes(tuned, before)
-        result = describing.as_json(tuned.found)
-        print_json(
-            {"file": str(path), "on_target": not tuned.missed, "goals": goals, "result": result}
-        )
+        report = {"file": str(path), "on_target": not tuned.missed, "goals": tuned.outcomes(before)}
+        print_json(report | {"result": describing.as_json(tuned.found)})
         return
     say(about, "bold")
-    _print_tuned(tuned, before)
-    line(f"Wrote {path}. Play it with: dicesports play {path.stem if save else path}")
-
-
-def _print_tuned(tuned: "Tuned", before: "Description") -> None:
-    from dicesports.analysis.describe.describing import caveat
-    from dicesports.analysis.tuning.tuner import outcome_rows, verdict
-    from dicesports.wording.charts import charts
-
     chart = charts(tuned.draft.rules)[0]
     heading(chart.how)
     rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
     print_table(("Roll", "Result", "Chance"), rows, words=2)
     line()
-    print_table(("", "Before", "Target", "Result", ""), outcome_rows(tuned, before), words=(0, 4))
-    say(f"{verdict(tuned)} {caveat(tuned.found)}")
+    print_table(("", "Before", "Target", "Result", ""), tuned.outcome_rows(before), words=(0, 4))
+    say(f"{tuned.verdict} {describing.caveat(tuned.found)}")
+    line(f"Wrote {path}. Play it with: dicesports play {path.stem if save else path}")

@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dicesports import limits, saving
-from dicesports.analysis.describe import rates
 from dicesports.analysis.describe.describing import describe
+from dicesports.analysis.describe.measures import measures_of
 from dicesports.analysis.tuning import tuner
 from dicesports.analysis.tuning.target import target_from
 from dicesports.errors import DiceSportsError, RulesError
@@ -24,7 +24,7 @@ from dicesports.rulefile.writing.locks import locked, with_lock
 from dicesports.rulefile.writing.revising import Draft, draft_from, draft_of, file_for, revised
 from dicesports.text import clean_name, listed, quoted
 from dicesports.views.scoreboard import Json
-from dicesports.views.workshop import bench, problems
+from dicesports.views.workshop import editor_view, problems
 from dicesports.web.access import readable, require_owner, rules_named
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import body, json_body, redirect, render
@@ -40,7 +40,7 @@ def index(request: Request) -> Response:
     return render(request, "workshop.html", shipped=shipped, own=own, sound=sound)
 
 
-def open_bench(request: Request) -> Response:
+def editor(request: Request) -> Response:
     require_owner(request)
     name = request.path_params["game"]
     if name in shipped_games():
@@ -55,7 +55,7 @@ def open_bench(request: Request) -> Response:
     own = own_games().get(name)
     joined = own and text != read_text(own, limits.RULES_FILE)
     setup = {"game": name, "text": text, "own": bool(own)}
-    return render(request, "bench.html", setup=setup, joined=joined)
+    return render(request, "workshop_editor.html", setup=setup, joined=joined)
 
 
 def _saved_text(path: Path) -> str:
@@ -82,7 +82,7 @@ def _answer(request: Request, asked: Json, draft: Draft) -> Json:
         original = None
     if not original or original.sport != draft.rules.sport:
         original = load(draft.base or draft.rules.sport)
-    return {"text": draft.text} | bench(draft, original)
+    return {"text": draft.text} | editor_view(draft, original)
 
 
 def _changes(draft: Draft, asked: Json) -> Mapping[str, object]:
@@ -135,7 +135,7 @@ def tune(request: Request) -> Response:
     require_owner(request)
     asked = json_body(request)
     draft = draft_of(str(asked.get("text")), _file(asked))
-    real = rates.competition(str(asked["like"]), draft.rules.sport) if asked.get("like") else None
+    real = measures_of(draft.rules).real_named(str(asked["like"])) if asked.get("like") else None
     aim = target_from(real, _number(asked, "mean"), None, _number(asked, "minutes"))
     if not any(aim):
         raise DiceSportsError("Choose something to aim at: real rates, a mean score or a length.")
@@ -144,7 +144,7 @@ def tune(request: Request) -> Response:
     # With its play, a lock can be carried to other dice that have the same roll.
     locks += [f"{slot.key}={slot.play.name}" for slot in locked(draft.text, draft.rules)]
     try:
-        tuned = tuner.tune(draft, aim, tuner.Dice(dice or None, read or None), locks)
+        tuned = tuner.tune(draft, aim, dice, read, locks)
     except tuner.BadLock as error:
         raise DiceSportsError(
             f"The roll {quoted(error.rolls)} is locked, and these dice can't give it."
@@ -152,7 +152,7 @@ def tune(request: Request) -> Response:
         ) from None
     text = file_for(tuned.draft)
     before = tuned.found if draft.problems else describe(draft.rules)
-    report = {"goals": tuner.outcome_rows(tuned, before), "verdict": tuner.verdict(tuned)}
+    report = {"goals": list(tuned.outcome_rows(before)), "verdict": tuned.verdict}
     return JSONResponse(_answer(request, asked, draft_of(text, _file(asked))) | report)
 
 
@@ -214,6 +214,6 @@ routes = [
     Route("/workshop/tune", tune, methods=["POST"]),
     Route("/workshop/upload", upload, methods=["POST"]),
     Route("/workshop/save", save, methods=["POST"]),
-    Route("/workshop/{game}", open_bench),
+    Route("/workshop/{game}", editor),
     Route("/workshop/{game}/delete", delete, methods=["POST"]),
 ]

@@ -1,51 +1,150 @@
-// The chart's cells and the settings, changed by tapping.
-import { $, el, named } from "../kit.js";
+// The workshop's editor. The rules file's text is the only state; the server reads it each time.
+import { $, ask, el, named, root, toast } from "../kit.js";
+import { keepDraft, resumeDraft } from "./drafts.js";
+import { drawSettings, drawTables } from "./cells.js";
+import { drawFigures, figureTable } from "./figures.js";
+import { store } from "./saving.js";
+import { drawSource } from "./source.js";
 
-function openCell(view, table, slot, change) {
-  const dialog = $("#cell");
-  const lock = $("#lock");
-  $("#cell-title").textContent = `A roll of ${slot.key} is…`;
-  lock.parentNode.hidden = table.name !== "chart";
-  lock.checked = view.locks.includes(slot.key);
-  lock.onchange = () => change({ lock: slot.key, on: lock.checked });
-  $("#plays").replaceChildren(...view.plays.map((play) =>
-    el("button", {
-      type: "button", class: `button small ${play.tone}`, "aria-pressed": String(play.name === slot.play),
-      onclick: () => {
-        dialog.close();
-        change({ table: table.name, slot: slot.key, play: play.name });
-      },
-    }, named(play.name))));
-  dialog.showModal();
+const setup = JSON.parse($("#setup").textContent);
+const [source, title] = [$("#text"), $("#title")];
+const earlier = [];
+// What has been typed and the server has yet to take. No answer may write over it.
+const typed = {};
+// `seen` is the saved text that these changes began from.
+let { text, from: seen } = resumeDraft(setup.game) ?? { text: setup.text, from: setup.text };
+let queue = Promise.resolve();
+let shown;
+let typing;
+let refusal;
+let tunedPlay;
+
+const playOf = (view) => JSON.stringify([view.settings, view.tables?.map(({ slots }) => slots.map(({ play }) => play)), view.figures?.map(([, now]) => now)]);
+const edit = (asked) => ask(`${root}/workshop/edit`, { game: setup.game, text, ...asked });
+
+async function send(field) {
+  if (!(field in typed)) return;
+  const value = typed[field];
+  const view = await edit({ [field]: value });
+  // A name can't be put into a file that has problems, so it waits.
+  if (typed[field] === value && (field === "text" || view.tables)) delete typed[field];
+  take(view);
 }
 
-/** Replace what is in a box, and give the focus back to whatever stands in the same place. */
-function refill(box, children) {
-  const focused = box.contains(document.activeElement) && document.activeElement.id;
-  box.replaceChildren(...children);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+/** Do one thing at a time, each to the text as it has been typed. */
+function then(work) {
+  queue = queue.then(() => send("text")).then(work).catch((error) => {
+    refusal = error;
+    toast(error.message);
+    $("#saved").replaceChildren();
+    if (shown?.tables) drawSettings(shown, change);
+  });
+  return queue;
 }
 
-export function drawTables(view, change) {
-  refill($("#tables"), view.tables.map((table, which) =>
-    el("section", { class: "stack" },
-      el("h2", {}, named(table.title)),
-      el("p", { class: "note" }, table.how, table.slots.length ? " Tap a roll to change it." : " It has too many rolls to show: change it in the rules file below."),
-      el("div", { class: "cells" }, table.slots.map((slot, at) =>
-        el("button", {
-          type: "button", id: `cell-${which}-${at}`, class: `cell ${slot.tone}${slot.changed ? " changed" : ""}`,
-          onclick: () => openCell(view, table, slot, change),
-        },
-        el("b", {}, slot.key), " ", named(slot.words), " ",
-        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && view.locks.includes(slot.key) && ", locked")))))));
+function take(view, undoing = false) {
+  if (view.refused) throw new Error(view.refused);
+  if (view.text !== text && !undoing) earlier.push(text);
+  ({ text } = view);
+  [shown, refusal] = [view, null];
+  if (text === setup.text) {
+    seen = text;
+    $("#resumed")?.remove();
+  }
+  keepDraft(setup.game, text === setup.text ? null : { from: seen, text, title: view.title });
+  drawSource(view, "text" in typed);
+  $("#undo").disabled = !earlier.length;
+  $("#afresh").disabled = text === setup.text;
+  $("#saved").replaceChildren();
+  if (playOf(view) !== tunedPlay) $("#tuned").replaceChildren();
+  $("#doubts").replaceChildren(...(view.doubts ?? []).map((words) => el("p", {}, "Is this still true? “", named(words), "” You can change it in the rules file.")));
+  $("#editor").inert = !view.tables;
+  $("#file").open ||= !view.tables;
+  for (const button of [$("#save"), $("#play")]) button.disabled = view.problems.length > 0;
+  drawFigures(view);
+  if (!view.tables) return;
+  if (!("title" in typed)) title.value = view.title;
+  drawTables(view, change);
+  drawSettings(view, change);
+  const like = $("#like");
+  if (!like.length || like.options[1]?.value !== view.real[0]?.[0]) {
+    like.replaceChildren(el("option", { value: "" }, "No real game"), ...view.real.map(([value, words]) => el("option", { value }, words)));
+  }
 }
 
-export function drawSettings(view, change) {
-  refill($("#settings"), view.settings.map(({ key, about, value, range, choices }) => {
-    const usual = { id: `set-${key}`, onchange: ({ target }) => change({ setting: key, value: target.value }) };
-    const field = range.length
-      ? el("input", { ...usual, type: "number", min: range[0], max: range[1], value: value === "none" ? "" : value, placeholder: choices.length ? "No limit" : null })
-      : el("select", usual, choices.map((choice) => el("option", { selected: choice === value }, String(choice))));
-    return el("label", { class: "field" }, el("span", {}, about), field);
-  }));
+const read = (asked, undoing) => then(async () => take(await edit(asked()), undoing));
+const change = (asked) => read(() => asked);
+const report = (kind, words) => $("#saved").replaceChildren(el("p", { class: `notice ${kind}` }, words));
+
+async function save() {
+  let name;
+  try {
+    // The tap that saves can also be the one that sends a setting, so its refusal is told first.
+    if (refusal) throw refusal;
+    await send("title");
+    name = await store({ game: setup.game, text, seen });
+  } catch (error) {
+    refusal = null;
+    report("bad", `Not saved. ${error.message}`);
+    return null;
+  }
+  keepDraft(setup.game, null);
+  Object.assign(setup, { game: name, text });
+  history.replaceState(history.state, "", `${root}/workshop/${encodeURIComponent(name)}`);
+  take(shown);
+  report("good", `Saved as ${name}. It is on the home page with the other games.`);
+  return name;
 }
+
+title.addEventListener("input", () => (typed.title = title.value));
+title.addEventListener("change", () => then(() => send("title")));
+source.addEventListener("input", () => {
+  typed.text = source.value;
+  clearTimeout(typing);
+  typing = setTimeout(then, 400);
+});
+$("#undo").addEventListener("click", () => read(() => ({ text: earlier.pop() ?? text }), true));
+$("#afresh").addEventListener("click", () => {
+  delete typed.text;
+  delete typed.title;
+  change({ text: setup.text });
+});
+$("#save").addEventListener("click", () => then(save));
+$("#play").addEventListener("click", () => then(async () => {
+  const name = await save();
+  if (!name) return;
+  $("#begin").elements.game.value = name;
+  $("#begin").submit();
+}));
+$("#download").addEventListener("click", () => then(async () => {
+  await send("title");
+  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  el("a", { href, download: `${title.value.toLowerCase().replaceAll(/\s+/g, "-") || "house-rules"}.toml` }).click();
+}));
+$("#upload").addEventListener("change", async ({ target }) => {
+  try {
+    await change(await ask(`${root}/workshop/upload`, target.files[0]));
+  } catch (error) {
+    toast(error.message);
+  }
+  target.value = "";
+});
+$("#tuning").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const outcome = $("#tuned");
+  then(async () => {
+    outcome.replaceChildren("Searching…");
+    try {
+      const asked = Object.fromEntries(new FormData(event.target));
+      const view = await ask(`${root}/workshop/tune`, { game: setup.game, text, ...asked });
+      take(view);
+      tunedPlay = playOf(view);
+      outcome.replaceChildren(figureTable(["", "Before", "Target", "Result"], view.goals.map((goal) => goal.slice(0, 4))), el("p", { class: "note" }, view.verdict));
+    } catch (error) {
+      tunedPlay = null;
+      outcome.replaceChildren(el("p", { class: "notice bad" }, error.message));
+    }
+  });
+});
+
+change({});

@@ -1,4 +1,4 @@
-// The figures of the rules on the bench, beside the original's.
+// The figures of the rules being edited, beside the original's.
 import { $, el, named, svg } from "../kit.js";
 
 export function figureTable(head, rows) {
@@ -34,6 +34,6 @@ export function drawFigures(view) {
   $("#key").replaceChildren(`The chance of each total of ${view.score}. The line is `, named(view.original), ".");
   $("#figures").replaceChildren(
     figureTable(["", "Yours", "Original"], view.figures),
-    figureTable(["", "Yours", "Original", view.real_name], view.rates),
+    view.rates.length ? figureTable(["", "Yours", "Original", view.real_name].slice(0, view.rates[0].length), view.rates) : "",
     ...view.notes.filter(Boolean).map((note) => el("p", { class: "note" }, note)));
 }

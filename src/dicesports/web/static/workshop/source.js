@@ -41,7 +41,7 @@ export function drawSource(view, typing) {
 }
 
 function makeRoom() {
-  $(".bench").classList.toggle("writing", document.activeElement === source || faulty.length > 0);
+  $(".workshop").classList.toggle("writing", document.activeElement === source || faulty.length > 0);
 }
 
 source.addEventListener("input", drawNumbers);

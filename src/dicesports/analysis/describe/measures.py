@@ -1,0 +1,103 @@
+"""What a sport measures its games by: what a score is, its rates, and those of the real sport."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from dicesports.core.events import Event
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.registry import Part
+from dicesports.text import listed, quoted
+
+# How many there are of each thing that the rates count, such as "runs".
+Counts = Mapping[str, float]
+
+
+class Rate(NamedTuple):
+    """So many of one count for every `scale` of another. The count "innings" is always there."""
+
+    key: str
+    label: str
+    of: str
+    per: str
+    scale: float = 1
+    is_share: bool = False
+
+    def value(self, counts: Counts) -> float | None:
+        per = counts.get(self.per, 0)
+        return self.scale * counts.get(self.of, 0) / per if per else None
+
+    def words(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        return f"{value:.1%}" if self.is_share else f"{value:,.{2 if value < 10 else 1}f}"
+
+
+def shares(per: str, *labels: str) -> list[Rate]:
+    """Rates that are shown as percentages. The one labelled "Near misses" counts "near_misses"."""
+    keys = {label.lower().replace(" ", "_").replace("-", "_"): label for label in labels}
+    return [Rate(key, label, key, per, is_share=True) for key, label in keys.items()]
+
+
+class RealRates(NamedTuple):
+    """The published rates of a real league or tournament, in the order of the sport's `rates`."""
+
+    # The first is its key, and the others may be typed for it too.
+    names: tuple[str, ...]
+    heading: str
+    title: str
+    values: tuple[float, ...]
+
+
+class Measures(Part):
+    """With no subclass, a score is one innings and there are no rates."""
+
+    module = "analysis.measures"
+    rates: ClassVar[tuple[Rate, ...]] = ()
+    real: ClassVar[tuple[RealRates, ...]] = ()
+    # A sentence that says what the shares are shares of.
+    shares_note = ""
+    # How a simulated game makes its choices.
+    choices_note = "with choices made by rule of thumb"
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @staticmethod
+    def count(event: Event) -> Counts:
+        """What one event adds to the counts."""
+        return {}
+
+    @staticmethod
+    def tone(play: Any) -> str:
+        """How the workshop colours a play: "out", "runs", or "" for neither."""
+        return ""
+
+    def innings_in_a_score(self) -> int:
+        return 1
+
+    def score_words(self) -> str:
+        return "runs in an innings"
+
+    def first_tables(self) -> Iterable[str]:
+        """The tables that can be rolled on without a row leading to them."""
+        return self.rules.tables
+
+    def nearest_real(self) -> RealRates | None:
+        """The real game that these rules imitate."""
+        return next(iter(self.real), None)
+
+    def real_named(self, name: str) -> RealRates:
+        for real in self.real:
+            if name.strip().casefold() in real.names:
+                return real
+        known = listed((real.names[0] for real in self.real), "or")
+        mend = known and f" Choose {known}."
+        raise DiceSportsError(f"There are no {self.rules.sport} rates for {quoted(name)}.{mend}")
+
+    def words(self, values: Iterable[float | None]) -> list[str]:
+        return [rate.words(value) for rate, value in zip(self.rates, values, strict=True)]
+
+
+def measures_of(rules: Rules) -> Measures:
+    return Measures.class_for(rules.sport)(rules)

@@ -1,0 +1,100 @@
+"""What the tuner asks of a sport: the plays it may use, and quick estimates for many charts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from dicesports.analysis.describe.measures import Counts, measures_of
+from dicesports.analysis.exact.markov_chain import Floats
+from dicesports.core.linked_tables import settle
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART, Cell, Play, RollAgain
+from dicesports.registry import Part
+from dicesports.rulefile.writing.editing import known_plays
+
+# Figures by name, each with a number for every chart.
+Columns = dict[str, Floats]
+# Added to what is divided by, which may be zero.
+TINY = 1e-12
+
+
+class _BackToChart(NamedTuple):
+    """Stands for a result that leads back to the chart, whatever the chart turns out to be."""
+
+    name: str = ""
+
+
+class TuningModel(Part):
+    """A sport with no subclass can't be tuned.
+
+    The estimates may leave things out, such as choices and the chase. The tuner corrects for them.
+    """
+
+    module = "analysis.tuning"
+    # The plays that any chart may be given. A chart of only the first must be readable.
+    usual_plays: ClassVar[tuple[str, ...]] = ()
+    # The plays that real rates call for as well, and those that real games have few of.
+    lifelike_plays: ClassVar[tuple[str, ...]] = ()
+    rare_plays: ClassVar[tuple[str, ...]] = ()
+    # The rates that must be met to be on target. The others count for less.
+    main_rates: ClassVar[tuple[str, ...]] = ()
+    # Rates that are not aimed at when this field of the `Target` is given, since it fixes them.
+    fixed_by: ClassVar[Mapping[str, str]] = {}
+
+    @staticmethod
+    def worth(play: Any) -> float:
+        """Ranks a play for the side batting. It is below zero if the play gets someone out."""
+        raise NotImplementedError
+
+    def prepare(self, plays: Sequence[Any]) -> None:
+        """Get ready to estimate for these plays, none of which leads to another table."""
+
+    def innings(self, chances: Floats) -> Columns:
+        """The mean counts and "throws" in an innings, for each row of chances of those plays."""
+        raise NotImplementedError
+
+    @classmethod
+    def is_plain_out(cls, play: Play) -> bool:
+        """Whether a chart that has this play can do without the one called "out"."""
+        return isinstance(play, RollAgain) or cls.worth(play) < 0
+
+    @classmethod
+    def palette(cls, rules: Rules, lifelike: bool) -> list[Play]:
+        """The chart's own plays and the sport's usual ones, the worst for the side first."""
+        known, own = known_plays(rules), [each.play for each in rules.chart.outcomes]
+        names = [*(play.name for play in own), *cls.usual_plays]
+        names += cls.lifelike_plays if lifelike else ()
+        names += () if any(map(cls.is_plain_out, own)) else ("out",)
+        plays = [known[name] for name in dict.fromkeys(names)]
+        return sorted(plays, key=lambda p: -0.5 if isinstance(p, RollAgain) else cls.worth(p))
+
+    def __init__(self, rules: Rules, palette: Sequence[Play]) -> None:
+        self.rules, self.measures, back = rules, measures_of(rules), _BackToChart()
+        cells = {next(iter(rules.chart.cells)): Cell(rules.chart.cup.ways, 0, back)}
+        settled = settle({**rules.tables, CHART: replace(rules.chart, cells=cells)})
+        # For each play: the chance of each final play, and the mean rolls that follow it.
+        ends = [settled[p.table] if isinstance(p, RollAgain) else ({p: 1.0}, 0.0) for p in palette]
+        finals = list(dict.fromkeys(play for end, _ in ends for play in end if play != back))
+        self._rolls = np.array([1 + rolls - end.get(back, 0) for end, rolls in ends])
+        self._finals = np.array([[end.get(play, 0.0) for play in finals] for end, _ in ends])
+        self.prepare(finals)
+
+    def estimate(self, shares: Floats) -> Columns:
+        """The mean score, the rolls a game and every rate, for each row of the palette's shares."""
+        with np.errstate(all="ignore"):
+            counts = self.innings(shares @ self._finals) | {"innings": np.ones(len(shares))}
+            return {
+                "mean": counts["runs"] * self.measures.innings_in_a_score(),
+                "rolls": counts["throws"] * (shares @ self._rolls) * len(self.rules.schedule.order),
+            } | {
+                rate.key: rate.scale * counts.get(rate.of, 0) / counts[rate.per]
+                for rate in self.measures.rates
+            }
+
+
+def as_matrix(counts: Sequence[Counts]) -> tuple[list[str], Floats]:
+    """The names of the counts, and a row of them for each item."""
+    names = list(dict.fromkeys(name for each in counts for name in each))
+    return names, np.array([[each.get(name, 0) for name in names] for each in counts], float)

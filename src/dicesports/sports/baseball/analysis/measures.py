@@ -1,0 +1,41 @@
+"""Baseball's rates, and those of real baseball, which are from the Lahman database."""
+
+from dicesports.analysis.describe.measures import Counts, Measures, Rate, RealRates, shares
+from dicesports.core.events import Event
+from dicesports.core.tables import CHART
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.half import ends_turn
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, BaseballPlay
+from dicesports.text import plural
+
+_MLB = (4.39, 0.219, 0.142, 0.043, 0.004, 0.03, 0.082, 0.226, 0.014, 0.02)
+
+
+class BaseballMeasures(Measures):
+    rates = (
+        Rate("runs_in_nine", "Runs in nine innings", "runs", "innings", 9),
+        *shares("turns", "Hits", "Singles", "Doubles", "Triples", "Home runs"),
+        *shares("turns", "Walks", "Strikeouts", "Errors", "Double plays"),
+    )
+    real = (RealRates(("mlb",), "MLB", "Major League Baseball, 2024", _MLB),)
+    shares_note = "Shares are of turns at bat."
+
+    @staticmethod
+    def count(event: Event) -> Counts:
+        if not isinstance(event, Played):
+            return {}
+        kind = event.kind.replace(" ", "_") + "s"
+        return {"runs": event.runs, "turns": ends_turn(event), "hits": event.kind in HITS, kind: 1}
+
+    @staticmethod
+    def tone(play: BaseballPlay) -> str:
+        return {OUT: "out", BATTER: ""}.get(play.case(0, 0).batter, "runs")
+
+    def innings_in_a_score(self) -> int:
+        return self.rules.innings
+
+    def score_words(self) -> str:
+        return f"a side's runs in {plural(self.rules.innings, 'inning')}"
+
+    def first_tables(self) -> list[str]:
+        return [CHART]

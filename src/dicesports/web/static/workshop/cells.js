@@ -1,0 +1,51 @@
+// The chart's cells and the settings, changed by tapping.
+import { $, el, named } from "../kit.js";
+
+function openCell(view, table, slot, change) {
+  const dialog = $("#cell");
+  const lock = $("#lock");
+  $("#cell-title").textContent = `A roll of ${slot.key} is…`;
+  lock.parentNode.hidden = table.name !== "chart";
+  lock.checked = view.locks.includes(slot.key);
+  lock.onchange = () => change({ lock: slot.key, on: lock.checked });
+  $("#plays").replaceChildren(...view.plays.map((play) =>
+    el("button", {
+      type: "button", class: `button small ${play.tone}`, "aria-pressed": String(play.name === slot.play),
+      onclick: () => {
+        dialog.close();
+        change({ table: table.name, slot: slot.key, play: play.name });
+      },
+    }, named(play.name))));
+  dialog.showModal();
+}
+
+/** Replace what is in a box, and give the focus back to whatever stands in the same place. */
+function refill(box, children) {
+  const focused = box.contains(document.activeElement) && document.activeElement.id;
+  box.replaceChildren(...children);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+export function drawTables(view, change) {
+  refill($("#tables"), view.tables.map((table, which) =>
+    el("section", { class: "stack" },
+      el("h2", {}, named(table.title)),
+      el("p", { class: "note" }, table.how, table.slots.length ? " Tap a roll to change it." : " It has too many rolls to show: change it in the rules file below."),
+      el("div", { class: "cells" }, table.slots.map((slot, at) =>
+        el("button", {
+          type: "button", id: `cell-${which}-${at}`, class: `cell ${slot.tone}${slot.changed ? " changed" : ""}`,
+          onclick: () => openCell(view, table, slot, change),
+        },
+        el("b", {}, slot.key), " ", named(slot.words), " ",
+        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && view.locks.includes(slot.key) && ", locked")))))));
+}
+
+export function drawSettings(view, change) {
+  refill($("#settings"), view.settings.map(({ key, about, value, range, choices }) => {
+    const usual = { id: `set-${key}`, onchange: ({ target }) => change({ setting: key, value: target.value }) };
+    const field = range.length
+      ? el("input", { ...usual, type: "number", min: range[0], max: range[1], value: value === "none" ? "" : value, placeholder: choices.length ? "No limit" : null })
+      : el("select", usual, choices.map((choice) => el("option", { selected: choice === value }, String(choice))));
+    return el("label", { class: "field" }, el("span", {}, about), field);
+  }));
+}
