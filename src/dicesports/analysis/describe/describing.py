@@ -66,14 +66,16 @@ def runs_words(runs: float) -> str:
 
 
 def caveat(found: Description) -> str:
-    """Says so when the figures are not exact."""
-    rules, measures, outlook = found.rules, found.measures, found.forecast
-    if not outlook.simulated:
-        return ""
-    why = measures.choices_note if rules.has_decisions else "as it is too big to solve"
-    error = runs_words(outlook.mean_error * measures.innings_in_a_score())
-    rates = ", and its rates to a few parts in a hundred" if found.rates else ""
-    return f"{rules.title} is simulated, {why}: its mean is good to ±{error}{rates}."
+    """Says so when the figures are not exact, or hold for only one side."""
+    rules, measures, outlook, notes = found.rules, found.measures, found.forecast, []
+    if outlook.simulated:
+        why = measures.choices_note if rules.has_decisions else "as it is too big to solve"
+        error = runs_words(outlook.mean_error * measures.innings_in_a_score())
+        rates = ", and its rates to a few parts in a hundred" if found.rates else ""
+        notes.append(f"{rules.title} is simulated, {why}: its mean is good to ±{error}{rates}.")
+    if rules.for_side(0) is not rules.for_side(1):
+        notes.append(f"In {rules.title}, these are the scores of the side that bats first.")
+    return " ".join(notes)
 
 
 def unused_parts(rules: Rules) -> Iterator[str]:

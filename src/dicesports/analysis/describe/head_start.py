@@ -15,7 +15,7 @@ from dicesports.text import percent, quoted
 class HeadStart(NamedTuple):
     side: int
     runs: int
-    # That side's chance with it, and the error if that is simulated.
+    # That side's chance of winning with these runs, and its error if it is simulated.
     chance: float
     error: float
 

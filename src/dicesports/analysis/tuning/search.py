@@ -1,6 +1,6 @@
 """Simulated annealing over how many cells of each weight go to each play.
 
-Cells of equal weight are interchangeable, so a chart is only a small grid of counts. Many
+Cells of equal weight are interchangeable, so a chart comes down to those counts: its "mix". Many
 searches run side by side as one array. They are seeded, so a search always ends the same way.
 """
 
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from dicesports.analysis.exact.markov_chain import Floats
 
-# Cells by search, by weight and by play.
-Grids = NDArray[np.int64]
+# The number of cells, indexed by search, by weight and by play.
+Mixes = NDArray[np.int64]
 
 _SEARCHES, _STEPS = 96, 900
 _MOST_COUNTS = 40_000
@@ -20,30 +20,30 @@ _HOT, _COLD = 0.6, 0.01
 _KEPT = 8
 
 
-def anneal(start: Grids, cost: Callable[[Grids], Floats]) -> list[Grids]:
-    """The cheapest grids found from this one, the best first."""
+def anneal(start: Mixes, cost: Callable[[Mixes], Floats]) -> list[Mixes]:
+    """The cheapest mixes found from this one, the best first."""
     rng = np.random.default_rng(0)
     searches = max(min(_SEARCHES, _MOST_COUNTS // start.size), 4)
-    grids = np.repeat(start[None], searches, axis=0)
+    mixes = np.repeat(start[None], searches, axis=0)
     # On a log scale one range of temperatures suits targets near and far.
-    energy = np.log(cost(grids) + 0.1)
-    best, lowest = grids.copy(), energy.copy()
+    energy = np.log(cost(mixes) + 0.1)
+    best, lowest = mixes.copy(), energy.copy()
     for heat in np.geomspace(_HOT, _COLD, _STEPS):
-        trial = _neighbours(grids, rng)
+        trial = _neighbours(mixes, rng)
         tried = np.log(cost(trial) + 0.1)
         taken = tried < energy + heat * rng.standard_exponential(searches)
-        grids[taken], energy[taken] = trial[taken], tried[taken]
+        mixes[taken], energy[taken] = trial[taken], tried[taken]
         better = tried < lowest
         best[better], lowest[better] = trial[better], tried[better]
     distinct = {best[at].tobytes(): best[at] for at in np.argsort(lowest, kind="stable")}
     return list(distinct.values())[:_KEPT]
 
 
-def _neighbours(grids: Grids, rng: np.random.Generator) -> Grids:
-    """Each grid with one to three groups of cells given to another play."""
-    searches, _, plays = grids.shape
-    trial, each = grids.copy(), np.arange(searches)
-    largest = max(int(grids[0].sum()) // 16, 1)
+def _neighbours(mixes: Mixes, rng: np.random.Generator) -> Mixes:
+    """Each mix with one to three groups of cells given to another play."""
+    searches, _, plays = mixes.shape
+    trial, each = mixes.copy(), np.arange(searches)
+    largest = max(int(mixes[0].sum()) // 16, 1)
     vacated = rng.integers(plays, size=(searches,))
     for chance in (1.0, 0.65, 0.3):
         picked = (rng.random(trial.shape) * (trial > 0)).reshape(searches, -1).argmax(axis=1)

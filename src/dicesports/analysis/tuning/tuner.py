@@ -10,7 +10,7 @@ from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.cells import Cells
 from dicesports.analysis.tuning.model import TuningModel
-from dicesports.analysis.tuning.search import Grids, anneal
+from dicesports.analysis.tuning.search import Mixes, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
 from dicesports.core.dice import Roll, face_of
 from dicesports.core.rules import Rules
@@ -164,15 +164,15 @@ class _Search:
     def best(self) -> Tuned:
         tried: dict[bytes, tuple[float, Tuned]] = {}
         for _ in range(_ROUNDS):
-            charts = ((grid, self._draft(grid)) for grid in anneal(self.cells.start, self._cost))
-            grid, draft = next((each for each in charts if not each[1].problems), (None, None))
-            if grid is None or draft is None or grid.tobytes() in tried:
+            charts = ((mix, self._draft(mix)) for mix in anneal(self.cells.start, self._cost))
+            mix, draft = next((each for each in charts if not each[1].problems), (None, None))
+            if mix is None or draft is None or mix.tobytes() in tried:
                 break
             found = describe(draft.rules)
             real = {key: np.array([value], float) for key, value in measured(found).items()}
-            cost = shortfall(self.aims, real) + self._unlikeness(grid[None])
-            tried[grid.tobytes()] = float(cost[0]), Tuned(draft, found, self.aims)
-            if not self._correct(grid, real):
+            cost = shortfall(self.aims, real) + self._unlikeness(mix[None])
+            tried[mix.tobytes()] = float(cost[0]), Tuned(draft, found, self.aims)
+            if not self._correct(mix, real):
                 break
         if not tried:
             raise DiceSportsError(
@@ -181,32 +181,32 @@ class _Search:
             )
         return min(tried.values(), key=lambda each: each[0])[1]
 
-    def _draft(self, grid: Grids) -> Draft:
+    def _draft(self, mix: Mixes) -> Draft:
         try:
-            return revised(self.draft, {CHART: self.cells.rows(grid, self.afresh)})
+            return revised(self.draft, {CHART: self.cells.rows(mix, self.afresh)})
         except RulesError as error:
             return self.draft._replace(problems=error.problems)
 
-    def _cost(self, grids: Grids) -> Floats:
-        figures = self.model.estimate(self.cells.shares(grids))
+    def _cost(self, mixes: Mixes) -> Floats:
+        figures = self.model.estimate(self.cells.shares(mixes))
         endless = ~(figures["rolls"] < limits.ROLLS_AN_INNINGS * self.draft.rules.innings)
         figures |= {key: figures[key] * by for key, by in self.corrections.items()}
-        cost: Floats = shortfall(self.aims, figures) + self._unlikeness(grids) + 1e9 * endless
+        cost: Floats = shortfall(self.aims, figures) + self._unlikeness(mixes) + 1e9 * endless
         return cost
 
-    def _unlikeness(self, grids: Grids) -> Floats:
+    def _unlikeness(self, mixes: Mixes) -> Floats:
         """A small cost for leaving the original, so that a chart changes no more than it must."""
-        shares = self.cells.shares(grids)
+        shares = self.cells.shares(mixes)
         # This grows fastest for a play that is lost altogether, or brought in from nothing.
         distance = ((np.sqrt(shares) - np.sqrt(self.original)) ** 2).sum(axis=1)
         if not self.afresh:
-            distance += self.cells.rewritten(grids)
+            distance += self.cells.rewritten(mixes)
         cost: Floats = 0.3 * distance + 4 * shares @ self.rare if self.lifelike else 3 * distance
         return cost
 
-    def _correct(self, grid: Grids, real: Mapping[str, Floats]) -> bool:
+    def _correct(self, mix: Mixes, real: Mapping[str, Floats]) -> bool:
         """Bring the estimates into line with this chart's real figures, if they are out."""
-        estimated = self.model.estimate(self.cells.shares(grid[None]))
+        estimated = self.model.estimate(self.cells.shares(mix[None]))
         changed = False
         for key, old in self.corrections.items():
             if 0 < real[key][0] < np.inf and 0 < estimated[key][0] < np.inf:
