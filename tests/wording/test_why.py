@@ -9,7 +9,7 @@ from dicesports.rulefile.catalogue import shipped_games
 from dicesports.rulefile.loading import from_text
 from dicesports.wording.commentary import call
 from dicesports.wording.why import why
-from dicesports.wording.why_row import reading
+from dicesports.wording.why_roll import explain_roll
 
 
 def asked(rules, rolls):
@@ -67,7 +67,7 @@ def test_the_rule_of_a_house_row(cup, key, roll, said):
 def test_every_roll_has_a_rule(name):
     rules = rules_of(name)
     for table in rules.tables.values():
-        assert all(" says" in reading(rules, table, roll) for roll in table.cells)
+        assert all(" says" in explain_roll(rules, table, roll) for roll in table.cells)
 
 
 def test_a_roll_that_awaits_a_life_is_explained_but_not_counted():

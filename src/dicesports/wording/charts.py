@@ -1,29 +1,24 @@
-# mypy: ignore-errors
-"""A game's dice and charts in plain words."""
+"""A game's dice and tables in plain words."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicesports.core.dice import Cup, Die, Face, face_order, ordinary
 from dicesports.core.rules import Rules
 from dicesports.core.tables import Play, RollAgain, Table
+from dicesports.registry import Part
 from dicesports.rulefile.reading.tables import AS_ROLLED
-from dicesports.sports.baseball.engine.plays import BASES, HOME, OUT, PLAYS, BaseballPlay, Case
-from dicesports.sports.baseball.engine.running import occupied, run_out
-from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.text import listed, ordinal, plural, sentence
+from dicesports.text import listed, ordinal
+from dicesports.wording.phrases import spelt
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _ROLLS = {
     "rest": "anything else",
     "higher": "first die higher",
     "lower": "second die higher",
     "level": "dice level",
 }
-# With nobody to force out, each of these is a plain ground out.
-_FORCE_PLAYS = ("double play", "fielder's choice")
 _READINGS = {
     "sum": "add them up",
     "low-first": "read the low die first",
@@ -35,7 +30,7 @@ _READINGS = {
 class ChartRow(NamedTuple):
     rolls: str
     result: str
-    # The throws that land here, out of the chart's `ways`.
+    # How many of the dice's equally likely `ways` land on this row.
     weight: int
 
 
@@ -47,6 +42,14 @@ class Chart(NamedTuple):
     how: str
     ways: int
     rows: list[ChartRow]
+
+
+class Terms(Part):
+    module = "wording.terms"
+
+    def play_words(self, play: Any) -> str:
+        """What a play does, as a row of a table says it."""
+        return str(play.name)
 
 
 def charts(rules: Rules) -> list[Chart]:
@@ -70,12 +73,11 @@ def face_words(face: Face) -> str:
 def _dice(die: Die, count: int) -> str:
     noun = "die" if count == 1 else "dice"
     if die != ordinary(len(die.faces)):
-        faces = f" ({listed(map(face_words, die.faces), 'or')})" if len(die.faces) <= 12 else ""
-        plain = die.faces == ordinary(6).faces
-        return (
-            f"{'the' if count == 1 else _COUNTS[count]} {die.name} {noun}{'' if plain else faces}"
-        )
-    return f"{_COUNTS[count]} {'' if len(die.faces) == 6 else f'{len(die.faces)}-sided '}{noun}"
+        named = f"{'the' if count == 1 else spelt(count)} {die.name} {noun}"
+        if len(die.faces) > 12 or die.faces == ordinary(6).faces:
+            return named
+        return f"{named} ({listed(map(face_words, die.faces), 'or')})"
+    return f"{spelt(count)} {'' if len(die.faces) == 6 else f'{len(die.faces)}-sided '}{noun}"
 
 
 def spots(die: Die, face: Face) -> int | None:
@@ -157,51 +159,4 @@ def _as_rolled(cup: Cup) -> str:
 def result_words(rules: Rules, play: Play) -> str:
     if isinstance(play, RollAgain):
         return f"roll again: {rules.tables[play.table].title}"
-    if isinstance(play, BaseballPlay):
-        return _baseball_words(play)
-    return _cricket_words(play)
-
-
-def _baseball_words(play: BaseballPlay) -> str:
-    if play.name not in _FORCE_PLAYS or (plain := run_out(play, 0, 0).kind) == play.name:
-        return play.name
-    usual = play.cases == (PLAYS[play.name],)
-    return f"{plain}; {play.name} if {'a force is on' if usual else 'the runners allow'}"
-
-
-def _cricket_words(play: CricketPlay) -> str:
-    parts = [plural(play.runs, "run")] if play.runs else []
-    if play.extra:
-        parts.append(f"{play.extra} ({plural(play.extras, 'extra')})")
-    if play.wickets:
-        parts.append("both batters out" if play.wickets > 1 else play.how)
-    return listed(parts) or ("not out" if play.name == "not out" else "no run")
-
-
-def own_play(rules: Rules, play: BaseballPlay) -> str | None:
-    """What a play does, unless it is the usual play of that name."""
-    own = {name.casefold() for name in rules.document.get("plays", ())}
-    if play.name not in own and play.name in PLAYS:
-        return None
-    return f"{sentence(play.name)}: {'; otherwise '.join(map(_case_words, play.cases))}."
-
-
-def _case_words(case: Case) -> str:
-    when = [f"a runner on {BASES[base - 1]}" for base in occupied(case.on)]
-    when += [f"{BASES[base - 1]} empty" for base in occupied(case.empty)]
-    if len(case.outs) < 3:
-        when.append(f"{listed(case.outs, 'or')} out")
-    batter = {OUT: "is out", 0: "stays at the plate", HOME: "scores"}.get(case.batter)
-    parts = [f"the batter {batter or f'goes to {BASES[case.batter - 1]}'}"]
-    if case.lead_out:
-        parts.append("the lead runner is out")
-    if len(set(case.runners)) == 1 and case.runners[0]:
-        parts.append(f"every {'other ' * case.lead_out}runner {_move_words(case.runners[0])}")
-    else:
-        moves = zip(BASES, case.runners, strict=True)
-        parts += [f"a runner on {base} {_move_words(move)}" for base, move in moves if move]
-    return f"with {listed(when)}, {listed(parts)}" if when else listed(parts)
-
-
-def _move_words(move: int) -> str:
-    return {OUT: "is out", HOME: "scores"}.get(move, f"moves up {plural(move, 'base')}")
+    return Terms.of(rules.sport).play_words(play)

@@ -1,44 +1,36 @@
 """A line of commentary for each step. It depends only on the log, so a replay says the same."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import ClassVar, NamedTuple
 
 from dicesports.core.dice import Roll
-from dicesports.core.events import (
-    Event,
-    InningsEnded,
-    Referred,
-    Rolled,
-    Step,
-    TiebreakEnded,
-    TiebreakRoll,
-)
+from dicesports.core.events import InningsEnded, Referred, Rolled, Step, TiebreakEnded, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.events import Pitch, Played
-from dicesports.sports.baseball.wording import commentary as baseball_calls
-from dicesports.sports.baseball.wording.result import no_hitter
-from dicesports.sports.cricket.engine.book import CricketBook
-from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
-from dicesports.sports.cricket.engine.situation import Situation
-from dicesports.sports.cricket.wording import commentary as cricket_calls
-from dicesports.wording.phrases import Said
-from dicesports.wording.result import headline
+from dicesports.core.position import Result
+from dicesports.text import plural
+from dicesports.wording.moments import choice, is_decision, runs_scored
+from dicesports.wording.parts import G, GameWords
+from dicesports.wording.phrases import TIEBREAK_LENGTH
+from dicesports.wording.result import ResultWords, headline
 
-# The biggest first. A call has the biggest of those that its step brought.
-MOMENTS = (
-    *("no-hitter", "walk-off", "win", "tie", "hat-trick", "century", "grand slam", "fifty"),
-    *("home run", "wicket", "six", "double play", "four", "run", "hit", "life", "appeal"),
-    *("innings", "out"),
-)
+
+class Remark(NamedTuple):
+    text: str
+    # The kind of moment that it tells of, such as "win", which a screen may celebrate.
+    moment: str = ""
+    # Whether it tells what followed from the roll, on a line of its own.
+    follows: bool = False
 
 
 class Call(NamedTuple):
+    """All the commentary on one step."""
+
     step: Step
-    # What happened to the ball. It is empty while a life could still undo the roll.
+    # What the roll did. It is empty while a choice could still undo the roll.
     text: str
-    # What that led to: a fifty, the end of the innings, the result.
+    # What that led to, such as the end of the innings or the result.
     after: tuple[str, ...]
-    # One of MOMENTS, or empty.
+    # The biggest of its remarks' moments, or empty.
     moment: str
 
     @property
@@ -50,45 +42,73 @@ class Call(NamedTuple):
         """The roll that the step made, let stand or undid. Empty for any other step."""
         if not isinstance(self.step.move, str):
             return self.step.move
-        before = self.step.before.situation
-        return before.rolled or () if isinstance(before, Situation) else ()
+        due = self.step.before.choice
+        return due.rolled or () if due else ()
+
+
+class Commentary(GameWords[G]):
+    """The game stands just after the step that is asked about."""
+
+    module = "wording.commentary"
+    # The moments that the sport's remarks can have, the biggest first. "appeal" is a
+    # roll that is to be settled on another table.
+    moments: ClassVar[tuple[str, ...]] = ("win", "tie", "run", "appeal", "innings")
+
+    def play(self, step: Step) -> Iterator[Remark]:
+        """What a roll or a decision did. The scores in a tie-break are told elsewhere."""
+        name = self.game.teams[step.before.mover].name
+        if is_decision(step):
+            yield Remark(f"{name} chose to {choice(self.game, step.before, str(step.move))}.")
+        if (runs := runs_scored(step)) is not None:
+            yield Remark(_runs_for(runs, self.game, step), "run" if runs else "")
+        yield from (self.roll_again(each) for each in step.events if isinstance(each, Referred))
+
+    def roll_again(self, event: Referred) -> Remark:
+        """A roll that is to be settled on another table."""
+        return Remark(f"Roll again: {self.game.rules.tables[event.table].title}.", "appeal")
+
+    def summary(self, turn: int) -> str:
+        """What a finished turn came to."""
+        name = ResultWords.about(self.game).turn_name(turn)
+        return f"End of the {name}: {plural(self.game.book.turn_runs[turn], 'run')}."
+
+    def between_turns(self, turn: int) -> Iterator[str]:
+        """The lines that follow a turn, when the game goes on."""
+        text, position = self.summary(turn), self.game.position
+        if position.tiebreak:
+            text += f" The scores are level! It goes to a tie-break: {TIEBREAK_LENGTH} each."
+        elif wanted := position.need:
+            text += f" {self.game.teams[position.batting].name} will need {wanted} to win."
+        yield text
+
+    def final_moment(self, result: Result) -> str:
+        """The kind of moment that the result is."""
+        return "tie" if result.winner is None else "win"
 
 
 def call(game: Game, step: Step) -> Call:
     """`game` stands just after the step."""
-    said = [each for event in step.events for each in _remarks(game, step, event)]
+    own = Commentary.about(game)
+    said = list(own.play(step))
+    for event in step.events:
+        if isinstance(event, TiebreakRoll):
+            said.append(Remark(_runs_for(event.runs, game, step)))
+        elif isinstance(event, TiebreakEnded) and not game.finished:
+            again = f"Level again, on {event.runs[0]} each! Another tie-break."
+            said.append(Remark(again, "innings", follows=True))
+        elif isinstance(event, InningsEnded) and not game.finished:
+            said += [Remark(text, "innings", True) for text in own.between_turns(event.turn)]
     if result := step.after.result:
-        if any(no_hitter(game, side) for side in (0, 1)):
-            moment = "no-hitter"
-        else:
-            moment = "tie" if result.winner is None else "win"
-        said.append(Said(f"{headline(game)}!", moment, follows=True))
+        said.append(Remark(f"{headline(game)}!", own.final_moment(result), follows=True))
     moments = {each.moment for each in said}
     return Call(
         step,
         " ".join(each.text for each in said if not each.follows),
         tuple(each.text for each in said if each.follows),
-        next((moment for moment in MOMENTS if moment in moments), ""),
+        next((moment for moment in own.moments if moment in moments), ""),
     )
 
 
-def _remarks(game: Game, step: Step, event: Event) -> list[Said]:
-    book, side = game.book, step.before.batting
-    if isinstance(book, BaseballBook):
-        if isinstance(event, Played):
-            return baseball_calls.play(game, book, side)
-        if isinstance(event, Pitch | Referred):
-            return [baseball_calls.pitch(game, event)]
-        if isinstance(event, InningsEnded) and not game.finished:
-            return baseball_calls.side_retired(game, book, side)
-        return []
-    assert isinstance(book, CricketBook)
-    if isinstance(event, Delivery):
-        return cricket_calls.delivery(game, book.innings[-1], event)
-    if isinstance(event, Referred | LifeSpent | BowlerPicked):
-        return [cricket_calls.between_balls(game, side, event)]
-    if isinstance(event, InningsEnded) and not game.finished:
-        return cricket_calls.innings_over(game, book.innings[-1])
-    if isinstance(event, TiebreakRoll | TiebreakEnded):
-        return cricket_calls.tiebreak(game, event)
-    return []
+def _runs_for(runs: int, game: Game, step: Step) -> str:
+    name = game.teams[step.before.batting].name
+    return f"{plural(runs, 'run') if runs else 'No run'} for {name}."

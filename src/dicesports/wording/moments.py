@@ -1,108 +1,105 @@
-# mypy: ignore-errors
-"""A game's moves in words: when each was made, and what each ball or play came to."""
+"""A game's moves in a review's words: when each was made, and what it came to."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicesports.core.dice import written
-from dicesports.core.events import Step, TiebreakRoll
+from dicesports.core.events import Referred, Step, TiebreakRoll
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.position import Position
-from dicesports.core.schedule import TIEBREAK_ROLLS
-from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.wording.play_by_play import tell
-from dicesports.sports.baseball.wording.result import inning_name
-from dicesports.sports.cricket.engine.choices import Actor, picked
-from dicesports.sports.cricket.engine.events import Delivery, LifeSpent
-from dicesports.sports.cricket.engine.situation import Situation, bowler_of
-from dicesports.text import listed, ordinal, plural, sentence
+from dicesports.core.schedule import TIEBREAK_ORDER, TIEBREAK_ROLLS
+from dicesports.text import sentence
+from dicesports.wording.parts import G, GameWords
+from dicesports.wording.result import ResultWords
 
 
 class Moment(NamedTuple):
-    """One ball or play, with any appeals, pitches and lives in it, as moves `start` to `end`."""
+    """One play, with all the rolls and decisions that settled it, as moves `start` to `end`."""
 
     start: int
     end: int
     what: str
 
 
+class MomentWords(GameWords[G]):
+    module = "wording.moments"
+
+    def outcome(self, steps: Sequence[Step]) -> str:
+        """What the steps of a play came to, or "" if it goes on. Plays are asked for in order."""
+        runs = runs_scored(steps[-1])
+        return "" if runs is None else _score(self.game, steps[-1], runs)
+
+    def when(self, position: Position) -> str:
+        """The part of an innings that a move from this position belongs to."""
+        return sentence(ResultWords.about(self.game).turn_name(position.turn))
+
+    def option(self, position: Position, option: str) -> str:
+        """Any option but keeping a roll, in words that can follow "chose to"."""
+        return f"play {option}"
+
+    def stage(self, turn: int) -> str:
+        """The label where a turn begins on a graph of the game, or "" for none."""
+        return self.game.teams[self.game.rules.schedule.side(turn)].name
+
+
 def moments(game: Game, steps: Sequence[Step]) -> Iterator[Moment]:
-    book = game.book
-    halves = book.halves() if isinstance(book, BaseballBook) else []
-    entries = (entry for _, half in halves for entry in half.entries)
-    start, lives = 0, 0
+    own, start = MomentWords.about(game), 0
     for end, step in enumerate(steps, 1):
-        team, what = game.teams[step.before.batting], ""
         if step.move == CONCEDE:
-            what = f"{team.name} concede"
-        for event in step.events:
-            if isinstance(event, LifeSpent):
-                lives += 1
-            elif isinstance(event, Delivery):
-                again = " after a re-roll" if lives == 1 else f" after {lives} re-rolls"
-                what = _ball(event, team) + (again if lives else "")
-            elif isinstance(event, Played):
-                what = tell(next(entries), team)
-            elif isinstance(event, TiebreakRoll):
-                what = f"{team.name} score {event.runs or 'nothing'}"
+            what = f"{game.teams[step.before.batting].name} concede"
+        elif scored := [each.runs for each in step.events if isinstance(each, TiebreakRoll)]:
+            what = _score(game, step, *scored)
+        else:
+            what = own.outcome(steps[start:end])
         if what:
             yield Moment(start, end, what)
-        if what or picked(step.move):
-            start, lives = end, 0
-
-
-def _ball(delivery: Delivery, team: Team) -> str:
-    play, striker = delivery.play, team.player(delivery.striker)
-    if delivery.out:
-        verb = "is" if len(delivery.out) == 1 else "are"
-        return f"{listed(map(team.player, delivery.out))} {verb} {play.how}"
-    if play.extra:
-        return f"{sentence(play.extra)} to {striker}, for {plural(play.total, 'run')}"
-    if play.runs in (4, 6):
-        return f"{striker} hits a {'four' if play.runs == 4 else 'six'}"
-    return f"{striker} scores {plural(play.runs, 'run') if play.runs else 'no run'}"
+        # A decision made before the dice are rolled is no part of the play that follows.
+        if what or (step.before.choice and not step.before.choice.rolled):
+            start = end
 
 
 def when(game: Game, position: Position) -> str:
-    """The ball or half-inning that a move from this position belongs to."""
-    name, situation = game.teams[position.batting].name, position.situation
-    if position.tiebreak:
-        return f"Tie-break, roll {position.tiebreak.rolls % TIEBREAK_ROLLS + 1} of {TIEBREAK_ROLLS}"
-    if not isinstance(situation, Situation):
-        return sentence(inning_name(position.turn))
-    name += f", {ordinal(position.turn // 2 + 1)} innings" if game.rules.innings > 1 else " batting"
-    over, ball = divmod(situation.balls, 6)
-    if situation.actor is Actor.CAPTAIN:
-        return f"{name}, {ordinal(over + 1)} over"
-    return f"{name}, ball {over}.{ball + 1}"
+    if tiebreak := position.tiebreak:
+        made = TIEBREAK_ORDER[: tiebreak.rolls].count(position.batting)
+        return f"Tie-break, roll {made + 1} of {TIEBREAK_ROLLS}"
+    return MomentWords.about(game).when(position)
 
 
 def choice(game: Game, position: Position, option: str) -> str:
     """A decision in words that can follow "chose to"."""
-    situation, team = position.situation, game.teams[position.mover]
-    assert isinstance(situation, Situation)
-    if bowler := picked(option):
-        return f"bowl {team.player(bowler)}"
-    face = written(situation.rolled or ()).replace("-", " ")
     if option == KEEP:
-        return f"keep the {face}"
-    batting = situation.actor is Actor.STRIKER
-    player = situation.striker if batting else bowler_of(game.rules, situation)
-    return f"re-roll the {face} with {team.player(player or 0)}'s life"
+        return f"keep the {awaiting_choice(position)}"
+    return MomentWords.about(game).option(position, option)
 
 
 def stages(game: Game, steps: Sequence[Step]) -> list[tuple[int, str]]:
-    """Labels for a chart's axis, each with the number of moves made before it."""
-    found: dict[int | None, tuple[int, str]] = {}
+    """Labels for a graph's axis, each with the number of moves made before it."""
+    own, starts = MomentWords.about(game), dict[int | None, int]()
     for made, step in enumerate(steps):
-        turn = step.before.turn
-        if step.before.tiebreak:
-            found.setdefault(None, (made, "Tie-break"))
-        elif game.rules.sport == "cricket":
-            found.setdefault(turn, (made, game.teams[turn % 2].name))
-        else:
-            found.setdefault(turn // 2, (made, ordinal(turn // 2 + 1)))
-    return list(found.values())
+        starts.setdefault(None if step.before.tiebreak else step.before.turn, made)
+    labels = ((at, "Tie-break" if turn is None else own.stage(turn)) for turn, at in starts.items())
+    return [(at, label) for at, label in labels if label]
+
+
+def awaiting_choice(position: Position) -> str:
+    """The roll that the choice now due could undo, in words."""
+    return written((position.choice and position.choice.rolled) or ()).replace("-", " ")
+
+
+def is_decision(step: Step) -> bool:
+    """Whether the step took an option other than keeping a roll."""
+    return isinstance(step.move, str) and step.move not in (KEEP, CONCEDE)
+
+
+def runs_scored(step: Step) -> int | None:
+    """The runs from a play of an innings, or None if this step didn't complete one."""
+    before, move, after, events = step
+    runs = sum(after.totals) - sum(before.totals)
+    goes_on = (after.choice and after.choice.rolled) or Referred in map(type, events)
+    no_play = before.tiebreak or move == CONCEDE or (is_decision(step) and not runs)
+    return None if goes_on or no_play else runs
+
+
+def _score(game: Game, step: Step, runs: int) -> str:
+    return f"{game.teams[step.before.batting].name} score {runs or 'nothing'}"

@@ -1,20 +1,22 @@
-"""Choosing among ways of saying the same thing."""
+"""Small pieces of wording that every sport uses."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 from zlib import crc32
 
 from dicesports.core.game import Game
+from dicesports.core.schedule import TIEBREAK_ROLLS
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-class Said(NamedTuple):
-    text: str
-    moment: str = ""
-    # Whether it tells what followed from the ball, on a line of its own.
-    follows: bool = False
+def spelt(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def vary(game: Game, phrases: Sequence[str], turn: int | None = None) -> str:
-    """Phrases go round with the rolls, or with `turn`, so that neighbours differ."""
+TIEBREAK_LENGTH = f"{spelt(TIEBREAK_ROLLS)} rolls"
+
+
+def vary(game: Game, phrases: Sequence[str], count: int | None = None) -> str:
+    """Take the phrases in rotation, moving on with each roll, or with `count` if it is given."""
     start = crc32(repr(game.log[:4]).encode())
-    return phrases[(start + (game.rolls if turn is None else turn)) % len(phrases)]
+    return phrases[(start + (game.rolls if count is None else count)) % len(phrases)]

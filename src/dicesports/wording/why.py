@@ -2,86 +2,103 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.events import InningsEnded, Referred, TiebreakEnded, TiebreakRoll
+from dicesports.core.events import InningsEnded, Step, TiebreakEnded, TiebreakRoll
 from dicesports.core.game import Game
+from dicesports.core.moves import KEEP
 from dicesports.core.position import Result, table_in_play
-from dicesports.core.tables import look_up
-from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.events import Pitch, Played
-from dicesports.sports.baseball.wording import why as baseball_whys
-from dicesports.sports.baseball.wording.terms import BASEBALL
-from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
-from dicesports.sports.cricket.engine.situation import Situation
-from dicesports.sports.cricket.wording import why as cricket_whys
+from dicesports.core.tables import Play, look_up
 from dicesports.text import plural
-from dicesports.wording import why_row
 from dicesports.wording.commentary import Call
+from dicesports.wording.moments import is_decision, runs_scored
+from dicesports.wording.parts import G, GameWords
+from dicesports.wording.phrases import TIEBREAK_LENGTH
+from dicesports.wording.why_roll import explain_roll
+
+
+class Reasons(GameWords[G]):
+    """The game stands just after the step that is asked about."""
+
+    module = "wording.why"
+    # What the sport adds when a tie-break is announced, and after each of its rolls.
+    tiebreak_clause = ""
+    tiebreak_sentence = ""
+
+    def play(self, step: Step) -> Iterator[str]:
+        """What a roll or a decision did, once the row of the table has been explained."""
+        teams, side = self.game.teams, step.before.batting
+        if (runs := runs_scored(step)) is not None:
+            name, total = teams[side].name, step.after.totals[side]
+            yield f"That adds {plural(runs, 'run')} to the score of {name}, making {total}."
+        elif is_decision(step):
+            yield f"The rules gave {teams[step.before.mover].name} a choice here."
+
+    def undecided(self, play: Play) -> Iterator[str]:
+        """A roll, giving this play, that a choice may still undo."""
+        name = self.game.teams[self.game.position.mover].name
+        yield f"The roll doesn't count yet, because {name} must first make a choice."
+
+    def innings_over(self) -> Iterator[str]:
+        """Why the last turn ended, unless `play` has said so."""
+        yield from ()
+
+    def win(self, result: Result, winner: str, loser: str) -> str:
+        """A win that came from neither a tie-break nor a concession."""
+        position, schedule = self.game.position, self.game.rules.schedule
+        if result.winner == schedule.side(schedule.last_turn(position.turn)):
+            chased = position.batting == result.winner
+            ending = "everyone walks off at once" if chased else "the game ends here"
+            return f"With {winner} ahead and no turns left for {loser}, {ending}."
+        high, low = sorted(position.totals, reverse=True)
+        totals = f"{winner} finished with {high} and {loser} with {low}."
+        return f"{totals} {high} take away {low} is {high - low}."
 
 
 def why(game: Game, told: Call) -> list[str]:
     """Short paragraphs. `game` stands just after the step."""
-    step = told.step
-    side, table = step.before.batting, table_in_play(game.rules, step.before)
-    now = step.after.situation
-    if isinstance(now, Situation) and now.rolled and not step.after.result:
-        waiting = cricket_whys.awaiting_life(game, now, look_up(table, now.rolled).play)
-        return [why_row.reading(game.rules, table, now.rolled), *waiting]
-    reasons = []
+    own, step, due = Reasons.about(game), told.step, told.step.after.choice
+    rules, table = game.rules.for_side(step.before.batting), table_in_play(game.rules, step.before)
+    if due and (roll := due.rolled):
+        return [explain_roll(rules, table, roll), *own.undecided(look_up(table, roll).play)]
+    reasons = [explain_roll(rules, table, told.roll)] if step.move in (told.roll, KEEP) else []
+    reasons += own.play(step)
     for event in step.events:
-        if isinstance(event, Delivery | Played | Pitch | Referred | TiebreakRoll):
-            reasons.append(why_row.reading(game.rules, table, told.roll))
-        if isinstance(event, Delivery):
-            goes_on = not any(isinstance(each, InningsEnded) for each in step.events)
-            reasons += cricket_whys.delivery(game, side, event, goes_on)
-        elif isinstance(game.book, BaseballBook) and isinstance(event, Referred):
-            pass
-        elif isinstance(event, Referred | LifeSpent | BowlerPicked | TiebreakRoll):
-            reasons.append(cricket_whys.between_balls(game, side, event))
-        elif isinstance(event, Played) and isinstance(game.book, BaseballBook):
-            reasons += baseball_whys.play(game, side, game.book.sides[side].halves[-1].entries[-1])
-        elif isinstance(event, Pitch):
-            reasons.append(BASEBALL[event.kind])
+        if isinstance(event, TiebreakRoll):
+            how = f"In a tie-break each team has {TIEBREAK_LENGTH}, and more runs wins."
+            reasons.append(f"{how} {own.tiebreak_sentence}".strip())
         elif isinstance(event, TiebreakEnded) and not game.finished:
             reasons.append("The teams are level again, so there is another tie-break.")
         elif isinstance(event, InningsEnded) and not game.finished:
-            reasons += _change_over(game)
+            reasons += _change_over(own, step.before.batting)
     if step.after.result:
-        reasons.append(_result(game, step.after.result))
+        reasons.append(_result(own, step.after.result))
     return list(dict.fromkeys(reasons))
 
 
-def _change_over(game: Game) -> Iterator[str]:
-    position, rules = game.position, game.rules
-    name = game.teams[position.batting].name
+def _change_over(own: Reasons[Game], batted: int) -> Iterator[str]:
+    position, schedule = own.game.position, own.game.rules.schedule
+    name = own.game.teams[position.batting].name
     if position.tiebreak:
-        yield "The scores are level, so there is a tie-break: six rolls each, with nobody out."
+        how = f"{TIEBREAK_LENGTH} each{own.tiebreak_clause}"
+        yield f"The scores are level, so there is a tie-break: {how}."
         return
-    if rules.sport == "cricket":
-        yield cricket_whys.innings_over(game)
-    elif position.turn >= 2 * rules.innings and not position.batting:
-        yield "The scores are level, and baseball has no ties, so both teams get an extra inning."
-    yield f"Now the teams swap, and it is the turn of {name} to bat."
+    yield from own.innings_over()
+    if schedule.is_chase(position.turn - 1):
+        sport = own.game.rules.sport
+        yield f"The scores are level, and {sport} has no ties, so both teams get an extra inning."
+    if position.batting == batted:
+        yield f"It is the turn of {name} to bat again."
+    else:
+        yield f"Now the teams swap, and it is the turn of {name} to bat."
     if wanted := position.need:
         yield f"{name} must score {plural(wanted, 'run')} to win: one more than would draw level."
 
 
-def _result(game: Game, result: Result) -> str:
+def _result(own: Reasons[Game], result: Result) -> str:
     if result.winner is None:
         return "Both teams finished with the same number of runs, so it is a tie."
-    winner, loser = game.teams[result.winner].name, game.teams[1 - result.winner].name
-    amount = result.amount or 0
-    high, low = sorted(game.position.totals, reverse=True)
+    winner, loser = own.game.teams[result.winner].name, own.game.teams[1 - result.winner].name
     if result.by == "concession":
         return f"{loser} chose to give up the game, which is called conceding."
     if result.by == "tiebreak":
-        return f"{winner} scored {plural(amount, 'run')} more in the tie-break."
-    if result.by == "wickets":
-        return (
-            f"{winner} passed the score of {loser}, so the game stops at once. {winner} still had"
-            f" {plural(amount, 'wicket')} left, and that is the size of the win."
-        )
-    if result.winner == 1:
-        ending = "everyone walks off at once" if game.position.batting else "the game ends here"
-        return f"With {winner} ahead and no turns left for {loser}, {ending}."
-    totals = f"{winner} finished with {high} and {loser} with {low}."
-    return f"{totals} {high} take away {low} is {amount}."
+        return f"{winner} scored {plural(result.amount or 0, 'run')} more in the tie-break."
+    return own.win(result, winner, loser)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from dicesports.wording.guide import Guide
 
 app = typer.Typer()
-_SHELVES = {"main": "Games", "house": "House rules", "own": "Your house rules"}
+_GROUPS = {"main": "Games", "house": "House rules", "own": "Your house rules"}
 
 
 @app.command()
@@ -29,8 +29,8 @@ def games(as_json: AsJson = False) -> None:
         print_json({"games": found})
         return
     room = min(max(len(game["name"]) for game in found), 24)
-    for shelf, title in _SHELVES.items():
-        if listed := [game for game in found if game["group"] == shelf]:
+    for group, title in _GROUPS.items():
+        if listed := [game for game in found if game["group"] == group]:
             say(title, "bold")
             for game in listed:
                 about = game.get("problem") or game["about"] or game["title"]
@@ -44,7 +44,7 @@ def catalogue() -> Iterator[dict[str, Any]]:
     from dicesports.rulefile.loading import load
     from dicesports.text import printable
 
-    for group, paths in zip(_SHELVES, (main_games(), house_games(), own_games()), strict=True):
+    for group, paths in zip(_GROUPS, (main_games(), house_games(), own_games()), strict=True):
         for name, path in paths.items():
             entry = {"name": printable(name), "group": group}
             try:

@@ -1,15 +1,18 @@
 """Commentary on baseball."""
 
-from dicesports.core.events import Referred
-from dicesports.core.game import Game
-from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.events import Pitch
+from collections.abc import Iterator
+
+from dicesports.core.events import Referred, Step
+from dicesports.core.position import Result
+from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.engine.plays import HITS
-from dicesports.sports.baseball.wording.play_by_play import runners_told, tell
-from dicesports.sports.baseball.wording.result import inning_name
+from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.play_by_play import kind_told, runners_told, tell
+from dicesports.sports.baseball.wording.result import inning_name, no_hitter
 from dicesports.text import ordinal, plural, sentence
-from dicesports.wording.phrases import Said, vary
+from dicesports.wording.commentary import Commentary, Remark
+from dicesports.wording.phrases import spelt, vary
 
 _CALLS = {
     "single": (
@@ -53,14 +56,49 @@ _CALLS = {
     "side out": ("{} is out, and the side is retired.", "{} goes down, and that's the side."),
     "double play": ("DOUBLE PLAY! {} hits it straight at them.", "{} hits into a DOUBLE PLAY!"),
 }
+# The inning from which a possible no-hitter is worth a mention.
 _WATCHING_FROM = 5
 
 
-def play(game: Game, book: BaseballBook, side: int) -> list[Said]:
-    team, half = game.teams[side], book.sides[side].halves[-1]
+class BaseballCommentary(Commentary[BaseballGame]):
+    moments = (
+        *("no-hitter", "walk-off", "win", "grand slam", "home run"),
+        *("double play", "run", "hit", "appeal", "innings", "out"),
+    )
+
+    def play(self, step: Step) -> Iterator[Remark]:
+        for event in step.events:
+            if isinstance(event, Played):
+                yield from _played(self.game, step.before.batting)
+            elif isinstance(event, Pitch):
+                yield Remark(
+                    f"{sentence(event.kind)}. The count is {event.balls} and {event.strikes}."
+                )
+            elif isinstance(event, Referred):
+                yield self.roll_again(event)
+
+    def between_turns(self, turn: int) -> Iterator[str]:
+        game, schedule = self.game, self.game.rules.schedule
+        batting = game.book.sides[schedule.side(turn)]
+        half = batting.halves[-1]
+        runs = plural(half.runs, "run") if half.runs else "no runs"
+        hits = plural(half.hits, "hit") if half.hits else "no hits"
+        left = f", {len(half.on_base)} left on" if half.on_base else ""
+        yield f"End of the {inning_name(turn)}: {runs}, {hits}{left}."
+        if not batting.hits and half.inning >= _WATCHING_FROM:
+            pitchers = game.teams[1 - schedule.side(turn)].name
+            yield f"Not one hit given up by {pitchers} through the {ordinal(half.inning)}!"
+        if turn == schedule.last_turn():
+            yield "All tied up, so it goes to extra innings!"
+
+    def final_moment(self, result: Result) -> str:
+        return "no-hitter" if any(no_hitter(self.game, side) for side in (0, 1)) else "win"
+
+
+def _played(game: BaseballGame, side: int) -> Iterator[Remark]:
+    team, half = game.teams[side], game.book.sides[side].halves[-1]
     entry = half.entries[-1]
-    played = entry.played
-    kind = "grand slam" if played.kind == "home run" and played.runs == 4 else played.kind
+    played, kind = entry.played, kind_told(entry)
     if kind in _CALLS:
         text = vary(game, _CALLS[kind]).format(team.player(entry.batter.position))
         if moves := runners_told(entry, team):
@@ -68,37 +106,13 @@ def play(game: Game, book: BaseballBook, side: int) -> list[Said]:
     else:
         text = f"{tell(entry, team)}."
     if played.outs and not played.retires_side and has_outs(game.rules):
-        text += f" {('One', 'Two')[half.outs - 1]} out."
+        text += f" {sentence(spelt(half.outs))} out."
     if kind in ("grand slam", "home run", "double play"):
         moment = kind
     else:
         moment = "run" if played.runs else "hit" if kind in HITS else "out" if played.outs else ""
-    said = [Said(text, moment)]
-    if kind in (*HITS, "grand slam") and book.sides[side].hits == 1:
-        said += [Said("There goes the no-hitter!", "", True)] * (half.inning > _WATCHING_FROM)
+    yield Remark(text, moment)
+    if played.kind in HITS and game.book.sides[side].hits == 1 and half.inning > _WATCHING_FROM:
+        yield Remark("There goes the no-hitter!", follows=True)
     if played.walk_off:
-        said.append(Said("It's a walk-off!", "walk-off", True))
-    return said
-
-
-def pitch(game: Game, event: Pitch | Referred) -> Said:
-    if isinstance(event, Referred):
-        return Said(f"Roll again: {game.rules.tables[event.table].title}.", "appeal")
-    return Said(f"{sentence(event.kind)}. The count is {event.balls} and {event.strikes}.")
-
-
-def side_retired(game: Game, book: BaseballBook, side: int) -> list[Said]:
-    half, turn = book.sides[side].halves[-1], game.position.turn
-    runs, hits = (
-        plural(count, noun) if count else f"no {noun}s"
-        for count, noun in ((half.runs, "run"), (half.hits, "hit"))
-    )
-    left = f", {len(half.on_base)} left on" if half.on_base else ""
-    said = [Said(f"End of the {inning_name(turn - 1)}: {runs}, {hits}{left}.", "innings", True)]
-    if not book.sides[side].hits and half.inning >= _WATCHING_FROM:
-        pitchers = game.teams[1 - side].name
-        text = f"Not one hit given up by {pitchers} through the {ordinal(half.inning)}!"
-        said.append(Said(text, "innings", True))
-    if turn == 2 * game.rules.innings:
-        said.append(Said("All tied up, so it goes to extra innings!", "innings", True))
-    return said
+        yield Remark("It's a walk-off!", "walk-off", follows=True)

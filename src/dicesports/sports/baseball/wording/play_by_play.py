@@ -10,6 +10,7 @@ _DEEDS = {
     "double": "doubles",
     "triple": "triples",
     "home run": "hits a home run",
+    "grand slam": "hits a grand slam",
     "walk": "walks",
     "hit by pitch": "is hit by the pitch",
     "error": "reaches on an error",
@@ -30,10 +31,14 @@ _DEEDS = {
 }
 
 
-def tell(entry: Entry, team: Team) -> str:
+def kind_told(entry: Entry) -> str:
+    """The kind of play, except that a home run with the bases full is a grand slam."""
     played = entry.played
-    slam = played.kind == "home run" and played.runs == 4
-    deed = "hits a grand slam" if slam else _DEEDS[played.kind]
+    return "grand slam" if played.kind == "home run" and played.runs == 4 else played.kind
+
+
+def tell(entry: Entry, team: Team) -> str:
+    deed = _DEEDS[kind_told(entry)]
     return "; ".join([f"{team.player(entry.batter.position)} {deed}", *runners_told(entry, team)])
 
 

@@ -1,3 +1,56 @@
-from dicesports.wording.result import inning_name as inning_name
-from dicesports.wording.result import no_hitter as no_hitter
-from dicesports.wording.result import walk_off as walk_off
+"""How a game of baseball stands, in a scorer's words."""
+
+from dicesports.core.game import Game
+from dicesports.core.position import Result
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.half import Situation, has_outs
+from dicesports.sports.baseball.engine.plays import OUTS
+from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.text import ordinal
+from dicesports.wording.result import ResultWords
+
+NO_HITTER_INNINGS = 9
+
+
+def inning_name(turn: int) -> str:
+    return f"{'bottom' if turn % 2 else 'top'} of the {ordinal(turn // 2 + 1)}"
+
+
+def no_hitter(game: Game, side: int) -> bool:
+    """Whether a side pitched a whole game, and enough innings, without giving up a hit."""
+    result = game.position.result
+    if not isinstance(game.book, BaseballBook) or result is None or result.by == "concession":
+        return False
+    batting = game.book.sides[1 - side]
+    return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * OUTS
+
+
+def walk_off(game: Game) -> bool:
+    if not isinstance(game.book, BaseballBook) or not game.book.sides[1].halves:
+        return False
+    entries = game.book.sides[1].halves[-1].entries
+    return bool(entries) and entries[-1].played.walk_off
+
+
+class BaseballResult(ResultWords[BaseballGame]):
+    def win(self, result: Result, winner: str, loser: str) -> str:
+        game, book = self.game, self.game.book
+        high, low = sorted(game.position.totals, reverse=True)
+        words = f"{winner} beat {loser} {high}-{low}"
+        if (played := len(book.sides[0].halves)) > game.rules.innings:
+            words += f" in {played} innings"
+        if walk_off(game):
+            words += f" on a walk-off {book.sides[1].halves[-1].entries[-1].played.kind}"
+        for side in (0, 1):
+            if no_hitter(game, side):
+                words += f"; {game.teams[side].name} pitched a no-hitter"
+        return words
+
+    def turn_name(self, turn: int) -> str:
+        return inning_name(turn)
+
+    def progress(self) -> str:
+        now = self.game.position.situation
+        assert isinstance(now, Situation)
+        counted = has_outs(self.game.rules) and self.game.position.begun
+        return super().progress() + (f", {now.outs} out" if counted else "")

@@ -1,5 +1,11 @@
 """What baseball's words mean, for someone who has never seen it played."""
 
+from dicesports.sports.baseball.engine.plays import PLAYS, BaseballPlay
+from dicesports.sports.baseball.engine.running import run_out
+from dicesports.wording.charts import Terms
+
+# With nobody to force out, each of these is a plain ground out.
+_FORCE_PLAYS = ("double play", "fielder's choice")
 # A play is listed under the name that a table gives it.
 BASEBALL = {
     "inning": "An inning is one turn to bat for each team: the top, and then the bottom.",
@@ -33,3 +39,11 @@ BASEBALL = {
     "strike": "A strike is a good pitch that isn't hit. Three of them, and the batter is out.",
     "foul": "A foul is hit outside the lines. It is a strike, but never the third.",
 }
+
+
+class BaseballTerms(Terms):
+    def play_words(self, play: BaseballPlay) -> str:
+        if play.name not in _FORCE_PLAYS or (plain := run_out(play, 0, 0).kind) == play.name:
+            return play.name
+        usual = play.cases == (PLAYS[play.name],)
+        return f"{plain}; {play.name} if {'a force is on' if usual else 'the runners allow'}"

@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.game import Game
-from dicesports.sports.baseball.engine.book import Entry
-from dicesports.sports.baseball.engine.events import Played, Run
+from dicesports.core.events import Step
+from dicesports.sports.baseball.engine.events import Pitch, Played, Run
 from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, PLAYS
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS, PLAYS
+from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
 from dicesports.sports.baseball.wording.terms import BASEBALL
+from dicesports.wording.phrases import spelt
+from dicesports.wording.why import Reasons
 
 
-def play(game: Game, side: int, entry: Entry) -> Iterator[str]:
+class BaseballReasons(Reasons[BaseballGame]):
+    def play(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            if isinstance(event, Played):
+                yield from _played(self.game, step.before.batting)
+            elif isinstance(event, Pitch):
+                yield BASEBALL[event.kind]
+
+
+def _played(game: BaseballGame, side: int) -> Iterator[str]:
+    entry = game.book.sides[side].halves[-1].entries[-1]
     played = entry.played
     yield BASEBALL[played.kind]
     if played.kind != played.play.name and (short := _less_than_rolled(played)):
@@ -28,7 +40,7 @@ def play(game: Game, side: int, entry: Entry) -> Iterator[str]:
         stranded = any(run.start and run.end not in (OUT, HOME) for run in played.runners)
         left = " Runners left on base don't score." if stranded else ""
         yield (
-            "That makes three outs, so the team's turn is over."
+            f"That makes {spelt(OUTS)} outs, so the team's turn is over."
             if has_outs(game.rules)
             else "The bases are cleared."
         ) + left

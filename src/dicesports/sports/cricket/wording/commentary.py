@@ -1,13 +1,16 @@
 """Commentary on cricket."""
 
-from dicesports.core.events import Referred, TiebreakEnded, TiebreakRoll
-from dicesports.core.game import Game
-from dicesports.sports.cricket.engine.book import InningsBook
+from collections.abc import Iterator
+
+from dicesports.core.events import Referred, Step
 from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.sport import CricketGame
 from dicesports.text import listed, plural, sentence
-from dicesports.wording.phrases import Said, vary
+from dicesports.wording.commentary import Commentary, Remark
+from dicesports.wording.phrases import vary
 
 _SHOTS = {
     0: (
@@ -74,74 +77,69 @@ _NOT_OUT = ("Not out! {} survives.", "Not out, says the umpire. {} breathes agai
 _APPEALS = ("Howzat?!", "A huge appeal!", "They all go up! Howzat?", "That looks close!")
 
 
-def delivery(game: Game, innings: InningsBook, ball: Delivery) -> list[Said]:
+class CricketCommentary(Commentary[CricketGame]):
+    moments = (
+        *("win", "tie", "hat-trick", "century", "fifty"),
+        *("wicket", "six", "four", "life", "appeal", "innings"),
+    )
+
+    def play(self, step: Step) -> Iterator[Remark]:
+        game, team = self.game, self.game.teams[step.before.mover]
+        for event in step.events:
+            if isinstance(event, Delivery):
+                yield from _delivery(game, event)
+            elif isinstance(event, Referred) and is_appeal(game.rules.tables[event.table]):
+                yield Remark(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
+            elif isinstance(event, Referred):
+                yield self.roll_again(event)
+            elif isinstance(event, BowlerPicked):
+                yield Remark(
+                    f"{team.player(event.bowler)} will bowl over {event.over + 1}.", "", True
+                )
+            elif isinstance(event, LifeSpent):
+                name = team.player(event.position)
+                who = name if event.by is Actor.STRIKER else f"The bowler, {name},"
+                left = f"{event.left} left" if event.left else "the last"
+                yield Remark(f"{who} spends a life ({left}). Roll again!", "life")
+
+    def summary(self, turn: int) -> str:
+        innings = self.game.book.innings[turn]
+        name = self.game.teams[innings.side].name
+        if innings.all_out:
+            return f"{name} all out for {innings.runs}."
+        after = plural(innings.balls // BALLS_AN_OVER, "over")
+        return f"{name} finished on {innings.runs} for {innings.wickets} after {after}."
+
+
+def _delivery(game: CricketGame, ball: Delivery) -> Iterator[Remark]:
+    innings = game.book.innings[-1]
     team, play = game.teams[innings.side], ball.play
     name, batter = team.player(ball.striker), innings.batters[ball.striker - 1]
-    said = []
     if play.extra:
         again = "" if play.legal or game.finished else ", and it is bowled again"
-        said.append(Said(f"{sentence(play.extra)}: {plural(play.extras, 'extra')}{again}."))
+        yield Remark(f"{sentence(play.extra)}: {plural(play.extras, 'extra')}{again}.")
     if play.runs or not (play.extra or ball.out):
-        said.append(_shot(game, name, play.runs, play.name))
+        yield _shot(game, name, play.runs, play.name)
     if len(ball.out) > 1:
         both = listed(map(team.player, ball.out))
-        said.append(Said(f"TWO WICKETS! {both} are both out.", "wicket"))
+        yield Remark(f"TWO WICKETS! {both} are both out.", "wicket")
     elif ball.out:
         score = batter.runs or ("a golden duck" if batter.balls == 1 else "a duck")
         phrase = vary(game, _DISMISSALS[play.how], innings.wickets)
-        said.append(Said(phrase.format(name, score), "wicket"))
+        yield Remark(phrase.format(name, score), "wicket")
     if innings.hat_trick:
         whose = f" for {game.teams[1 - innings.side].player(ball.bowler)}" if ball.bowler else ""
         text = f"A hat-trick{whose}! Wickets with three balls in a row."
-        said.append(Said(text, "hat-trick", True))
+        yield Remark(text, "hat-trick", True)
     if (fifties := batter.runs // 50) > (batter.runs - play.runs) // 50:
         mark = {1: "Fifty", 2: "A century", 4: "A double century"}.get(fifties, 50 * fifties)
         text = f"{mark} for {name}, from {plural(batter.balls, 'ball')}!"
-        said.append(Said(text, "fifty" if fifties % 2 else "century", True))
-    return said
+        yield Remark(text, "fifty" if fifties % 2 else "century", True)
 
 
-def _shot(game: Game, name: str, runs: int, play: str) -> Said:
+def _shot(game: CricketGame, name: str, runs: int, play: str) -> Remark:
     if play == "not out":
-        return Said(vary(game, _NOT_OUT).format(name))
+        return Remark(vary(game, _NOT_OUT).format(name))
     if runs not in _SHOTS:
-        return Said(f"{name} scores {runs}{'!' if runs > 6 else '.'}")
-    return Said(vary(game, _SHOTS[runs]).format(name), {4: "four", 6: "six"}.get(runs, ""))
-
-
-def between_balls(game: Game, side: int, event: Referred | LifeSpent | BowlerPicked) -> Said:
-    if isinstance(event, Referred) and not is_appeal(game.rules.tables[event.table]):
-        return Said(f"Roll again: {game.rules.tables[event.table].title}.", "appeal")
-    if isinstance(event, Referred):
-        return Said(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
-    if isinstance(event, BowlerPicked):
-        name = game.teams[1 - side].player(event.bowler)
-        return Said(f"{name} will bowl over {event.over + 1}.", follows=True)
-    if event.by is Actor.STRIKER:
-        who = game.teams[side].player(event.position)
-    else:
-        who = f"The bowler, {game.teams[1 - side].player(event.position)},"
-    left = f"{event.left} left" if event.left else "the last"
-    return Said(f"{who} spends a life ({left}). Roll again!", "life")
-
-
-def innings_over(game: Game, innings: InningsBook) -> list[Said]:
-    name = game.teams[innings.side].name
-    if innings.all_out:
-        text = f"{name} all out for {innings.runs}."
-    else:
-        after = plural(innings.balls // 6, "over")
-        text = f"{name} finished on {innings.runs} for {innings.wickets} after {after}."
-    if game.position.tiebreak:
-        text += " The scores are level! It goes to a tie-break: six rolls each."
-    elif wanted := game.position.need:
-        text += f" {game.teams[1 - innings.side].name} will need {wanted} to win."
-    return [Said(text, "innings", True)]
-
-
-def tiebreak(game: Game, event: TiebreakRoll | TiebreakEnded) -> list[Said]:
-    if isinstance(event, TiebreakRoll):
-        scored = plural(event.runs, "run") if event.runs else "No run"
-        return [Said(f"{scored} for {game.teams[event.side].name}.")]
-    again = Said(f"Level again, on {event.runs[0]} each! Another tie-break.", "innings", True)
-    return [] if game.finished else [again]
+        return Remark(f"{name} scores {runs}{'!' if runs > 6 else '.'}")
+    return Remark(vary(game, _SHOTS[runs]).format(name), {4: "four", 6: "six"}.get(runs, ""))

@@ -1,2 +1,66 @@
-from dicesports.wording.result import balls_left as balls_left
-from dicesports.wording.result import required_rate as required_rate
+"""How a game of cricket stands, in a scorer's words."""
+
+from dicesports.core.game import Game
+from dicesports.core.position import Result
+from dicesports.sports.cricket.engine.book import overs, per_over
+from dicesports.sports.cricket.engine.situation import Situation
+from dicesports.sports.cricket.sport import Cricket, CricketGame
+from dicesports.text import plural
+from dicesports.wording.result import ResultWords
+
+
+def balls_left(game: Game) -> int | None:
+    rules, now = game.rules, game.position.situation
+    if not isinstance(rules, Cricket) or not isinstance(now, Situation):
+        return None
+    return rules.balls and rules.balls - now.balls
+
+
+def required_rate(game: Game) -> float | None:
+    wanted, balls = game.position.need, balls_left(game)
+    return per_over(wanted, balls) if wanted and balls else None
+
+
+class CricketResult(ResultWords[CricketGame]):
+    def score(self, side: int) -> str:
+        """`57`, `120/3 (14.2)` or `100 & 80/4`."""
+        innings = [each for each in self.game.book.innings if each.side == side]
+        scores = [
+            str(each.runs) if each.all_out else f"{each.runs}/{each.wickets}" for each in innings
+        ]
+        line = (
+            " & ".join(scores)
+            if len(scores) <= 3
+            else f"{sum(each.runs for each in innings)} in all"
+        )
+        if self.game.rules.overs and len(innings) == 1:
+            line += f" ({overs(innings[0].balls)})"
+        if start := self.game.rules.head_start[side]:
+            return f"{line} + {start}" if line else f"{start} start"
+        return line or "yet to bat"
+
+    def win(self, result: Result, winner: str, loser: str) -> str:
+        if result.by != "innings":
+            return super().win(result, winner, loser)
+        runs = plural(result.amount or 0, "run")
+        if self.game.rules.innings == 1:
+            return f"{winner} won by {runs} of a head start, without batting"
+        return f"{winner} won by an innings and {runs}"
+
+    def state_of_play(self) -> str:
+        game, position = self.game, self.game.position
+        assert isinstance(position.situation, Situation)
+        batting, balls = game.teams[position.batting].name, balls_left(game)
+        in_hand = f"{plural(game.rules.wickets - position.situation.wickets, 'wicket')} in hand"
+        if wanted := position.need:
+            off = f" from {plural(balls, 'ball')}" if balls else ""
+            return f"{batting} needing {plural(wanted, 'run')} to win{off}, {in_hand}"
+        left = f"{in_hand}, {plural(balls, 'ball')} left" if balls else in_hand
+        if position.turn == 0 and not any(game.rules.head_start):
+            return f"{batting} setting a total, {left}"
+        lead = position.totals[position.batting] - position.totals[1 - position.batting]
+        if not lead:
+            return f"The scores are level, {batting} batting with {left}"
+        return (
+            f"{batting} {'ahead' if lead > 0 else 'behind'} by {plural(abs(lead), 'run')}, {left}"
+        )

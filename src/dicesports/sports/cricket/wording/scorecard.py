@@ -1,1 +1,75 @@
-from dicesports.wording.scorecard import how_out as how_out
+"""Cricket's scorecard: the batting and the bowling of each innings."""
+
+from dicesports.core.teams import Team
+from dicesports.sports.cricket.engine.book import Batting, InningsBook, overs
+from dicesports.sports.cricket.sport import CricketGame
+from dicesports.text import plural
+from dicesports.wording.result import innings_name
+from dicesports.wording.scorecard import Grid, Scorecard, cells, rate
+
+_EXTRA_MARKS = {"bye": "b", "leg bye": "lb", "wide": "w", "no-ball": "nb"}
+
+
+class CricketScorecard(Scorecard[CricketGame]):
+    def grids(self) -> list[Grid]:
+        found = []
+        for turn, innings in enumerate(self.game.book.innings):
+            found.append(_batting(self.game, innings, turn))
+            if innings.bowlers:
+                found.append(_bowling(self.game.teams[1 - innings.side], innings))
+        return found
+
+
+def how_out(batter: Batting, fielding: Team) -> str:
+    if batter.how is None or batter.bowler is None:
+        return batter.how or "not out"
+    bowler = f"b {fielding.player(batter.bowler)}"
+    return bowler if batter.how in ("bowled", "out") else f"{batter.how} {bowler}"
+
+
+def _batting(game: CricketGame, innings: InningsBook, turn: int) -> Grid:
+    team, fielding = game.teams[innings.side], game.teams[1 - innings.side]
+    title = team.name + (f", {innings_name(game, turn)}" if game.rules.innings > 1 else "")
+    if innings.target:
+        title += f" (target {innings.target})"
+    rows = [
+        cells(
+            *(team.player(each.position), how_out(each, fielding), each.runs, each.balls),
+            *(each.fours, each.sixes, rate(each.strike_rate, 1)),
+        )
+        for each in innings.batters
+        if each.batted
+    ]
+    kinds = [f"{mark} {n}" for kind, mark in _EXTRA_MARKS.items() if (n := innings.extras[kind])]
+    wickets = "all out" if innings.all_out else plural(innings.wickets, "wkt")
+    summary = f"{wickets}, {overs(innings.balls)} ov"
+    foot = [
+        cells("Extras", ", ".join(kinds), innings.extras.total(), "", "", "", ""),
+        cells("Total", summary, innings.runs, "", "", "", ""),
+    ]
+    notes = [f"Run rate: {rate(innings.run_rate)} an over"]
+    is_first = turn == game.rules.schedule.order.index(innings.side)
+    if is_first and (start := game.rules.head_start[innings.side]):
+        notes.append(f"Head start: {plural(start, 'run')}, on top of this total")
+    if waiting := [team.player(each.position) for each in innings.batters if not each.batted]:
+        notes.append(f"{'Did not bat' if innings.closed else 'To bat'}: {', '.join(waiting)}")
+    if innings.fall:
+        falls = (
+            f"{wicket}-{fall.runs} ({team.player(fall.batter)}, {overs(fall.balls)} ov)"
+            for wicket, fall in enumerate(innings.fall, 1)
+        )
+        notes.append(f"Fall of wickets: {', '.join(falls)}")
+    head = ("Batter", "How out", "R", "B", "4s", "6s", "SR")
+    return Grid("batting", title, head, rows, foot, notes, 2)
+
+
+def _bowling(team: Team, innings: InningsBook) -> Grid:
+    rows = [
+        cells(
+            *(team.player(each.position), overs(each.balls), each.maidens, each.runs),
+            *(each.wickets, rate(each.economy), each.no_balls, each.wides),
+        )
+        for each in innings.bowlers.values()
+    ]
+    head = ("Bowler", "O", "M", "R", "W", "Econ", "NB", "WD")
+    return Grid("bowling", f"{team.name} bowling", head, rows, [], [])

@@ -1,11 +1,18 @@
 """What cricket's words mean, for someone who has never seen it played."""
 
-# A play is listed under the name that a chart gives it.
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.text import listed, plural
+from dicesports.wording.charts import Terms
+from dicesports.wording.phrases import spelt
+
+OVER_LENGTH = f"{spelt(BALLS_AN_OVER)} balls"
+# A play is listed under the name that a table gives it.
 CRICKET = {
     "run": "A run is a point. For each one, the two batters run to the other end of the pitch.",
     "wicket": "When a batter is out, that turn is over and the team has lost a wicket.",
     "innings": "An innings is a team's turn to bat.",
-    "over": "An over is six balls from one bowler.",
+    "over": f"An over is {OVER_LENGTH} from one bowler.",
     "strike": "The batter who faces the ball has the strike, and is called the striker.",
     "dot": "A dot ball has no run and nobody out, so the scorer writes a dot.",
     "4 runs": "A four reaches the rope round the field, and is worth four with no running.",
@@ -28,3 +35,13 @@ CRICKET = {
     "leg bye": "Leg byes are runs taken when the ball bounces off the batter and not the bat.",
     "life": "A life lets a player roll the same die again, and the old roll doesn't count.",
 }
+
+
+class CricketTerms(Terms):
+    def play_words(self, play: CricketPlay) -> str:
+        parts = [plural(play.runs, "run")] if play.runs else []
+        if play.extra:
+            parts.append(f"{play.extra} ({plural(play.extras, 'extra')})")
+        if play.wickets:
+            parts.append("both batters out" if play.wickets > 1 else play.how)
+        return listed(parts) or ("not out" if play.name == "not out" else "no run")

@@ -1,28 +1,76 @@
-# mypy: ignore-errors
 """Cricket, explained to a child."""
 
 from collections.abc import Iterator
 
-from dicesports.core.events import Referred, TiebreakRoll
-from dicesports.core.game import Game
+from dicesports.core.events import InningsEnded, Referred, Step
+from dicesports.core.position import Result
 from dicesports.core.tables import Play
-from dicesports.sports.cricket.engine.book import CricketBook
+from dicesports.core.teams import Team
 from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
-from dicesports.sports.cricket.wording.terms import CRICKET
+from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.wording.terms import CRICKET, OVER_LENGTH
 from dicesports.text import listed, plural
+from dicesports.wording.why import Reasons
 
 
-def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[str]:
-    team, play = game.teams[side], ball.play
-    if play.extra:
-        again = (
-            "" if play.legal else " It isn't one of the over's six balls, so it is bowled again."
+class CricketReasons(Reasons[CricketGame]):
+    tiebreak_clause = ", with nobody out"
+    tiebreak_sentence = "Nobody can be out, so a wicket or an appeal just scores nothing."
+
+    def play(self, step: Step) -> Iterator[str]:
+        rules, teams = self.game.rules, self.game.teams
+        for event in step.events:
+            if isinstance(event, Delivery):
+                goes_on = not any(isinstance(each, InningsEnded) for each in step.events)
+                yield from _delivery(teams[step.before.batting], event, goes_on)
+            elif isinstance(event, Referred):
+                appeal = is_appeal(rules.tables[event.table])
+                yield CRICKET["appeal"] if appeal else "Another roll settles this ball."
+            elif isinstance(event, LifeSpent):
+                name = teams[step.before.mover].player(event.position)
+                left = plural(event.left, "life", "lives") if event.left else "no lives"
+                yield f"{CRICKET['life']} {name} has {left} left."
+            elif isinstance(event, BowlerPicked):
+                most = rules.overs_each
+                limit = f", or more than {plural(most, 'over')} in all" if most else ""
+                yield f"{CRICKET['over']} Nobody may bowl two overs in a row{limit}."
+
+    def undecided(self, play: Play) -> Iterator[str]:
+        now, team = self.game.position.situation, self.game.teams[self.game.position.mover]
+        assert isinstance(now, Situation)
+        if isinstance(play, CricketPlay) and (meaning := CRICKET.get(play.extra or play.how)):
+            yield meaning
+        bowler = now.actor is Actor.BOWLER and bowler_of(self.game.rules, now)
+        who = f"the bowler, {team.player(bowler)}," if bowler else team.player(now.striker)
+        yield f"The roll doesn't count yet, because {who} may spend a life or let it stand."
+        yield CRICKET["life"]
+
+    def innings_over(self) -> Iterator[str]:
+        if self.game.book.innings[-1].all_out:
+            lost = f"That makes {plural(self.game.rules.wickets, 'wicket')}."
+            yield f"{lost} Batters bat in pairs, and only one is left, so the team is all out."
+        else:
+            yield "All the overs have been bowled, so the innings is over."
+
+    def win(self, result: Result, winner: str, loser: str) -> str:
+        if result.by != "wickets":
+            return super().win(result, winner, loser)
+        return (
+            f"{winner} passed the score of {loser}, so the game stops at once. {winner} still had"
+            f" {plural(result.amount or 0, 'wicket')} left, and that is the size of the win."
         )
-        yield f"{CRICKET[play.extra]} {CRICKET['extra']} This ball gives {play.extras}.{again}"
+
+
+def _delivery(team: Team, ball: Delivery, goes_on: bool) -> Iterator[str]:
+    play = ball.play
+    if play.extra:
+        means = f"{CRICKET[play.extra]} {CRICKET['extra']} This ball gives {play.extras}."
+        again = f"It isn't one of the over's {OVER_LENGTH}, so it is bowled again."
+        yield means if play.legal else f"{means} {again}"
     if play.runs in (4, 6):
         yield CRICKET[f"{play.runs} runs"]
     elif play.runs and not ball.out:
@@ -49,44 +97,3 @@ def delivery(game: Game, side: int, ball: Delivery, goes_on: bool) -> Iterator[s
         )
     elif ball.crease[0] != ball.striker:
         yield f"{team.player(ball.crease[0])} faces the next ball."
-
-
-def between_balls(
-    game: Game, side: int, event: Referred | LifeSpent | BowlerPicked | TiebreakRoll
-) -> str:
-    if isinstance(event, Referred):
-        appeal = is_appeal(game.rules.tables[event.table])
-        return CRICKET["appeal"] if appeal else "Another roll settles this ball."
-    if isinstance(event, TiebreakRoll):
-        return (
-            "In a tie-break each team has six rolls, and more runs wins. Nobody can be out, so a"
-            " wicket or an appeal just scores nothing."
-        )
-    if isinstance(event, LifeSpent):
-        name = game.teams[side if event.by is Actor.STRIKER else 1 - side].player(event.position)
-        left = plural(event.left, "life", "lives") if event.left else "no lives"
-        return f"{CRICKET['life']} {name} has {left} left."
-    most = game.rules.overs_each
-    limit = f", or more than {plural(most, 'over')} in all" if most else ""
-    return f"{CRICKET['over']} Nobody may bowl two overs in a row{limit}."
-
-
-def awaiting_life(game: Game, now: Situation, play: Play) -> Iterator[str]:
-    """A roll that the striker or the bowler may still undo."""
-    if isinstance(play, CricketPlay) and (meaning := CRICKET.get(play.extra or play.how)):
-        yield meaning
-    side, bowler = game.position.mover, bowler_of(game.rules, now)
-    if now.actor is Actor.BOWLER and bowler:
-        who = f"the bowler, {game.teams[side].player(bowler)},"
-    else:
-        who = game.teams[side].player(now.striker)
-    yield f"The roll doesn't count yet, because {who} may spend a life or let it stand."
-    yield CRICKET["life"]
-
-
-def innings_over(game: Game) -> str:
-    assert isinstance(game.book, CricketBook)
-    if game.book.innings[-1].all_out:
-        lost = f"That makes {plural(game.rules.wickets, 'wicket')}."
-        return f"{lost} Batters bat in pairs, and only one is left, so the team is all out."
-    return "All the overs have been bowled, so the innings is over."

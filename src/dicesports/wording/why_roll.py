@@ -1,4 +1,4 @@
-"""Which rule of a chart a roll came under."""
+"""Why a roll gave its result: which row of the table it fits, and how."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,22 +18,22 @@ _COMPARED = {"higher": "higher than", "lower": "lower than", "level": "level wit
 _MOST_NAMED = 3
 
 
-class Claim(NamedTuple):
-    """One comma-separated part of a row's key, which covers a roll."""
+class Fit(NamedTuple):
+    """One comma-separated part of a row's key that fits a roll. The lowest rank wins."""
 
     rank: int
     row: int
     part: str
 
 
-def reading(rules: Rules, table: Table, roll: Roll) -> str:
+def explain_roll(rules: Rules, table: Table, roll: Roll) -> str:
     return " ".join(_sentences(rules, table, roll))
 
 
 def _sentences(rules: Rules, table: Table, roll: Roll) -> Iterator[str]:
     cup, cell = table.cup, look_up(table, roll)
-    claims = sorted(_claims(table)[cup.reading(roll)])
-    used = next(claim for claim in claims if claim.row == cell.row)
+    fits = sorted(_fits(table)[cup.reading(roll)])
+    used = next(fit for fit in fits if fit.row == cell.row)
     chart = "the chart" if table.title.casefold() == CHART else f"the chart “{table.title}”"
     result = row_result(rules, table, cell.row, cell.play)
 
@@ -50,22 +50,20 @@ def _sentences(rules: Rules, table: Table, roll: Roll) -> Iterator[str]:
     if table.rows[cell.row].result == AS_ROLLED:
         yield f"That is {cell.play.name if cup.value(roll) else 'no run'}."
     results = [row.result for row in table.rows]
-    beaten = (
-        each for each in claims if each.rank < REST and results[each.row] != results[used.row]
-    )
+    beaten = (each for each in fits if each.rank < REST and results[each.row] != results[used.row])
     if other := next(beaten, None):
         yield f"That rule comes before the one for “{part_words(cup, other.part)}”."
 
 
 @lru_cache(maxsize=4)
-def _claims(table: Table) -> dict[Roll, list[Claim]]:
+def _fits(table: Table) -> dict[Roll, list[Fit]]:
     patterns, found = Patterns(table.cup), defaultdict(list)
     for at, row in enumerate(table.rows):
         for part in key_parts(row.rolls):
             for rank, rolls in patterns.match(part, strict=False):
-                claim = Claim(rank, at, part)
+                fit = Fit(rank, at, part)
                 for roll in rolls:
-                    found[roll].append(claim)
+                    found[roll].append(fit)
     return found
 
 
@@ -83,8 +81,8 @@ def _no_other_row(table: Table, row: int) -> str:
     return "That has no row of its own"
 
 
-def _rule(cup: Cup, roll: Roll, used: Claim) -> str:
-    """What is true of the roll that puts it in its row. One die's own face needs no words."""
+def _rule(cup: Cup, roll: Roll, used: Fit) -> str:
+    """What is true of the roll that puts it in its row. Empty for one die's own face."""
     part, value = used.part, cup.value(roll)
     if part == "doubles":
         return f"{'Both' if len(roll) == 2 else 'All the'} dice are the same"

@@ -1,0 +1,155 @@
+"""How to play a game of baseball."""
+
+from collections.abc import Iterable, Iterator
+
+from dicesports.core.rules import Rules
+from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.plays import (
+    BASES,
+    HITS,
+    HOME,
+    OUT,
+    OUTS,
+    PLAYS,
+    BaseballPlay,
+    Case,
+)
+from dicesports.sports.baseball.engine.running import occupied
+from dicesports.sports.baseball.wording.result import NO_HITTER_INNINGS
+from dicesports.sports.baseball.wording.terms import BASEBALL
+from dicesports.text import listed, ordinal, plural, sentence
+from dicesports.wording.guide import EXTRA_INNINGS, GuideWords, Point, glossary, plays_in, ruling
+from dicesports.wording.phrases import spelt
+
+_FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
+_NOTES = {
+    "double play": Point(
+        "A double play needs a runner on first and fewer than two out, and removes that runner"
+        " and the batter. Otherwise it is a ground out.",
+        ruling=True,
+    ),
+    "fielder's choice": Point(
+        "On a fielder's choice a runner on first is out and the batter is safe. With nobody on"
+        " first it is a ground out."
+    ),
+    "sacrifice fly": Point("On a sacrifice fly the batter is out and a runner on third scores."),
+    "sacrifice bunt": Point("On a sacrifice bunt the batter is out and every runner moves up one."),
+    "wild pitch": Point("On a wild pitch every runner moves up one, and the batter rolls again."),
+}
+
+
+class BaseballGuide(GuideWords[Rules]):
+    def aim(self) -> Iterator[Point]:
+        yield from super().aim()
+        yield Point(
+            "The sides take turns: one bats, and the other pitches and fields. A batter who reaches"
+            " a base becomes a runner.",
+            fine_print=True,
+        )
+        yield Point(BASEBALL["run"])
+
+    def playing(self) -> dict[str, Iterable[Point]]:
+        return {"Batting": _at_bat(self.rules), "Running": _running(self.rules)}
+
+    def winning(self) -> Iterator[Point]:
+        rules, last = self.rules, ordinal(self.rules.innings)
+        yield Point(
+            f"The side with more runs after {plural(rules.innings, 'inning')} wins. The side"
+            f" batting second skips the bottom of the {last} if it leads."
+        )
+        yield EXTRA_INNINGS
+        yield ruling(
+            f"From the bottom of the {last} on, the game ends as the winning run scores. Only a"
+            " home run counts runs beyond it.",
+            fine_print=False,
+        )
+        if "error" in _kinds(rules):
+            yield ruling(
+                "An error is charged to the fielding side. A run that it forces in is not one of"
+                " the batter's runs batted in (RBI)."
+            )
+        if not has_outs(rules):
+            yield Point(
+                "Until a side gets its first hit, dot each of its innings. A whole game of dots,"
+                f" {spelt(NO_HITTER_INNINGS)} or more, is a no-hitter for the other side."
+            )
+
+    def words(self) -> list[Point]:
+        return glossary(BASEBALL, {"inning", "out", *_kinds(self.rules)} - {*HITS, "side out"})
+
+
+def _kinds(rules: Rules) -> set[str]:
+    plays = [play for play in plays_in(rules) if isinstance(play, BaseballPlay)]
+    return {name for play in plays for name in (play.name, *(case.kind for case in play.cases))}
+
+
+def _any_of(plays: list[str]) -> str:
+    return sentence(listed((_FREE_PASSES[play] for play in plays), "or"))
+
+
+def _at_bat(rules: Rules) -> Iterator[Point]:
+    kinds = _kinds(rules)
+    first = "home side bats" if rules.first == "home" else "visitors bat"
+    ends = f"it has {spelt(OUTS)} outs" if has_outs(rules) else "its turn ends"
+    yield Point(f"The {first} first. A side rolls for each batter in turn until {ends}.")
+    yield from (Point(BASEBALL[kind]) for kind in (*HITS, "side out") if kind in kinds)
+    outs = [kind for kind, case in PLAYS.items() if kind in kinds and case[:2] == (kind, OUT)]
+    if named := [kind for kind in outs if kind not in ("out", "side out")]:
+        yield Point(f"A {listed(named, 'or')} is one out.")
+    if kinds & {"strike", "ball", "foul"}:
+        count = ["three strikes are an out"] * bool(kinds & {"strike", "foul"})
+        count += ["four balls are a walk"] * ("ball" in kinds)
+        count += ["a foul is a strike, but never the third"] * ("foul" in kinds)
+        yield Point(f"Keep the count for each batter: {listed(count)}.")
+    if free := [kind for kind in _FREE_PASSES if kind in kinds]:
+        yield Point(f"{_any_of(free)} puts the batter on first, and is not a hit.")
+    side = f"A side has {spelt(rules.players)} batters"
+    yield ruling(f"{side}, and the order carries on from one inning to the next.")
+
+
+def _running(rules: Rules) -> Iterator[Point]:
+    plays = [play for play in plays_in(rules) if isinstance(play, BaseballPlay)]
+    own = {play.name: words for play in plays if (words := _own_play(rules, play))}
+    usual = {play.name for play in plays} - set(own)
+    yield Point(BASEBALL["force"])
+    if rules.settings["advance"] == "bases":
+        yield Point("On a hit, every runner moves as many bases as the batter.")
+    else:
+        yield Point("A runner moves only when forced.")
+        yield ruling("On a hit, each runner goes just far enough to stay ahead of the one behind.")
+    if has_outs(rules):
+        unless = " unless the play says otherwise" if own or usual & set(_NOTES) else ""
+        yield ruling(f"Runners hold on an out{unless}. No run scores on the third out.", False)
+    if forcing := [name for name in _FREE_PASSES if name in usual]:
+        yield ruling(f"{_any_of(forcing)} moves only the runners who are forced.", False)
+    yield from (point for name, point in _NOTES.items() if name in usual)
+    yield from map(Point, own.values())
+
+
+def _own_play(rules: Rules, play: BaseballPlay) -> str | None:
+    """What a play does, unless it is the usual play of that name."""
+    own = {name.casefold() for name in rules.document.get("plays", ())}
+    if play.name not in own and play.name in PLAYS:
+        return None
+    return f"{sentence(play.name)}: {'; otherwise '.join(map(_case_words, play.cases))}."
+
+
+def _case_words(case: Case) -> str:
+    when = [f"a runner on {BASES[base - 1]}" for base in occupied(case.on)]
+    when += [f"{BASES[base - 1]} empty" for base in occupied(case.empty)]
+    if len(case.outs) < OUTS:
+        when.append(f"{listed(case.outs, 'or')} out")
+    batter = {OUT: "is out", 0: "stays at the plate", HOME: "scores"}.get(case.batter)
+    parts = [f"the batter {batter or f'goes to {BASES[case.batter - 1]}'}"]
+    if case.lead_out:
+        parts.append("the lead runner is out")
+    if len(set(case.runners)) == 1 and case.runners[0]:
+        parts.append(f"every {'other ' * case.lead_out}runner {_move_words(case.runners[0])}")
+    else:
+        moves = zip(BASES, case.runners, strict=True)
+        parts += [f"a runner on {base} {_move_words(move)}" for base, move in moves if move]
+    return f"with {listed(when)}, {listed(parts)}" if when else listed(parts)
+
+
+def _move_words(move: int) -> str:
+    return {OUT: "is out", HOME: "scores"}.get(move, f"moves up {plural(move, 'base')}")

@@ -1,0 +1,125 @@
+"""How to play a game of cricket."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from dicesports.core.schedule import TIEBREAK_ROLLS
+from dicesports.core.tables import CHART, RollAgain
+from dicesports.core.tiebreak import follows_tables
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.sport import Cricket
+from dicesports.sports.cricket.wording.terms import CRICKET, OVER_LENGTH
+from dicesports.text import listed, plural, sentence
+from dicesports.wording.guide import GuideWords, Point, glossary, plays_in, ruling, who_bats_first
+from dicesports.wording.phrases import TIEBREAK_LENGTH, spelt
+
+
+class CricketGuide(GuideWords[Cricket]):
+    unbatted_win = "by an innings"
+
+    def aim(self) -> Iterator[Point]:
+        yield from super().aim()
+        yield Point(
+            "The sides take turns: one bats, and the other bowls and fields.", fine_print=True
+        )
+
+    def playing(self) -> dict[str, Iterable[Point]]:
+        rules = self.rules
+        return {"Batting": _batting(rules), "Lives": _lives(rules), "Bowling": _bowling(rules)}
+
+    def tiebreak(self) -> Iterator[Point]:
+        yield Point(
+            f"Level totals at the end go to a tie-break: {TIEBREAK_LENGTH} each, with no wickets."
+        )
+        tables = len(self.rules.tables) > 1 and follows_tables(self.rules)
+        dice = "the tables, where a wicket" if tables else "the chart, where a wicket or an appeal"
+        yield ruling(
+            f"A tie-break keeps the batting order and {dice} scores nothing. Both sides roll all"
+            f" {spelt(TIEBREAK_ROLLS)}, and again until they differ. Its runs stay out of the"
+            " totals."
+        )
+
+    def words(self) -> list[Point]:
+        wanted = {"run", "innings", "over", "strike"}
+        for play in plays_in(self.rules):
+            if isinstance(play, RollAgain):
+                wanted.add("appeal")
+            elif isinstance(play, CricketPlay):
+                wanted |= {play.name, play.how, f"{play.runs} runs"}
+                wanted |= {"extra", play.extra} if play.extra else set()
+        return glossary(CRICKET, wanted)
+
+
+def _numbers(positions: Iterable[int]) -> str:
+    """`1 and 2`, or `3 to 5`."""
+    words = []
+    for _, run in groupby(enumerate(sorted(positions)), lambda each: each[1] - each[0]):
+        span = [str(position) for _, position in run]
+        words += [f"{span[0]} to {span[-1]}"] if len(span) > 2 else span
+    return listed(words)
+
+
+def _batting(rules: Cricket) -> Iterator[Point]:
+    yield from who_bats_first(rules)
+    fallen = f"{plural(rules.wickets, 'wicket has', 'wickets have')} fallen"
+    if rules.overs:
+        fallen += f", or for {plural(rules.overs, 'over')} of {OVER_LENGTH}"
+    yield Point(f"The side batting rolls for each ball and adds up its runs, until {fallen}.")
+    tables = defaultdict(list)
+    for position, batter in enumerate(rules.batting_order, 1):
+        tables[batter.table].append(position)
+    for name, positions in tables.items():
+        if name != CHART:
+            who = f"Batter{'s' * (len(positions) > 1)} {_numbers(positions)}"
+            yield Point(f'{who} must use "{rules.tables[name].title}".')
+    plays = [play for play in plays_in(rules) if isinstance(play, CricketPlay)]
+    ways = dict.fromkeys(play.how for play in plays if play.wickets and play.how != "out")
+    yield Point(CRICKET["wicket"], fine_print=len(ways) > 1)
+    if len(ways) > 1:
+        yield Point(f"{sentence(listed(ways))} each put the batter out: a wicket.")
+    extras = {play.extra for play in plays}
+    if again := [extra for extra in ("wide", "no-ball") if extra in extras]:
+        yield Point(f"A {listed(again, 'or')} adds to the total, and the ball is bowled again.")
+    yield ruling(
+        "Two batters are in at once. Odd runs swap the strike, and so does the end of a"
+        f" {spelt(BALLS_AN_OVER)}-ball over. A new batter takes the end of the one who is out.",
+        fine_print=rules.batters_alike,
+    )
+
+
+def _lives(rules: Cricket) -> Iterator[Point]:
+    if not rules.has_decisions:
+        return
+    yield Point(CRICKET["life"])
+    batters = {at: each.lives for at, each in enumerate(rules.batting_order, 1)}
+    bowlers = {each.position: each.lives for each in rules.bowlers}
+    for job, lives in (("batting", batters), ("bowling", bowlers)):
+        groups = []
+        for count in sorted(set(lives.values()) - {0}, reverse=True):
+            who = [position for position in lives if lives[position] == count]
+            each = f"{'number' if len(who) == 1 else 'each of numbers'} {_numbers(who)}"
+            groups.append(f"{plural(count, 'life', 'lives')} for {each}")
+        if groups:
+            yield Point(f"When {job}: {'; '.join(groups)}.")
+    yield ruling(
+        "After any roll the striker may spend a life; if not, the bowler may. The new roll is open"
+        " to both in the same way.",
+        fine_print=False,
+    )
+    yield ruling("A life belongs to its player and lasts the innings.")
+
+
+def _bowling(rules: Cricket) -> Iterator[Point]:
+    if not rules.bowlers:
+        return
+    rota = [bowler.position for bowler in rules.bowlers]
+    cap = f" at most {plural(rules.overs_each, 'over')} each" if rules.overs_each else ""
+    yield Point(f"Numbers {listed(sorted(rota))} bowl{cap}, and never two overs running.")
+    cover = ", but must leave somebody allowed to bowl every later over" if cap else ""
+    yield ruling(f"The fielding side picks each over's bowler{cover}.", fine_print=False)
+    yield ruling(f"With no pick, they come on in the order {', '.join(map(str, rota))}.")
+    if cap:
+        yield ruling("Each may bowl an equal share of the overs, rounded up.")
+    yield ruling("A no-ball is charged to the bowler, and is a ball faced.")
