@@ -24,19 +24,19 @@ LAPTOP = {"width": 1280, "height": 800}
 class Site:
     """The server, on a thread of its own and a free loopback port."""
 
-    def __init__(self):
-        self.port = 0
+    def __init__(self, root=""):
+        self.port, self.root = 0, root
         self._clients = []
         self.start()
 
     def start(self):
-        door = open_port(self.port)
-        self.port = door.getsockname()[1]
+        listener = open_port(self.port)
+        self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.guest_url = f"http://{SHARED_NAME}:{self.port}"
         self.store = Store()
         ready = threading.Event()
-        self.server = Server(self.store, door, False, lambda _: ready.set())
+        self.server = Server(self.store, listener, False, lambda _: ready.set(), root=self.root)
         self._thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self._thread.start()
         assert ready.wait(30), "The server didn't start."

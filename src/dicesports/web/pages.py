@@ -25,6 +25,7 @@ from dicesports.registry import SPORTS, folder
 from dicesports.text import listed, ordinal, percent, plural, sentence
 from dicesports.web.access import is_owner
 from dicesports.web.host import host_of
+from dicesports.web.menu import GameMenu
 
 _FIELDS = 5_000
 _MENU = {
@@ -57,7 +58,7 @@ def _templates(root: str, sports: tuple[str, ...]) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(root=root, fresh_mark=secrets.token_urlsafe)
+    templates.globals.update(root=root, game_menu=GameMenu.of, fresh_mark=secrets.token_urlsafe)
     templates.filters.update(
         plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
     )

@@ -1,4 +1,4 @@
-"""Getting in: the home page, a game's options, and its rules."""
+"""Starting a game: the home page, a game's options, and its rules."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,26 +15,18 @@ from dicesports.core.rules import Rules
 from dicesports.core.transcript import Computers, Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.play import new_game
+from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import house_games, main_games, own_games
 from dicesports.rulefile.loading import with_settings
-from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.text import percent, plural
+from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.host import host_of, solving
+from dicesports.web.menu import GameMenu
 from dicesports.web.pages import body, form, redirect, render
 from dicesports.wording.guide import guide
 
-_QUICK = {"cricket": {"overs": 5}, "baseball": {"innings": 3}}
 _IN_PROGRESS = 3
-# The four published games lead, and their variants follow.
-_FEATURED = ("cricket", "owzthat", "baseball", "baseball-even-odd")
-
-
-def picture_of(rules: Rules) -> str:
-    if rules.sport == "cricket":
-        return "cricket" if rules.chart.cup.numeric else "long-dice"
-    return "baseball" if has_outs(rules) else "even-odd"
 
 
 def home(request: Request) -> Response:
@@ -43,20 +35,22 @@ def home(request: Request) -> Response:
     main = dict(readable(main_games()))
     own = own_games() if is_owner(request) else {}
     sound = dict(readable(own))
-    shelves = {
-        "Your house rules": sound,
-        "More cricket": {name: rules for name, rules in main.items() if name not in _FEATURED},
-        "House rules from other tables": dict(readable(house_games())),
-    }
+    featured, groups = {}, {"Your house rules": sound}
+    for sport in SPORTS:
+        games = {name: rules for name, rules in main.items() if rules.sport == sport}
+        for name in GameMenu.of(sport).featured or list(games)[:1]:
+            featured[name] = games.pop(name)
+        groups[f"More {sport}"] = games
+    groups["House rules from other tables"] = dict(readable(house_games()))
     return render(
         request,
         "home.html",
         going=going,
         more=store.count(owner=guest, finished=False) > _IN_PROGRESS,
-        featured={name: main[name] for name in _FEATURED},
-        shelves=shelves,
+        featured=featured,
+        groups=groups,
         broken=[name for name in own if name not in sound],
-        picture_of=picture_of,
+        title=sentence(listed(f"dice {sport}" for sport in SPORTS)),
     )
 
 
@@ -87,7 +81,7 @@ def _options_page(
 
 def _transcript(request: Request, name: str, given: Mapping[str, str]) -> Transcript:
     rules = rules_named(request, name)
-    quick = _QUICK[rules.sport] if "quick" in given else {}
+    quick = GameMenu.of(rules.sport).quick_settings if "quick" in given else {}
     rules = with_settings(rules, {**settings_in(given, rules), **quick})
     if given.get("favoured"):
         rules = with_settings(rules, _head_start(rules, given["favoured"], given).settings)

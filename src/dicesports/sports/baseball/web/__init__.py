@@ -1,0 +1,1 @@
+"""Baseball's own parts of the browser's pages."""

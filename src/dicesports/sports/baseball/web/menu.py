@@ -1,0 +1,15 @@
+from typing import ClassVar
+
+from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.sport import Baseball
+from dicesports.web.menu import GameMenu
+
+
+class BaseballMenu(GameMenu):
+    featured = ("baseball", "baseball-even-odd")
+    quick_label = "3 innings"
+    quick_settings: ClassVar = {"innings": 3}
+    value_labels: ClassVar = {"force": "When forced", "bases": "As the batter"}
+
+    def picture(self, rules: Baseball) -> str:
+        return "baseball/diamond.svg" if has_outs(rules) else "baseball/even-odd.svg"

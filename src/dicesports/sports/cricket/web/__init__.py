@@ -1,0 +1,1 @@
+"""Cricket's own parts of the browser's pages."""
