@@ -14,7 +14,7 @@ from dicesports.analysis.simulate import sampling
 from dicesports.analysis.winning import too_big, wait_for_chance
 from dicesports.core.game import Game
 from dicesports.core.position import start
-from dicesports.export.paper import length
+from dicesports.export.paper.layout import too_long
 from dicesports.rulefile.loading import from_text, load
 from dicesports.sports.baseball.sport import Baseball
 
@@ -123,9 +123,9 @@ def test_a_chart_too_long_to_print_is_refused(run, tmp_path):
 )
 def test_a_game_is_too_long_to_print_by_its_rolls_or_its_innings(face, most, words):
     game = Game(load("cricket", {"innings": 99}), moves=[(face,)] * most)
-    assert length.refusal(game) is None
+    assert too_long(game) is None
     game.play((face,))
-    assert words in length.refusal(game)
+    assert words in too_long(game)
 
 
 @pytest.mark.parametrize("line", ["review 1", "export 1 --format pdf -o long.pdf"])

@@ -12,8 +12,8 @@ from dicesports.analysis.winning import wait_for_chance
 from dicesports.core.game import Game
 from dicesports.core.notation import enter, written_rolls
 from dicesports.errors import RulesError
-from dicesports.export.plays import balls as bowled
 from dicesports.rulefile.loading import from_text, load
+from dicesports.sports.cricket.export.balls import balls as bowled
 
 BOWLED_FIRST = """
 title = "Bowled first"

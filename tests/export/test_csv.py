@@ -7,7 +7,7 @@ from seeded import play, rules_of
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
-from dicesports.export.rows import play_rows
+from dicesports.export.exporter import play_rows
 from dicesports.export.spreadsheet import to_csv
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.wording.scorebook import scorebook

@@ -8,9 +8,9 @@ from seeded import rules_of
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
+from dicesports.export.exporter import play_rows
 from dicesports.export.paper.graph import graph
-from dicesports.export.rows import play_rows
-from dicesports.sports.baseball.export import diamonds
+from dicesports.sports.baseball.export.layout import filled_cards
 from dicesports.sports.baseball.export.retrosheet_events import event
 from dicesports.sports.cricket.export import cricsheet
 from dicesports.wording.scorecard import grids
@@ -42,15 +42,16 @@ def test_the_csv_takes_the_bowler_from_the_fielding_side():
 
 @pytest.mark.parametrize(("side", "toss"), [(0, ("Ant", "bat")), (1, ("Bee", "field"))])
 def test_cricsheet_has_the_toss(side, toss):
-    occasion = cricsheet.Occasion(date(2024, 5, 1), side)
-    found = cricsheet.match(played("cricket", "5 1", wickets=1), occasion)["info"]["toss"]
+    found = cricsheet.match(played("cricket", "5 1", wickets=1), date(2024, 5, 1), side)["info"][
+        "toss"
+    ]
     assert (found["winner"], found["decision"]) == toss
 
 
 @pytest.mark.parametrize(("overs", "kind"), [(20, "T20"), (21, "ODM"), ("none", "MDM")])
 def test_cricsheet_has_the_type_of_match(overs, kind):
     game = played("cricket", "5 1", wickets=1, overs=overs)
-    assert cricsheet.match(game, cricsheet.Occasion(date(2024, 5, 1)))["info"]["match_type"] == kind
+    assert cricsheet.match(game, date(2024, 5, 1))["info"]["match_type"] == kind
 
 
 def test_retrosheet_marks_a_run_that_nobody_drove_in():
@@ -60,8 +61,8 @@ def test_retrosheet_marks_a_run_that_nobody_drove_in():
 
 def test_the_diamonds_number_the_outs_and_follow_the_runners():
     game = played("baseball", "1/6 1/3 1/2 2/4 3/6")
-    (card,) = diamonds.filled(game.book.sides[0], grids(game)[1])
-    turns = card["columns"][0]["turns"][:5]
+    (card,) = filled_cards(game.book.sides[0], grids(game)[1])
+    turns = card["columns"][0]["diamonds"][:5]
     assert [(each["mark"], each["reached"], each["out"], each["last"]) for each in turns] == [
         ("K", 0, 1, False),
         ("1B", 3, 0, False),

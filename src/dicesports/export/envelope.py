@@ -134,7 +134,7 @@ def typed(value: object, kind: type[Kind]) -> Kind:
 
 @contextmanager
 def whole_or_refused(name: str) -> Iterator[None]:
-    """A sound checksum is no proof of a sound shape, since anyone can work one out."""
+    """Refuse a file of the wrong shape. Anyone can work out a checksum, so that proves nothing."""
     try:
         yield
     except DiceSportsError as error:

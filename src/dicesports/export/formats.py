@@ -1,65 +1,67 @@
-"""A saved game in each format that it can be taken away in."""
+"""The formats that a saved game can be written in."""
 
-import json
-from typing import NamedTuple
-
+from dicesports.club.storage.store import Saved, Store
 from dicesports.core.game import Game
-from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
-from dicesports.export.paper import length
-from dicesports.export.plays import day_played
-from dicesports.export.rows import play_rows
+from dicesports.export.exporter import Exported, Exporter, FileFormat, play_rows
+from dicesports.export.paper.layout import too_long
 from dicesports.export.spreadsheet import to_csv
-from dicesports.sports.baseball.export import retrosheet
-from dicesports.sports.cricket.export import cricsheet
-from dicesports.text import listed, quoted
+from dicesports.registry import SPORTS
+from dicesports.text import listed, quoted, sentence
 
-# Each format, and how its file's name ends.
-FORMATS = {
-    "pdf": ".pdf",
-    "json": ".json",
-    "csv": ".csv",
-    "cricsheet": ".cricsheet.json",
-    "retrosheet": "",
+
+def _scorecard(store: Store, saved: Saved, paper: str) -> Exported:
+    # Its graph needs NumPy, which is slow to import.
+    from dicesports.export.paper.scorecard import scorecard
+
+    return Exported(*scorecard(saved.transcript, saved.game, paper))
+
+
+_SHARED = {
+    "pdf": FileFormat(
+        "Scorecard",
+        "A PDF, filled in as a scorer would, with the graph of the chance of winning.",
+        ".pdf",
+        _scorecard,
+        too_long,
+        "application/pdf",
+    ),
+    "json": FileFormat(
+        "Game file",
+        "The whole game with its rules, to import on another computer.",
+        ".json",
+        lambda store, saved, paper: Exported(game_file.write(saved.transcript, saved.game)),
+    ),
+    "csv": FileFormat(
+        "Spreadsheet",
+        "A CSV file with a row for each play.",
+        ".csv",
+        lambda store, saved, paper: Exported(to_csv(play_rows(saved.game))),
+        media_type="text/csv",
+    ),
 }
 
 
-class Exported(NamedTuple):
-    # One file, or several by name.
-    content: bytes | dict[str, bytes]
-    warnings: tuple[str, ...] = ()
+def own_formats(*sports: str) -> dict[str, FileFormat]:
+    return {name: each for sport in sports for name, each in Exporter.of(sport).formats.items()}
 
 
-def refusal(game: Game, kind: str) -> str | None:
-    if kind not in FORMATS:
-        return f"There is no format {quoted(kind)}. Choose {listed(FORMATS, 'or')}."
-    if kind == "pdf":
-        return length.refusal(game)
-    if kind == "cricsheet":
-        return cricsheet.refusal(game)
-    return retrosheet.refusal(game) if kind == "retrosheet" else None
+def formats_of(*sports: str) -> dict[str, FileFormat]:
+    return _SHARED | own_formats(*sports)
 
 
-def export(
-    transcript: Transcript, game: Game, kind: str, paper: str = "a4", number: int = 0
-) -> Exported:
-    """`number` is Retrosheet's for the game, from `retrosheet_folder.game_number`."""
-    if why := refusal(game, kind):
-        raise DiceSportsError(why)
-    if kind == "pdf":
-        from dicesports.export.paper.scorecard import scorecard
-
-        pdf, warnings = scorecard(transcript, game, paper)
-        return Exported(pdf, tuple(warnings))
-    if kind == "json":
-        return Exported(game_file.write(transcript, game))
-    if kind == "csv":
-        return Exported(to_csv(play_rows(game)))
-    if kind == "retrosheet":
-        return Exported(retrosheet.files(game, day_played(transcript), number))
-    occasion = cricsheet.Occasion(
-        day_played(transcript), transcript.toss.winner if transcript.toss else None
-    )
-    match = json.dumps(cricsheet.match(game, occasion), indent=2, ensure_ascii=False)
-    return Exported(f"{match}\n".encode())
+def format_for(game: Game, name: str) -> FileFormat:
+    """The format of this name, once it is known that the game can be written in it."""
+    sport = game.rules.sport
+    if found := formats_of(sport).get(name):
+        if why := found.refusal(game):
+            raise DiceSportsError(why)
+        return found
+    for other in SPORTS:
+        if found := own_formats(other).get(name):
+            ours = listed((each.title for each in own_formats(sport).values()), "or")
+            instead = f" {sentence(sport)} goes to {ours}." if ours else ""
+            raise DiceSportsError(f"{found.title}'s files are for {other}.{instead}")
+    choices = listed(formats_of(*SPORTS), "or")
+    raise DiceSportsError(f"There is no format {quoted(name)}. Choose {choices}.")

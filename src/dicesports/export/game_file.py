@@ -1,4 +1,4 @@
-"""A whole game as JSON, and bringing one back. The seed stays behind."""
+"""Writing a whole game as JSON, and reading it back. The file leaves out the dice's seed."""
 
 import re
 from dataclasses import replace
@@ -34,7 +34,7 @@ def write(transcript: Transcript, game: Game) -> bytes:
 
 
 def fields(transcript: Transcript) -> Json:
-    """Everything but its rules."""
+    """The transcript as JSON, without its rules."""
     return {
         "uid": transcript.uid,
         "created": transcript.created,
@@ -62,7 +62,7 @@ def uid(text: object) -> str:
 
 
 def read(given: Json, rules: Rules) -> tuple[Transcript, Game]:
-    """Checked by replaying it."""
+    """The game that `fields` wrote, checked by replaying it."""
     one, other = (
         Team(each["name"], tuple(typed(each["players"], list))) for each in given["teams"]
     )
@@ -105,7 +105,7 @@ def _toss(given: Json, log: str) -> Toss:
 
 
 def reconcile(store: Store, transcript: Transcript, game: Game) -> Merged | Transcript:
-    """What became of a game that is here already, or else the record to add.
+    """What became of a game that is here already, or else the transcript to add.
 
     One that has been played further replaces ours. One that has gone another way is another game.
     """

@@ -14,6 +14,8 @@ from seeded import play, rules_of
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
+from dicesports.errors import DiceSportsError
+from dicesports.export.formats import format_for
 from dicesports.sports.baseball.export import retrosheet
 from dicesports.wording.scorebook import scorebook
 
@@ -180,4 +182,5 @@ def test_a_team_with_no_latin_letters_has_a_code():
     ],
 )
 def test_refuses_what_it_cannot_tell_truthfully(game, reason):
-    assert reason in retrosheet.refusal(game)
+    with pytest.raises(DiceSportsError, match=reason):
+        format_for(game, "retrosheet")

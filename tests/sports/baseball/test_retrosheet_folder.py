@@ -13,8 +13,7 @@ from seeded import play, rules_of
 from dicesports.core.teams import Team
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
-from dicesports.export import formats
-from dicesports.sports.baseball.export.retrosheet_folder import add, game_number
+from dicesports.sports.baseball.export.retrosheet_folder import FORMAT, add, game_number
 
 
 def saved(store, teams, seed=1, day=1, name="baseball"):
@@ -49,8 +48,7 @@ def test_a_days_games_are_numbered_for_each_home_team(store):
         saved(store, ["Reds", "Blues"], day=2),
     ]
     assert [game_number(store, each) for each in games] == [1, 0, 0, 2, 0]
-    _, _, _, transcript, game = store.load(games[3])
-    events = formats.export(transcript, game, "retrosheet", number=2).content["2026BLU.EVN"]
+    events = FORMAT.write(store, store.load(games[3]), "a4").content["2026BLU.EVN"]
     assert events.startswith(b"id,BLU202606012\r\n") and b"info,number,2\r\n" in events
 
 

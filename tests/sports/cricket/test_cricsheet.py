@@ -11,6 +11,8 @@ from seeded import play, rules_of
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
+from dicesports.errors import DiceSportsError
+from dicesports.export.formats import format_for
 from dicesports.sports.cricket.export import cricsheet
 from dicesports.wording.scorebook import scorebook
 
@@ -68,9 +70,9 @@ META = only(data_version={"const": "1.1.0"}, created=TEXT, revision={"const": 1}
 SCHEMA = Draft202012Validator(only(meta=META, info=INFO, innings=some(INNINGS)))
 
 
-def written(game, **occasion):
+def written(game, toss=None):
     assert cricsheet.refusal(game) is None
-    return json.loads(json.dumps(cricsheet.match(game, cricsheet.Occasion(DAY, **occasion))))
+    return json.loads(json.dumps(cricsheet.match(game, DAY, toss)))
 
 
 def scored(rolls, name="cricket", teams=(), **settings):
@@ -196,4 +198,5 @@ def test_namesakes_are_told_apart():
     ],
 )
 def test_refuses_what_it_cannot_tell_truthfully(game, reason):
-    assert reason in cricsheet.refusal(game)
+    with pytest.raises(DiceSportsError, match=reason):
+        format_for(game, "cricsheet")

@@ -1,32 +1,51 @@
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from dicesports import limits
 from dicesports.cli import options
 from dicesports.cli.options import AsJson, Force, GameId, Paper
 from dicesports.cli.output import line, print_json, say, warn
+from dicesports.registry import SPORTS
+from dicesports.text import listed
 
 app = typer.Typer()
 
 
-@app.command()
+class _ListsFormats(TyperCommand):
+    """Asks the sports for their formats only when help is shown, since that is slow."""
+
+    def get_help(self, ctx: Any) -> str:
+        from dicesports.export.formats import own_formats
+
+        own = own_formats(*SPORTS)
+        given: dict[str | None, Any] = {each.name: each for each in self.params}
+        given["kind"].metavar = "|".join(["json", "csv", "pdf", *own])
+        folders = listed(each.title for each in own.values() if each.add_to_folder)
+        given["output"].help = f"A file or, for {folders}, a folder."
+        return super().get_help(ctx)
+
+
+def report_written(files: list[Path], warnings: Sequence[str], as_json: bool) -> None:
+    for warning in warnings:
+        warn(warning)
+    if as_json:
+        print_json({"files": list(map(str, files)), "warnings": warnings})
+    else:
+        line(f"Wrote {', '.join(map(str, files))}.")
+
+
+@app.command(cls=_ListsFormats)
 def export(
     game_id: GameId,
     kind: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            metavar="json|csv|pdf|cricsheet|retrosheet",
-            help="Default: by the file's ending, or else json.",
-        ),
+        str | None, typer.Option("--format", help="Default: by the file's ending, or else json.")
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="PATH", help="A file or, for Retrosheet, a folder."),
-    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH")] = None,
     paper: Paper = None,
     force: Force = False,
     as_json: AsJson = False,
@@ -42,34 +61,24 @@ def export(
     from dicesports import saving
     from dicesports.cli.solving import wait_for_solver
     from dicesports.club.storage.store import Store
-    from dicesports.export import formats
-    from dicesports.sports.baseball.export import retrosheet_folder
+    from dicesports.export.formats import format_for, formats_of
 
+    ending = output.suffix.casefold()[1:] if output else ""
+    kind = kind.casefold() if kind else ending if ending in formats_of(*SPORTS) else "json"
     with Store() as store:
         saved = store.load(game_id)
-    ending = output.suffix.casefold()[1:] if output else ""
-    kind = kind.casefold() if kind else ending if ending in formats.FORMATS else "json"
-    path = output or Path(f"game-{game_id}{formats.FORMATS.get(kind, '')}")
-    if kind == "pdf":
+        chosen = format_for(saved.game, kind)
+        path = output or Path(f"game-{game_id}{chosen.ending}")
+        if chosen.add_to_folder:
+            report_written(chosen.add_to_folder(store, game_id, path, force), (), as_json)
+            return
         saving.check_free(path, replace=force)
-        wait_for_solver(saved.game.rules)
-    files = [path]
-    warnings: tuple[str, ...] = ()
-    if kind == "retrosheet":
-        with Store() as store:
-            files = retrosheet_folder.add(store, game_id, path, replace=force)
-    else:
-        content, warnings = formats.export(
-            saved.transcript, saved.game, kind, options.paper_or_usual(paper)
-        )
-        assert isinstance(content, bytes)
-        saving.save(path, content, replace=force)
-    for warning in warnings:
-        warn(warning)
-    if as_json:
-        print_json({"files": list(map(str, files)), "warnings": warnings})
-    else:
-        line(f"Wrote {', '.join(map(str, files))}.")
+        if kind == "pdf":
+            wait_for_solver(saved.game.rules)
+        content, warnings = chosen.write(store, saved, options.paper_or_usual(paper))
+    assert isinstance(content, bytes)
+    saving.save(path, content, replace=force)
+    report_written([path], warnings, as_json)
 
 
 @app.command("import")

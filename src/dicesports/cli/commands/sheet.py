@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from dicesports.cli import options
+from dicesports.cli.commands.exchange import report_written
 from dicesports.cli.options import AsJson, Force, GameName, LineUps, Paper, Settings, TeamNames
-from dicesports.cli.output import line, print_json, warn
 
 app = typer.Typer()
 
@@ -41,9 +41,4 @@ def sheet(
         rules, options.sides_named(rules, teams, players), options.paper_or_usual(paper)
     )
     saving.save(path, pdf, replace=force)
-    for warning in warnings:
-        warn(warning)
-    if as_json:
-        print_json({"files": [str(path)], "warnings": warnings})
-    else:
-        line(f"Wrote {path}.")
+    report_written([path], warnings, as_json)

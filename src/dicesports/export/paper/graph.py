@@ -4,16 +4,14 @@ from itertools import pairwise
 
 from dicesports.analysis.review.review import review, win_line
 from dicesports.analysis.winning import too_big
-from dicesports.core.events import Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE
+from dicesports.export.paper.layout import Layout
 from dicesports.export.paper.printing import Json
-from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.wording import moments
 
 # A printer can't show more.
-_MOST_POINTS = 1_500
+_MOST_POINTS, _MOST_RINGS = 1_500, 100
 
 
 def graph(game: Game) -> Json | None:
@@ -24,34 +22,29 @@ def graph(game: Game) -> Json | None:
     chances = review(game).chances if simulated else win_line(game)
     if chances is None:
         return None
-    # Decisions take no room along the axis, so that every over is about as wide as another.
+    layout = Layout.of(game.rules.sport)
+    # The axis counts rolls. A decision takes room on it only if it has a ring, or concedes.
     rolls = [
         (step, chance)
         for step, chance in zip(game.steps(), chances[1:], strict=True)
-        if not isinstance(step.move, str) or step.move == CONCEDE or _is_marked(step)
+        if not isinstance(step.move, str) or step.move == CONCEDE or layout.is_ringed(step)
     ]
     points = [(at / len(rolls), chance) for at, (_, chance) in enumerate(rolls, 1)]
-    marks = [point for point, (step, _) in zip(points, rolls, strict=True) if _is_marked(step)]
+    marks = [
+        point for point, (step, _) in zip(points, rolls, strict=True) if layout.is_ringed(step)
+    ]
     stages = moments.stages(game, [step for step, _ in rolls])
     spans = [
         {"label": label, "start": start / len(rolls), "end": end / len(rolls)}
         for (start, label), (end, _) in pairwise([*stages, (len(rolls), "")])
     ]
-    ring = "a wicket" if game.rules.sport == "cricket" else "a scoring play"
+    key = f"A ring is {layout.ring}."
+    if len(marks) > _MOST_RINGS:
+        marks, key = [], ""
+    stride = len(points) // _MOST_POINTS + 1
     return {
-        "points": [
-            (0, chances[0]),
-            *points[: -1 : len(points) // _MOST_POINTS + 1],
-            (1, chances[-1]),
-        ],
-        "marks": marks if len(marks) <= 100 else [],
+        "points": [(0, chances[0]), *points[:-1:stride], (1, chances[-1])],
+        "marks": marks,
         "spans": spans,
-        "note": ("Simulated. " if simulated else "") + (f"A ring is {ring}." * (len(marks) <= 100)),
+        "note": f"Simulated. {key}" if simulated else key,
     }
-
-
-def _is_marked(step: Step) -> bool:
-    return any(
-        (isinstance(event, Delivery) and event.out) or (isinstance(event, Played) and event.runs)
-        for event in step.events
-    )

@@ -8,6 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from dicesports import registry
+from dicesports.core.teams import Team
 from dicesports.errors import DiceSportsError
 from dicesports.text import listed, quoted, suggestion
 
@@ -20,8 +22,8 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATES = Path(__file__).parent / "templates"
 _ISOLATE, _POP = "\u2068", "\u2069"
 # A document can take hundreds of megabytes. One thread makes them all, so that it reuses them.
-_press = ThreadPoolExecutor(1)
-# Typst keeps a document's layout until this many more have been compiled.
+_worker = ThreadPoolExecutor(1)
+# Typst keeps a document's layout until this many more have been compiled, so empty ones follow it.
 _REMEMBERED = 10
 
 
@@ -35,8 +37,8 @@ def isolated(name: str) -> str:
     return f"{_ISOLATE}{name}{_POP}" if name else ""
 
 
-def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
-    """Users' text goes in as data, never as markup. A warning quotes any of `names` it concerns."""
+def typeset(template: str, sport: str, data: Json, paper: str, teams: Iterable[Team]) -> Printed:
+    """Users' text goes in as data, never as markup. A warning quotes names that can't be drawn."""
     size = paper.strip().casefold().removeprefix("us-")
     if size not in PAPERS:
         raise DiceSportsError(f"There is no paper size {quoted(paper)}. {suggestion('', PAPERS)}")
@@ -45,19 +47,20 @@ def typeset(data: Json, paper: str, names: Iterable[str] = ()) -> Printed:
             "PDFs need the typst package, which isn't installed. It has no build for Windows on"
             " ARM: there, install dicesports under an x64 Python. Everything else works without it."
         )
-    text = json.dumps(data | {"paper": PAPERS[size]}, ensure_ascii=False)
-    return _press.submit(_typeset, text, names).result()
+    text = json.dumps(data | {"template": template, "paper": PAPERS[size]}, ensure_ascii=False)
+    names = [name for team in teams for name in (team.name, *team.players)]
+    return _worker.submit(_typeset, sport, text, names).result()
 
 
-def _typeset(text: str, names: Iterable[str]) -> Printed:
+def _typeset(sport: str, text: str, names: Iterable[str]) -> Printed:
     import typst
 
     # Typst's own font is the same on every machine. Searching the system's is slow, so it waits.
     foreign = not _can_draw("".join(sorted(set(text))), _fonts(system=False))
     fonts = _fonts(system=foreign)
-    compiler = typst.Compiler(
-        _TEMPLATES / "main.typ", root=_TEMPLATES, font_paths=fonts, sys_inputs={"data": text}
-    )
+    folders = _TEMPLATES, registry.folder(sport) / "export" / "templates"
+    files: Any = {path.name: path.read_bytes() for each in folders for path in each.glob("*.typ")}
+    compiler = typst.Compiler(files, font_paths=fonts, sys_inputs={"data": text})
     pdf = compiler.compile(format="pdf", pdf_tags=False)
     assert isinstance(pdf, bytes)
     for _ in range(_REMEMBERED + 1):

@@ -5,9 +5,8 @@ from collections import defaultdict
 from dicesports.core.dice import Cup, Die, Face, Roll, face_order
 from dicesports.core.rules import Rules
 from dicesports.core.tables import Play, Table
+from dicesports.export.paper.layout import Layout
 from dicesports.export.paper.printing import Json
-from dicesports.sports.baseball.engine.plays import HITS
-from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.text import sentence
 from dicesports.wording.charts import Chart, face_words, how_to_roll, result_words, spots
 from dicesports.wording.guide import Guide
@@ -19,11 +18,11 @@ _MOST_SPELT_OUT = 36
 def chart(rules: Rules, how: Guide) -> list[Json]:
     main, *others = (_table(rules, rules.tables[each.name], each) for each in how.charts)
     for other in others:
-        # A batter's own table is often the chart with one row changed.
+        # A player's own table is often the chart with one row changed.
         changed = [row for row in other["rows"] if row not in main["rows"]]
         alike = rules.tables[other["name"]].cup == rules.chart.cup
         if alike and 0 < len(changed) <= len(main["rows"]) // 3:
-            rest = _row("anything else", f"as on “{main['title']}”")
+            rest = _row(rules, "anything else", f"as on “{main['title']}”")
             other["rows"] = [*changed, rest]
     return [main, *others]
 
@@ -73,12 +72,13 @@ def _table(rules: Rules, table: Table, words: Chart) -> Json:
     by_total = added and cup.numeric and all(len(each) == 1 for each in totals.values())
     if by_total and len(totals) <= _MOST_SPELT_OUT:
         found = ((total, totals[total].pop()) for total in sorted(totals))
-        rows = [_row(str(total), result_words(rules, play), play) for total, play in found]
+        rows = [_row(rules, str(total), result_words(rules, play), play) for total, play in found]
     elif not added and cup.read != "against" and len(table.cells) <= _MOST_SPELT_OUT:
         rolls = sorted(table.cells, key=lambda roll: _place(cup, roll))
         rows = [_roll_row(rules, cup, roll, table.cells[roll].play) for roll in rolls]
     else:
-        rows = [_row(row.rolls, row.result, plays.get(at)) for at, row in enumerate(words.rows)]
+        listed = enumerate(words.rows)
+        rows = [_row(rules, row.rolls, row.result, plays.get(at)) for at, row in listed]
     return {"name": table.name, "title": words.title, "rows": rows}
 
 
@@ -93,11 +93,12 @@ def _roll_row(rules: Rules, cup: Cup, roll: Roll, play: Play) -> Json:
     pips = [spots(die, face) for die, face in zip(cup.dice, roll, strict=True)]
     result, words = result_words(rules, play), "/".join(map(face_words, roll))
     if not all(pips):
-        return _row(words, result, play)
+        return _row(rules, words, result, play)
     said = pips == list(roll) or result.replace("-", " ").startswith(words)
-    return _row("" if said else words, result, play) | {"pips": pips, "ordered": cup.ordered}
+    row = _row(rules, "" if said else words, result, play)
+    return row | {"pips": pips, "ordered": cup.ordered}
 
 
-def _row(rolls: str, result: str, play: Play | None = None) -> Json:
-    strong = bool(play.wickets) if isinstance(play, CricketPlay) else result in HITS
+def _row(rules: Rules, rolls: str, result: str, play: Play | None = None) -> Json:
+    strong = Layout.of(rules.sport).is_bold(play, result)
     return {"rolls": rolls, "pips": [], "ordered": False, "result": result, "strong": strong}

@@ -9,19 +9,21 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.export import backup, formats, restoring
+from dicesports.export import backup, restoring
 from dicesports.export.envelope import text_of
+from dicesports.export.formats import format_for, formats_of
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
+from dicesports.registry import SPORTS
 from dicesports.rulefile.loading import with_settings
-from dicesports.sports.baseball.export import retrosheet_folder
 from dicesports.text import quoted
 from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.host import solving
 from dicesports.web.pages import address, download, render
 
-_KINDS = {"pdf": "application/pdf", "csv": "text/csv"}
+# The first sport has a game of its own name.
+_USUAL_GAME = next(iter(SPORTS))
 
 
 def _paper(request: Request) -> str:
@@ -31,7 +33,7 @@ def _paper(request: Request) -> str:
 
 def print_page(request: Request, warnings: list[str] | None = None) -> Response:
     given = request.query_params
-    name = given.get("game", "cricket")
+    name = given.get("game", _USUAL_GAME)
     return render(
         request,
         "print.html",
@@ -46,25 +48,24 @@ def print_page(request: Request, warnings: list[str] | None = None) -> Response:
 
 def print_sheet(request: Request) -> Response:
     given = request.query_params
-    rules = rules_named(request, given.get("game", "cricket"))
+    rules = rules_named(request, given.get("game", _USUAL_GAME))
     rules = with_settings(rules, settings_in(given, rules))
     pdf, warnings = sheet(rules, sides_in(request, given, rules.sport), _paper(request))
     if warnings and "anyway" not in given:
         return print_page(request, warnings)
-    return download(pdf, f"{rules.name}.pdf", _KINDS["pdf"], inline=True)
+    return download(pdf, f"{rules.name}.pdf", "application/pdf", inline=True)
 
 
-def downloads(request: Request, warnings: tuple[str, ...] = ()) -> Response:
+def downloads(request: Request, warnings: Sequence[str] = ()) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
     game = store_of(request).load(game_id).game
-    other_sport = "retrosheet" if game.rules.sport == "cricket" else "cricsheet"
     return render(
         request,
         "downloads.html",
         game=game,
         game_id=game_id,
         seat=seat,
-        refusals={k: formats.refusal(game, k) for k in formats.FORMATS if k != other_sport},
+        formats=formats_of(game.rules.sport),
         solving=solving(request, game.rules) is not None,
         warnings=warnings,
     )
@@ -72,16 +73,14 @@ def downloads(request: Request, warnings: tuple[str, ...] = ()) -> Response:
 
 def download_game(request: Request) -> Response:
     seat_at(request, game_id := request.path_params["id"])
-    saved, kind = store_of(request).load(game_id), request.path_params["format"]
-    number = (
-        retrosheet_folder.game_number(store_of(request), game_id) if kind == "retrosheet" else 0
-    )
-    content, warnings = formats.export(saved.transcript, saved.game, kind, _paper(request), number)
+    saved = store_of(request).load(game_id)
+    chosen = format_for(saved.game, request.path_params["format"])
+    content, warnings = chosen.write(store_of(request), saved, _paper(request))
     if warnings and "anyway" not in request.query_params:
         return downloads(request, warnings)
-    name = f"{' v '.join(team.name for team in saved.game.teams)} {game_id}{formats.FORMATS[kind]}"
+    name = f"{' v '.join(team.name for team in saved.game.teams)} {game_id}{chosen.ending}"
     if isinstance(content, bytes):
-        return download(content, name, _KINDS.get(kind, "application/json"))
+        return download(content, name, chosen.media_type)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as folder:
         for file, data in content.items():

@@ -14,10 +14,4 @@
   footer: text(size: 7pt, fill: grey, grid(columns: (1fr, auto), column-gutter: 5mm, data.credit, [dicesports])),
 )
 
-#if "pages" in data {
-  import "blank.typ": sheets
-  sheets()
-} else {
-  import "filled.typ": finished-card
-  finished-card()
-}
+#include data.template

@@ -52,14 +52,14 @@
   })
 }
 
-#let nets(page) = full-page(
+#let nets(dice) = full-page(
   (auto, masthead(data.title, "Dice to make")),
   (auto, text(size: 10.5pt)[
     Print this page on card. Cut along the solid lines, and fold the dashed ones away from you.
     Roll the faces into a tube and glue the long tab inside it, then tuck in and glue the two ends.
-    Roll a long die along the table like a pencil, and read the face on #if page.dice.any(die => calc.odd(die.faces.len())) [top or, if an edge is on top, the face underneath.] else [top.]
+    Roll a long die along the table like a pencil, and read the face on #if dice.any(die => calc.odd(die.faces.len())) [top or, if an edge is on top, the face underneath.] else [top.]
   ]),
-  (1fr, grid(columns: 100%, rows: (1fr, 1fr), align: center + horizon, ..page.dice.map(die => stack(
+  (1fr, grid(columns: 100%, rows: (1fr, 1fr), align: center + horizon, ..dice.map(die => stack(
     spacing: 3mm, caption(die.title, size: 12pt), net(die, page-width),
   )))),
 )

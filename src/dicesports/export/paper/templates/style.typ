@@ -42,11 +42,6 @@
   caption(label), grid.cell(stroke: (bottom: fine), fitted(filled, size: size, weight: "bold")),
 )
 
-#let blanks(..labels, widths: auto) = grid(
-  columns: if widths == auto { labels.pos().map(_ => 1fr) } else { widths },
-  column-gutter: 4mm, ..labels.pos().map(blank),
-)
-
 #let masthead(title, subtitle, aside: none) = block(width: 100%, stroke: (bottom: 1.6pt), inset: (bottom: 1.8mm), grid(
   columns: (1fr, 62mm), rows: (9mm, 4mm), column-gutter: 4mm, align: left + bottom,
   grid.cell(inset: (bottom: 1.2mm), fitted(title, size: 25pt, weight: "bold")),

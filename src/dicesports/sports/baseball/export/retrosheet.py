@@ -10,13 +10,12 @@ from zlib import crc32
 
 from anyascii import anyascii
 
-from dicesports.core.game import Game
 from dicesports.core.teams import Team
-from dicesports.export.plays import baseball_kinds, turns
-from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.engine.plays import PITCHES
+from dicesports.sports.baseball.export.plays import kinds_of_play, scored_plays
 from dicesports.sports.baseball.export.retrosheet_events import event
+from dicesports.sports.baseball.sport import Baseball, BaseballGame
 
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
@@ -32,11 +31,9 @@ class Player(NamedTuple):
     name: str
 
 
-def refusal(game: Game) -> str | None:
+def refusal(game: BaseballGame) -> str | None:
     """Why the game can't be told truthfully in this format, if it can't."""
     result = game.position.result
-    if not isinstance(game.book, BaseballBook):
-        return "Retrosheet's files are for baseball. Cricket goes to Cricsheet."
     if not has_outs(game.rules):
         return "One roll retires the side in this game, and Retrosheet's files need three outs."
     if any(game.rules.head_start):
@@ -51,7 +48,7 @@ def refusal(game: Game) -> str | None:
 
 
 def files(
-    game: Game, day: date, number: int = 0, codes: list[str] | None = None
+    game: BaseballGame, day: date, number: int = 0, codes: list[str] | None = None
 ) -> dict[str, bytes]:
     """Each file by the name that the tools look for. `number` tells a day's games apart."""
     codes = codes or team_codes([team.name for team in game.teams], {})
@@ -72,11 +69,11 @@ def files(
 
 
 def _events(
-    game: Game, day: date, number: int, codes: list[str], rosters: list[list[Player]]
+    game: BaseballGame, day: date, number: int, codes: list[str], rosters: list[list[Player]]
 ) -> Iterator[str]:
-    assert isinstance(game.book, BaseballBook) and game.position.result
+    assert game.position.result
     winner = game.position.result.winner or 0
-    counted = not baseball_kinds(game.rules).isdisjoint(PITCHES)
+    counted = not kinds_of_play(game.rules).isdisjoint(PITCHES)
     yield from (f"id,{codes[1]}{day:%Y%m%d}{number}", "version,2")
     info = {
         "visteam": codes[0],
@@ -95,7 +92,7 @@ def _events(
     for side, roster in enumerate(rosters):
         for slot, (player, place) in enumerate(zip(roster, _FIELD, strict=True), 1):
             yield f'start,{player.id},"{player.name}",{side},{slot},{place}'
-    for entry, side, half, (balls, strikes), _, _ in turns(game):
+    for entry, side, half, (balls, strikes), _, _ in scored_plays(game):
         # With nobody on base, a wild pitch is not a play.
         if entry.runners:
             batter = rosters[side][entry.batter.position - 1].id
@@ -150,7 +147,7 @@ def _listing(name: str) -> str:
 
 
 def _players(team: Team, taken: set[str]) -> Iterator[Player]:
-    for position in range(1, 10):
+    for position in range(1, Baseball.players + 1):
         named = _plain(team.players[position - 1]) if position <= len(team.players) else ""
         name = named or f"{_plain(team.name)} No.{position}".strip()
         given, surname = _in_two(name, "")

@@ -4,12 +4,14 @@ import re
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
+from typing import cast
 
 from dicesports import saving
-from dicesports.club.storage.store import Listed, Store
+from dicesports.club.storage.store import Listed, Saved, Store
 from dicesports.errors import DiceSportsError
-from dicesports.export.plays import day_played
+from dicesports.export.exporter import Exported, FileFormat, day_played
 from dicesports.sports.baseball.export import retrosheet
+from dicesports.sports.baseball.sport import BaseballGame
 
 # Each game ends with this comment and a digest of its uid, by which it is known again.
 _MARK = b'com,"dicesports game '
@@ -32,8 +34,6 @@ def add(store: Store, game_id: int, folder: Path, replace: bool = False) -> list
     `replace` allows writing over this game's earlier copy, or over files from elsewhere.
     """
     saved = store.load(game_id)
-    if why := retrosheet.refusal(saved.game):
-        raise DiceSportsError(why)
     day = day_played(saved.transcript)
     there = _exported(folder, day.year)
     teams = there.get(f"TEAM{day.year}", b"").decode(errors="replace").splitlines()
@@ -54,13 +54,22 @@ def add(store: Store, game_id: int, folder: Path, replace: bool = False) -> list
     numbers = chain([usual], count(max(usual + 1, 2)))
     number = next(n for n in numbers if f"id,{codes[1]}{day:%Y%m%d}{n}".encode() not in held)
 
-    files = retrosheet.files(saved.game, day, number, codes)
+    files = retrosheet.files(cast(BaseballGame, saved.game), day, number, codes)
     whole = {name: _with_new_lines(there.get(name, b""), new) for name, new in files.items()}
     whole[events] = b"".join([*others, files[events], mark])
     paths = {folder / name: content for name, content in whole.items()}
     saving.make_folder(folder)
     saving.save_all(paths, replace=replace or bool(there))
     return list(paths)
+
+
+def _write(store: Store, saved: Saved, paper: str) -> Exported:
+    game, day = cast(BaseballGame, saved.game), day_played(saved.transcript)
+    return Exported(retrosheet.files(game, day, game_number(store, saved.id)))
+
+
+_ABOUT = "Event and roster files in a zip, for baseball's analysis tools."
+FORMAT = FileFormat("Retrosheet", _ABOUT, "", _write, retrosheet.refusal, add_to_folder=add)
 
 
 def _exported(folder: Path, year: int) -> dict[str, bytes]:

@@ -1,19 +1,20 @@
-# mypy: ignore-errors
 """A cricket match in Cricsheet's JSON, version 1.1.0."""
 
+import json
 from collections import Counter
 from datetime import date
 from hashlib import sha256
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import cast
 
-from dicesports.core.game import Game
+from dicesports.club.storage.store import Saved, Store
 from dicesports.core.teams import Teams
-from dicesports.export.plays import Ball, balls
-from dicesports.sports.cricket.engine.book import CricketBook
+from dicesports.export.envelope import Json
+from dicesports.export.exporter import Exported, FileFormat, day_played
 from dicesports.sports.cricket.engine.events import Delivery
-
-Json = dict[str, Any]
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.export.balls import Ball, balls, by_over
+from dicesports.sports.cricket.sport import Cricket, CricketGame
 
 # The format has no unknown bowler or catcher, so these stand in where the dice name none.
 _ROTA = (10, 11, 8, 9, 6)
@@ -21,19 +22,8 @@ _KEEPER = 7
 _EXTRAS = {"wide": "wides", "no-ball": "noballs", "bye": "byes", "leg bye": "legbyes"}
 
 
-class Occasion(NamedTuple):
-    """What the format asks that the log doesn't hold."""
-
-    day: date
-    # The side that won the toss, if there was one.
-    toss: int | None = None
-    gender: str = "male"
-
-
-def refusal(game: Game) -> str | None:
+def refusal(game: CricketGame) -> str | None:
     """Why the game can't be told truthfully in this format, if it can't."""
-    if not isinstance(game.book, CricketBook):
-        return "Cricsheet's files are for cricket. Baseball goes to Retrosheet."
     if not game.finished:
         return "This match is unfinished, and a Cricsheet file needs its outcome."
     batted = {innings.side for innings in game.book.innings if innings.this_over}
@@ -44,20 +34,28 @@ def refusal(game: Game) -> str | None:
     return None
 
 
-def match(game: Game, occasion: Occasion) -> Json:
-    rules, day = game.rules, occasion.day.isoformat()
+def _write(store: Store, saved: Saved, paper: str) -> Exported:
+    toss = saved.transcript.toss
+    found = match(cast(CricketGame, saved.game), day_played(saved.transcript), toss and toss.winner)
+    return Exported(f"{json.dumps(found, indent=2, ensure_ascii=False)}\n".encode())
+
+
+FORMAT = FileFormat(
+    "Cricsheet", "Ball by ball, for cricket's analysis tools.", ".cricsheet.json", _write, refusal
+)
+
+
+def match(game: CricketGame, day: date, toss_winner: int | None = None) -> Json:
+    rules = game.rules
     teams = [team.name for team in game.teams]
     names = _names(game.teams)
     one_day = rules.overs is not None and rules.innings == 1
-    toss: Json = {
-        "winner": teams[occasion.toss or 0],
-        "decision": "field" if occasion.toss else "bat",
-    }
+    toss: Json = {"winner": teams[toss_winner or 0], "decision": "field" if toss_winner else "bat"}
     info = {
-        "balls_per_over": 6,
-        "dates": [day],
+        "balls_per_over": BALLS_AN_OVER,
+        "dates": [day.isoformat()],
         "event": {"name": rules.title},
-        "gender": occasion.gender,
+        "gender": "male",
         "match_type": ("T20" if (rules.overs or 0) <= 20 else "ODM") if one_day else "MDM",
         "outcome": _outcome(game),
         **({"overs": rules.overs} if rules.overs else {}),
@@ -69,23 +67,25 @@ def match(game: Game, occasion: Occasion) -> Json:
                 for name in players
             }
         },
-        "season": str(occasion.day.year),
+        "season": str(day.year),
         "team_type": "club",
         "teams": teams,
-        "toss": toss | ({"uncontested": True} if occasion.toss is None else {}),
+        "toss": toss | ({"uncontested": True} if toss_winner is None else {}),
         "venue": "Tabletop",
     }
     innings = [
         _innings(game, list(bowled), names, one_day)
         for _, bowled in groupby(balls(game), lambda ball: (ball.turn, ball.tiebreak, ball.side))
     ]
-    meta = {"data_version": "1.1.0", "created": day, "revision": 1}
+    meta = {"data_version": "1.1.0", "created": day.isoformat(), "revision": 1}
     return {"meta": meta, "info": info, "innings": innings}
 
 
 def _names(teams: Teams) -> list[list[str]]:
     """Both elevens. Deliveries name their players, so no two may share a name."""
-    sides = [[team.player(position) for position in range(1, 12)] for team in teams]
+    sides = [
+        [team.player(position) for position in range(1, Cricket.players + 1)] for team in teams
+    ]
     counts = Counter(name for side in sides for name in side)
     taken: set[str] = set()
     for team, side in zip(teams, sides, strict=True):
@@ -99,7 +99,7 @@ def _names(teams: Teams) -> list[list[str]]:
     return sides
 
 
-def _outcome(game: Game) -> Json:
+def _outcome(game: CricketGame) -> Json:
     result = game.position.result
     assert result
     if result.winner is None:
@@ -114,13 +114,12 @@ def _outcome(game: Game) -> Json:
     return {"winner": winner, "by": {result.by: result.amount}}
 
 
-def _innings(game: Game, bowled: list[Ball], names: list[list[str]], one_day: bool) -> Json:
-    assert isinstance(game.book, CricketBook)
+def _innings(game: CricketGame, bowled: list[Ball], names: list[list[str]], one_day: bool) -> Json:
     _, side, turn, tiebreak, _ = bowled[0]
     rota = [bowler.position for bowler in game.rules.bowlers] or _ROTA
     keepers = [at for at, batter in enumerate(game.rules.batters, 1) if "keeper" in batter.role]
     overs = []
-    for number, over in groupby((ball.delivery for ball in bowled), lambda each: each.ball // 6):
+    for number, over in by_over(ball.delivery for ball in bowled):
         deliveries = []
         for delivery in over:
             bowler = delivery.bowler or rota[number % len(rota)]
@@ -131,7 +130,7 @@ def _innings(game: Game, bowled: list[Ball], names: list[list[str]], one_day: bo
     innings: Json = {"team": game.teams[side].name, "overs": overs}
     if tiebreak is not None:
         return innings | {"super_over": True}
-    start = game.rules.head_start[side] if turn < 2 else 0
+    start = game.rules.head_start[side] if turn == game.rules.schedule.order.index(side) else 0
     if start:
         innings["penalty_runs"] = {"pre": start}
     if one_day and (target := game.book.innings[turn].target):

@@ -1,6 +1,8 @@
-// The baseball board: the field, the outs, the batting orders and the box score.
+// Blank baseball sheets. The board has the field, the outs, the batting orders and the box score.
 
-#import "style.typ": *
+#import "blank.typ": *
+#import "diamonds.typ": marks-key, scorecard
+#import "players.typ": players
 
 // A shape centred on a point.
 #let on(x, y, body) = place(top + left, dx: x - 40mm, dy: y - 40mm, box(width: 80mm, height: 80mm, align(center + horizon, body)))
@@ -43,7 +45,7 @@
 
 #let ballpark() = layout(room => block(width: 100%, height: 100%, {
   field(room.width, room.height)
-  place(bottom + left, align(left, bubbles("Outs", 3, 5.5mm)))
+  place(bottom + left, align(left, bubbles("Outs", data.outs, 5.5mm)))
   if data.pitches {
     place(bottom + right, align(right, stack(spacing: 2mm, bubbles("Strikes", 2, 3.5mm), bubbles("Balls", 3, 3.5mm))))
   }
@@ -72,7 +74,7 @@
 
 // Where each side keeps its place in the batting order, with a coin or a pencil tick.
 #let batting-orders() = framed(table(
-  columns: (38mm,) + (1fr,) * 9, rows: 9mm, stroke: fine, align: center + horizon, inset: 0.7mm,
+  columns: (38mm,) + (1fr,) * data.players, rows: 9mm, stroke: fine, align: center + horizon, inset: 0.7mm,
   ..range(2).map(side => (
     heading-cell(("Visitors’ next batter", "Home’s next batter").at(side)),
     data.teams.at(side).players.enumerate().map(((at, name)) => if name == "" {
@@ -110,3 +112,32 @@
   ],
   field(54mm, 42mm),
 )
+
+#let board-page(page) = {
+  let scores = stack(spacing: gap, ..page.innings.map(innings => box-score(innings, ([R], [H], [E]), row: 11.5mm)))
+  let room = page-height - measure(scores, width: page-width).height - 45mm
+  let rules = rules-within(room - 118mm)
+  let height = room - measure(rules, width: page-width).height - if rules == none { 6mm } else { 0mm }
+  let chart = none
+  let width = 0mm
+  if chart-is-short {
+    for (across, wide) in ((1, 46mm), (1, 58mm), (2, 76mm)) {
+      let layouts = ((6mm, 1.6mm), (5mm, 1mm), (4.8mm, 0.6mm), (4.4mm, 0.45mm), (4mm, 0.45mm))
+      let fitting = first-within(height, layouts.map(((size, inset)) => () => lists(across, if across == 2 { calc.min(size, 4mm) } else { size }, inset: inset)), width: wide)
+      if chart == none and fitting != none { (chart, width) = (fitting, wide) }
+    }
+  }
+  let park = grid(columns: (1fr, width), rows: 100%, column-gutter: 4mm, ballpark(), align(horizon, chart))
+  let body = full-page(head(page), (1fr, park), (auto, batting-orders()), (auto, scores), (auto, rules), (auto, see-overleaf(chart, rules)))
+  (body, chart, rules)
+}
+
+#let split-page(page) = with-reference(page, 70mm, (auto, split-key()), (1fr, split-scores(page)))
+
+#let scorecard-page(page) = {
+  let key = marks-key(page.marks)
+  let row = (page-height - 57.5mm - measure(key, width: page-width).height) / (2 * data.players)
+  full-page(head(page), ..page.cards.map(card => (auto, scorecard(card, row))), (auto, key))
+}
+
+#sheets(playing: (board: board-page, split: split-page), others: (players: _ => players(), scorecard: scorecard-page))

@@ -1,6 +1,7 @@
-// Cards for cricket without named players: by the wicket, or by the over.
+// Blank cricket sheets. Without named players, a card has a row for each wicket or for each over.
 
-#import "style.typ": *
+#import "blank.typ": *
+#import "scorebook.typ": batting, bowling, falls, over-by-over, sides
 
 #let side-name(column) = table.cell(colspan: column.span, inset: (x: 2mm, y: 1mm), grid(
   columns: 100%, rows: (3.2mm, 1fr), align: (_, y) => if y == 0 { left + top } else { center + horizon },
@@ -16,13 +17,13 @@
   )),
 )
 
-#let tiebreak() = if data.tiebreak {
+#let tiebreak() = if data.tiebreak_rolls != none {
   let side(at) = (
     if data.teams.at(at).name == "" { hint(("first side", "second side").at(at)) } else { fitted(data.teams.at(at).name, size: 9pt) },
-    ..(([],) * 6 + (table.cell(stroke: (x: heavy), align: top + left, inset: 0.7mm, hint[total]),)) * 2,
+    ..(([],) * data.tiebreak_rolls + (table.cell(stroke: (x: heavy), align: top + left, inset: 0.7mm, hint[total]),)) * 2,
   )
   framed(table(
-    columns: (20mm, 22mm) + ((1fr,) * 6 + (1.5fr,)) * 2, rows: 7mm, stroke: fine, align: center + horizon, inset: 1mm,
+    columns: (20mm, 22mm) + ((1fr,) * data.tiebreak_rolls + (1.5fr,)) * 2, rows: 7mm, stroke: fine, align: center + horizon, inset: 1mm,
     heading-cell([Tie-break], rowspan: 2), ..side(0), ..side(1),
   ))
 }
@@ -52,23 +53,19 @@
 }
 
 #let by-over(page) = {
-  let heads = range(1, 7).map(str) + if data.extras { ("extra",) } + ("runs", "total", "wkts")
-  let widths = (1fr,) * 6 + if data.extras { (1.3fr,) } + (1.25fr, 1.5fr, 1.15fr)
+  let balls = data.balls_an_over
+  let heads = range(1, balls + 1).map(str) + if data.extras { ("extra",) } + ("runs", "total", "wkts")
+  let widths = (1fr,) * balls + if data.extras { (1.3fr,) } + (1.25fr, 1.5fr, 1.15fr)
   let span = heads.len()
   let rows = page.overs.map(over => (
     table.cell(fill: tint, text(size: 10pt, weight: "bold", str(over))), ..([],) * (2 * span),
   ))
-  let falls = grid(
-    columns: (1fr,) * data.wickets, rows: 100%, inset: 0.6mm, align: top + left,
-    stroke: (x, _) => if x > 0 { (left: fine) },
-    ..range(data.wickets).map(at => text(size: 6pt, fill: grey, str(at + 1))),
-  )
   framed(table(
     columns: (20mm,) + widths * 2,
     rows: (11mm, 4.5mm) + (1fr,) * rows.len() + if page.summary != () { (7.5mm,) * (1 + page.summary.len()) },
     align: center + horizon, inset: 0.5mm,
     stroke: (x, y) => (
-      left: if calc.rem(x, span) == 1 { heavy } else if calc.rem(x, span) in range(2, 7) { faint } else { fine },
+      left: if calc.rem(x, span) == 1 { heavy } else if calc.rem(x, span) in range(2, balls + 1) { faint } else { fine },
       top: if y in (2, 2 + rows.len()) { heavy } else { fine },
     ),
     heading-cell([Over], rowspan: 2), ..page.columns.map(column => side-name(column + (span: span))),
@@ -77,3 +74,24 @@
     ..page.summary.map(row => summary(row, span)).flatten(),
   ))
 }
+
+#let wickets-page(page) = with-reference(
+  page, page-height - 108mm - 7.5mm * calc.max(8, page.wickets.len()), (1fr, by-wicket(page)), (auto, ending(page)),
+)
+
+#let overs-page(page) = with-reference(
+  page, page-height - 88mm - 5.6mm * calc.max(14, page.overs.len()), (1fr, by-over(page)), (auto, ending(page)),
+)
+
+#let scorebook-page(page) = {
+  let overs = if page.overs != none { over-by-over(page.overs) }
+  let end = ending(page)
+  let fixed = (overs, end).map(part => measure(part, width: page-width).height + gap).sum()
+  let bowlers = 5mm + page.bowlers.len() * if page.bowlers.len() > 6 { 6.5mm } else { 8.5mm }
+  with-reference(
+    page, page-height - 58mm - fixed - bowlers - 6.3mm * page.batters.len(),
+    (auto, sides(page)), (1fr, batting(page)), (bowlers, if page.bowlers != () { bowling(page) }), (auto, overs), (auto, end),
+  )
+}
+
+#sheets(playing: (wickets: wickets-page, overs: overs-page, scorebook: scorebook-page))

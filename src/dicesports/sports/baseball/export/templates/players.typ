@@ -40,8 +40,8 @@
 #let players() = full-page(
   (auto, masthead(data.title, "Players. Cut along the solid lines, and fold each on the dashes to stand it up.")),
   (1fr, grid(
-    columns: (1fr,) * 9, rows: (1fr,) * 4, stroke: 0.7pt,
-    ..kits.enumerate().map(((side, kit)) => range(9).map(at => stand-up(
+    columns: (1fr,) * data.players, rows: (1fr,) * 4, stroke: 0.7pt,
+    ..kits.enumerate().map(((side, kit)) => range(data.players).map(at => stand-up(
       kit, at + 1, if side < 2 { data.teams.at(side).players.at(at) } else { "" },
     ))).flatten(),
   )),

@@ -5,23 +5,23 @@
 // A runner's way round, from home to home, on a diamond one unit from its middle to a base.
 #let corners = ((0, 1), (1, 0), (0, -1), (-1, 0), (0, 1))
 
-#let turn-box(turn, width, height) = block(width: width, height: height, {
+#let diamond(drawn, width, height) = block(width: width, height: height, {
   let reach = calc.min(width, height) * 0.37
   let (x, y) = (width * 0.54, height * 0.5)
   let points = corners.map(((dx, dy)) => (x + dx * reach, y + dy * reach))
-  let scored = turn != none and turn.reached == 4
+  let scored = drawn != none and drawn.reached == 4
   place(top + left, polygon(stroke: faint, fill: if scored { ink.lighten(75%) }, ..points))
-  if turn == none { return }
-  if turn.reached > 0 {
-    let run = points.slice(1, turn.reached + 1).map(curve.line)
+  if drawn == none { return }
+  if drawn.reached > 0 {
+    let run = points.slice(1, drawn.reached + 1).map(curve.line)
     place(top + left, curve(stroke: (thickness: 1.3pt, paint: ink, cap: "round", join: "round"), curve.move(points.first()), ..run))
   }
-  place(center + horizon, dx: x - width / 2, text(size: reach * if turn.mark.len() > 2 { 0.6 } else { 0.76 }, weight: "bold", fill: ink, turn.mark))
-  if turn.out > 0 {
-    place(bottom + left, dx: 0.4mm, dy: -0.4mm, circle(radius: 1.5mm, stroke: 0.4pt + ink, inset: 0pt, align(center + horizon, text(size: 7pt, fill: ink, str(turn.out)))))
+  place(center + horizon, dx: x - width / 2, text(size: reach * if drawn.mark.len() > 2 { 0.6 } else { 0.76 }, weight: "bold", fill: ink, drawn.mark))
+  if drawn.out > 0 {
+    place(bottom + left, dx: 0.4mm, dy: -0.4mm, circle(radius: 1.5mm, stroke: 0.4pt + ink, inset: 0pt, align(center + horizon, text(size: 7pt, fill: ink, str(drawn.out)))))
   }
-  place(top + left, dx: 0.6mm, dy: 0.6mm, stack(spacing: 0.3mm, ..(circle(radius: 0.5mm, fill: ink),) * turn.rbi))
-  if turn.last { place(top + left, line(start: (width - 3mm, height), end: (width, height - 3mm), stroke: 1pt + ink)) }
+  place(top + left, dx: 0.6mm, dy: 0.6mm, stack(spacing: 0.3mm, ..(circle(radius: 0.5mm, fill: ink),) * drawn.rbi))
+  if drawn.last { place(top + left, line(start: (width - 3mm, height), end: (width, height - 3mm), stroke: 1pt + ink)) }
 })
 
 // `card` has a column for each inning, and another when a side bats round.
@@ -32,7 +32,7 @@
   let rows = card.batters.enumerate().map(((at, batter)) => (
     table.cell(fill: tint, text(size: 9pt, weight: "bold", str(at + 1))),
     table.cell(align: left + horizon, inset: (x: 1.2mm, y: 0.6mm), fitted(batter.name, size: 10pt)),
-    card.columns.map(column => turn-box(column.turns.at(at), width, row)),
+    card.columns.map(column => diamond(column.diamonds.at(at), width, row)),
     batter.figures.map(text.with(size: 10pt)),
   ))
   let foot(label, key, totals) = (
@@ -40,8 +40,8 @@
   )
   block(breakable: false, framed(table(
     columns: (number, name) + (width,) * card.columns.len() + (figure,) * card.head.len(),
-    rows: (6mm,) + (row,) * 9 + (5mm, 5mm), align: center + horizon, inset: 0pt,
-    stroke: (x, y) => (left: if x in (2, last) { heavy } else { fine }, top: if y in (1, 10) { heavy } else { fine }),
+    rows: (6mm,) + (row,) * rows.len() + (5mm, 5mm), align: center + horizon, inset: 0pt,
+    stroke: (x, y) => (left: if x in (2, last) { heavy } else { fine }, top: if y in (1, rows.len() + 1) { heavy } else { fine }),
     table.cell(colspan: 2, fill: tint, inset: (x: 1.2mm, y: 0.5mm), if card.team == "" { align(left, caption(card.side)) } else { fitted(card.team, weight: "bold") }),
     ..card.columns.map(column => heading-cell(column.inning)),
     ..card.head.map(word => table.cell(fill: tint, text(size: 7pt, weight: "semibold", word))),

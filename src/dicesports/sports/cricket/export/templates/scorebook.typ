@@ -17,12 +17,17 @@
   if page.lives { (lives(each.lives),) }
 }
 
+// A numbered box for the total at the fall of each wicket.
+#let falls = grid(
+  columns: (1fr,) * data.wickets, rows: 100%, inset: 0.6mm, align: top + left, stroke: (x, _) => if x > 0 { (left: fine) },
+  ..range(data.wickets).map(at => text(size: 6pt, fill: grey, str(at + 1))),
+)
+
 #let batting(page) = {
   let bowled = page.bowlers != ()
   let heads = ([], [Batter]) + if page.lives { ([Lives],) } + ([Runs, as they are rolled], [How out]) + if bowled { ([Bowler],) } + ([Total],)
   let width = heads.len()
   let rows = page.batters.map(each => (..who(page, each), ..([],) * (width - who(page, each).len())))
-  let fall = range(data.wickets).map(at => text(size: 6pt, fill: grey, str(at + 1)))
   framed(table(
     columns: who-columns(page) + (1fr, 19mm) + if bowled { (15mm,) } + (14mm,),
     rows: (5mm,) + (1fr,) * rows.len() + (7mm, 7.5mm),
@@ -31,18 +36,15 @@
     ..heads.map(heading-cell), ..rows.flatten(),
     heading-cell([Extras], colspan: 2), table.cell(colspan: width - 3, []), [],
     heading-cell([Total at each wicket], colspan: 2),
-    table.cell(colspan: width - 3, inset: 0pt, grid(
-      columns: (1fr,) * data.wickets, rows: 100%, inset: 0.6mm, align: top + left,
-      stroke: (x, _) => if x > 0 { (left: fine) }, ..fall,
-    )),
+    table.cell(colspan: width - 3, inset: 0pt, falls),
     table.cell(stroke: heavy, align: top + left, hint[team total]),
   ))
 }
 
-// Six places for the balls of an over, and a corner for its number.
+// A place for each ball of an over, in two rows.
 #let over-box = grid(
-  columns: (1fr,) * 3, rows: (1fr, 1fr), align: center + horizon,
-  ..(circle(radius: 0.3mm, fill: luma(150), stroke: none),) * 6,
+  columns: (1fr,) * calc.ceil(data.balls_an_over / 2), rows: (1fr, 1fr), align: center + horizon,
+  ..(circle(radius: 0.3mm, fill: luma(150), stroke: none),) * data.balls_an_over,
 )
 
 #let bowling(page) = {

@@ -1,0 +1,56 @@
+"""A match ball by ball, each with the dice behind it. Every export is written from these."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from dicesports.core.events import TiebreakRoll
+from dicesports.core.game import Game
+from dicesports.core.moves import Move
+from dicesports.core.position import table_in_play
+from dicesports.core.schedule import TIEBREAK_ORDER, TIEBREAK_ROLLS
+from dicesports.core.tables import look_up
+from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+
+
+class Ball(NamedTuple):
+    delivery: Delivery
+    side: int
+    # The innings of the match, or else which tie-break this is, both from 0.
+    turn: int
+    tiebreak: int | None
+    # The rolls that settled it, and any lives spent on them.
+    moves: tuple[Move, ...]
+
+
+def balls(game: Game) -> Iterator[Ball]:
+    """Every ball, tie-breaks included."""
+    rolls, crease = 0, (1, 2)
+    moves: tuple[Move, ...] = ()
+    for before, move, _, events in game.steps():
+        if not isinstance(move, str) or move in (LIFE, BOWLER_LIFE):
+            moves += (move,)
+        for event in events:
+            if isinstance(event, Delivery):
+                yield Ball(event, before.batting, before.turn, None, moves)
+                moves = ()
+            elif isinstance(event, TiebreakRoll):
+                ball = rolls % TIEBREAK_ROLLS
+                play = look_up(table_in_play(game.rules, before), move).play
+                if not isinstance(play, CricketPlay) or not event.runs:
+                    play = CricketPlay("dot")
+                # A tie-break has no batters. The openers stand in, and change ends as usual.
+                striker, partner = crease if ball else (1, 2)
+                crossed = (play.total - (not play.legal)) % 2
+                crease = (partner, striker) if crossed else (striker, partner)
+                delivery = Delivery(play, ball, striker, partner, None, (), crease)
+                yield Ball(delivery, event.side, before.turn, rolls // len(TIEBREAK_ORDER), moves)
+                rolls, moves = rolls + 1, ()
+
+
+def by_over(deliveries: Iterable[Delivery]) -> Iterator[tuple[int, Iterator[Delivery]]]:
+    """An innings' overs, numbered from 0."""
+    return groupby(deliveries, lambda each: each.ball // BALLS_AN_OVER)

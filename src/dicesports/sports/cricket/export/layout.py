@@ -1,0 +1,196 @@
+"""Cricket on paper. Which blank pages a game gets depends on what its players must record."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dicesports import limits
+from dicesports.core.events import Step
+from dicesports.core.schedule import TIEBREAK_ROLLS
+from dicesports.core.tables import Play
+from dicesports.core.teams import Team
+from dicesports.export.paper.layout import Layout, in_pieces, narrowed
+from dicesports.export.paper.printing import Json
+from dicesports.sports.cricket.engine.book import mark
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.export.balls import balls, by_over
+from dicesports.sports.cricket.sport import Cricket, CricketGame
+from dicesports.text import ordinal, plural
+from dicesports.wording.scorecard import Grid, grids
+
+_OVERS_A_PAGE = 25
+_INNINGS_A_PAGE = 3
+_MOST_SCOREBOOK_PAGES = 10
+
+
+class CricketLayout(Layout):
+    ring = "a wicket"
+
+    def is_ringed(self, step: Step) -> bool:
+        return any(isinstance(event, Delivery) and event.out for event in step.events)
+
+    def is_bold(self, play: Play | None, result: str) -> bool:
+        return isinstance(play, CricketPlay) and bool(play.wickets)
+
+    def lengths(self, game: CricketGame) -> list[tuple[int, int, str]]:
+        return [*super().lengths(game), (len(game.book.innings), limits.PRINTED_INNINGS, "innings")]
+
+    def sheet(self, rules: Cricket, sides: list[Team]) -> Json:
+        plays = (each.play for table in rules.tables.values() for each in table.outcomes)
+        return {
+            "pages": list(_pages(rules, sides)),
+            "wickets": rules.wickets,
+            "balls_an_over": BALLS_AN_OVER,
+            "tiebreak_rolls": None if rules.tie_stands else TIEBREAK_ROLLS,
+            "extras": any(isinstance(play, CricketPlay) and not play.legal for play in plays),
+        }
+
+    def scorecard(self, game: CricketGame) -> Json:
+        bowled = defaultdict(list)
+        for ball in balls(game):
+            if ball.tiebreak is None:
+                bowled[ball.turn].append(ball.delivery)
+        cards = iter(grids(game))
+        parts = []
+        for turn, innings in enumerate(game.book.innings):
+            strokes = [
+                " ".join(mark(ball) for ball in bowled[turn] if ball.striker == batter.position)
+                for batter in innings.batters
+                if batter.batted
+            ]
+            parts.append(
+                {
+                    "batting": _with_strokes(next(cards), strokes),
+                    "bowling": next(cards)._asdict() if innings.bowlers else None,
+                    "overs": list(_overs(bowled[turn], game.teams[1 - innings.side])),
+                }
+            )
+        return {"innings": parts, "grids": list(narrowed(cards))}
+
+
+def _with_strokes(grid: Grid, strokes: list[str]) -> Json:
+    """The batting grid, with a second column for each batter's balls."""
+    return grid._replace(
+        head=(grid.head[0], "Ball by ball", *grid.head[1:]),
+        rows=[(row[0], own, *row[1:]) for row, own in zip(grid.rows, strokes, strict=True)],
+        foot=[(row[0], "", *row[1:]) for row in grid.foot],
+        word_columns=grid.word_columns + 1,
+    )._asdict()
+
+
+def _overs(deliveries: list[Delivery], fielding: Team) -> Iterator[Json]:
+    runs = wickets = 0
+    for number, group in by_over(deliveries):
+        over = list(group)
+        runs += sum(ball.play.total for ball in over)
+        wickets += sum(len(ball.out) for ball in over)
+        yield {
+            "number": str(number + 1),
+            "balls": " ".join(map(mark, over)),
+            "score": f"{runs}/{wickets}",
+            "bowler": fielding.player(over[0].bowler) if over[0].bowler else "",
+        }
+
+
+def _pages(rules: Cricket, sides: list[Team]) -> Iterator[Json]:
+    named = any(any(side.players) for side in sides)
+    if rules.bowlers or not rules.batters_alike or named:
+        pages = _scorebooks(rules, sides)
+    elif rules.overs:
+        # The same pages serve each round of a long match: print them again.
+        pieces = in_pieces(rules.overs, _OVERS_A_PAGE)
+        rounds = range(1, (rules.innings if len(pieces) == 1 else min(rules.innings, 2)) + 1)
+        pages = [_by_over(rules, sides, innings, overs) for innings in rounds for overs in pieces]
+    else:
+        pieces = in_pieces(rules.innings, _INNINGS_A_PAGE)
+        pages = [_by_wicket(rules, sides, innings) for innings in pieces]
+    for page in pages:
+        yield {"subtitle": _length(rules), "last": page is pages[-1]} | page
+
+
+def _length(rules: Cricket) -> str:
+    words = plural(rules.wickets, "wicket")
+    if rules.overs:
+        words = f"{plural(rules.overs, 'over')} or {words}"
+    return (
+        f"{words} a side" if rules.innings == 1 else f"{rules.innings} innings a side, of {words}"
+    )
+
+
+def _columns(rules: Cricket, sides: list[Team], innings: list[int]) -> list[Json]:
+    return [
+        {"name": side.name, "heading": f"{ordinal(each)} innings" if rules.innings > 1 else order}
+        for each in innings
+        for side, order in zip(sides, ("Batting first", "Batting second"), strict=True)
+    ]
+
+
+def _summary(rules: Cricket, innings: list[int]) -> Iterator[Json]:
+    """The rows under a card. A cell is None where there is nothing to write."""
+    count = 2 * len(innings)
+    if any(rules.head_start) and innings[0] == 1:
+        starts = [str(runs) if runs else None for runs in rules.head_start]
+        yield {"label": "Head start", "cells": starts + [None] * (count - 2)}
+    yield {"label": "Total", "cells": [""] * count}
+    if rules.innings > 1:
+        yield {"label": "Aggregate", "cells": [""] * count}
+    if innings[-1] == rules.innings:
+        yield {"label": "Target", "cells": [None] * (count - 1) + [""]}
+
+
+def _by_wicket(rules: Cricket, sides: list[Team], innings: list[int]) -> Json:
+    return {
+        "kind": "wickets",
+        "columns": _columns(rules, sides, innings),
+        "wickets": list(range(1, rules.wickets + 1)),
+        "summary": list(_summary(rules, innings)),
+    }
+
+
+def _by_over(rules: Cricket, sides: list[Team], innings: int, overs: list[int]) -> Json:
+    return {
+        "kind": "overs",
+        "columns": _columns(rules, sides, [innings]),
+        "overs": overs,
+        "summary": list(_summary(rules, [innings])) if overs[-1] == rules.overs else [],
+    }
+
+
+def _scorebooks(rules: Cricket, sides: list[Team]) -> list[Json]:
+    pages = [_scorebook(rules, sides, turn) for turn in range(len(rules.schedule.order))]
+    if len(pages) <= _MOST_SCOREBOOK_PAGES:
+        return pages
+    # Between the first round and the last, only the number of the innings differs.
+    again = {"subtitle": f"Innings ____ of the match: print {rules.innings - 2} of this page"}
+    return [*pages[:2], *(page | again for page in pages[2:4]), *pages[-2:]]
+
+
+def _scorebook(rules: Cricket, sides: list[Team], turn: int) -> Json:
+    side = rules.schedule.side(turn)
+    batting, fielding = sides[side], sides[1 - side]
+    boxes = []
+    if side in rules.schedule.order[:turn]:
+        boxes.append(("Runs so far", ""))
+    elif rules.head_start[side]:
+        boxes.append(("Head start", str(rules.head_start[side])))
+    if rules.schedule.is_chase(turn):
+        boxes.append(("Target", ""))
+    return {
+        "kind": "scorebook",
+        "subtitle": f"{ordinal(turn + 1)} innings of the match. {_length(rules)}",
+        "batting": batting.name,
+        "fielding": fielding.name,
+        "boxes": boxes,
+        "lives": rules.has_decisions,
+        "batters": [
+            each._asdict() | {"position": at, "name": batting.players[at - 1]}
+            for at, each in enumerate(rules.batting_order, 1)
+        ],
+        "bowlers": [
+            each._asdict() | {"name": fielding.players[each.position - 1]} for each in rules.bowlers
+        ],
+        # Past these there is no room for a box each, and the space is left open.
+        "overs_each": rules.overs_each if (rules.overs_each or 99) <= 10 else None,
+        "overs": rules.overs if (rules.overs or 99) <= 60 else None,
+    }
