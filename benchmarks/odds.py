@@ -7,7 +7,7 @@ import icepool
 import numpy as np
 
 from benchmarks.harness import Figure, best_time
-from dicesports.analysis.exact.chances import Exact
+from dicesports.analysis.exact.chances import Exact, exact
 from dicesports.analysis.exact.markov_chain import explore
 from dicesports.analysis.simulate.simulation import all_cores, simulate
 from dicesports.analysis.winning import hint, wait_for_chance
@@ -33,8 +33,8 @@ def _distribution() -> Iterator[Figure]:
     slow = time.perf_counter() - began
     rules = load("cricket-t20")
     # Built afresh each time, exploring included, so that no cache helps.
-    fast = best_time(lambda: Exact(rules, explore(rules)))
-    ours = Exact(rules, explore(rules)).innings
+    fast = best_time(lambda: Exact(rules, 2 * (explore(rules),)))
+    ours = exact(rules).innings
     gap = max(abs(chance - float(theirs.probability(runs))) for runs, chance in enumerate(ours))
     yield Figure("A cricket-t20 innings by icepool", slow, "s")
     yield Figure("  by dicesports", fast * 1000, "ms")

@@ -101,7 +101,7 @@ def test_an_innings_too_big_to_explore_is_played_ball_by_ball(monkeypatch):
     known = from_text(text, changes=changes)
     chance, solved = wait_for_chance(known, start(known)).first, exact(known).innings
 
-    monkeypatch.setattr(budget, "BALLS", 100)
+    monkeypatch.setattr(budget, "PLAYS", 100)
     rules = from_text('title = "Too big"\n' + text, changes=changes)
     assert "more than 100 different ways" in too_big(rules)
     assert wait_for_chance(rules, start(rules)).first == pytest.approx(chance, abs=0.01)

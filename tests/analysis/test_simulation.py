@@ -5,7 +5,8 @@ import pytest
 from seeded import rules_of
 
 from dicesports.analysis.simulate import simulation
-from dicesports.analysis.simulate.innings import TIE, roller
+from dicesports.analysis.simulate.innings import ChainMatches
+from dicesports.analysis.simulate.matches import TIE
 from dicesports.core.game import Game
 from dicesports.core.position import table_in_play
 from dicesports.rulefile.catalogue import shipped_games
@@ -15,6 +16,12 @@ GAMES = [name for name in shipped_games() if not rules_of(name).has_decisions]
 
 def number(ways, label, roll):
     return random.Random(1_000_003 * int(label) + roll).randrange(ways)
+
+
+class KnownDice(ChainMatches):
+    def dice(self, games, roll):
+        labels = self.turn * self.totals.shape[1] + games
+        return np.array([number(self.ways, label, roll) for label in labels], np.int64)
 
 
 def by_the_engine(rules, ways, which, games):
@@ -33,12 +40,8 @@ def by_the_engine(rules, ways, which, games):
 def test_the_same_dice_give_the_same_games_as_the_engine(name):
     short = {"innings": 1} if "baseball" in name else {"overs": 1, "wickets": 1}
     for rules, games in ((rules_of(name), 4), (rules_of(name, **short), 60)):
-        tables = roller(rules)
-
-        def dice(labels, roll, ways=tables.ways):
-            return np.array([number(ways, label, roll) for label in labels], np.int64)
-
-        block = tables.play(dice, games)
+        tables = KnownDice(rules, (), None)
+        block = tables.play(games)
         played = [by_the_engine(rules, tables.ways, which, games) for which in range(games)]
         assert block.totals.tolist() == [list(game.position.totals) for game in played]
         winners = [game.position.result.winner for game in played]

@@ -1,15 +1,15 @@
 """A cache for what is worked out from a game's rules, bounded by size as well as by count."""
 
 from collections.abc import Callable
+from functools import wraps
 from threading import Condition
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, cached
 
 from dicesports.analysis.exact import budget
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Item = TypeVar("Item")
 _ROOM = budget.CELLS // 4
 
 
@@ -20,21 +20,33 @@ def cached_by_rules(
 
     Threads that want the same result wait for one of them to make it. The key is the rules' text,
     which both sides share, so pass a side as one of `more` and never pass `rules.for_side(side)`.
+    If the function raises OverBudget, that is kept too, so the second refusal comes at once.
     """
-    # A result that is bigger than the whole cache is kept alone.
-    results = LRUCache[Any, Any](_ROOM, lambda found: min(max(cells(found), _ROOM // most), _ROOM))
-    keep = cached(results, lambda rules, *more: (rules.text, *more), condition=Condition())
-    return cast(Callable[[Function], Function], keep)
+
+    def size(found: Any) -> int:
+        own = 0 if isinstance(found, _Refusal) else cells(found)
+        # A result that is bigger than the whole cache is kept alone.
+        return min(max(own, _ROOM // most), _ROOM)
+
+    def decorate(function: Function) -> Function:
+        @cached(LRUCache(_ROOM, size), lambda rules, *more: (rules.text, *more), None, Condition())
+        def attempt(*given: Any) -> Any:
+            try:
+                return function(*given)
+            except budget.OverBudget as reason:
+                # The exception is not kept, because its traceback holds the unfinished tables.
+                return _Refusal(reason)
+
+        @wraps(function)
+        def result(*given: Any) -> Any:
+            if isinstance(found := attempt(*given), _Refusal):
+                raise budget.OverBudget(found)
+            return found
+
+        return cast(Function, result)
+
+    return decorate
 
 
-class Shelf(Generic[Item]):
-    """Use `cached_by_rules` instead."""
-
-    def __init__(self, weigh: Callable[[Item], int], most: int = 64) -> None:
-        self._items = LRUCache[str, Item](
-            _ROOM, lambda found: min(max(weigh(found), _ROOM // most), _ROOM)
-        )
-        self.get = cached(self._items, lambda key, _: key, condition=Condition())(self._make)
-
-    def _make(self, key: str, make: Callable[[], Item]) -> Item:
-        return make()
+class _Refusal(str):
+    """Why a result was over budget."""

@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """The odds in the terminal."""
 
 from dicesports.analysis.describe.forecast import percentile
@@ -8,9 +7,7 @@ from dicesports.analysis.odds import Odds
 from dicesports.cli.charts import bar, print_distribution
 from dicesports.cli.output import heading, line, print_table, say
 from dicesports.core.game import Game
-from dicesports.sports.baseball.analysis.pitching import Expectancy
-from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
-from dicesports.text import listed, percent, plural, sentence
+from dicesports.text import percent, plural, sentence
 from dicesports.wording.moments import choice
 from dicesports.wording.result import full_score, headline
 
@@ -25,15 +22,15 @@ def print_odds(game: Game, odds: Odds) -> None:
     else:
         say(f"{game.rules.title}, before the first roll", "bold")
     _chances(game, odds)
-    innings = "innings" if game.rules.sport == "cricket" else "half-inning"
     if odds.heading_for is not None:
-        heading(f"This {innings}, if it is played out")
+        heading(f"This {odds.figures.turn}, if it is played out")
         _totals(odds.heading_for)
-    _whole_innings(odds, innings, game.rules.has_decisions)
-    if not game.log:
-        _how_often(game, odds)
-    if odds.run_expectancy and not game.finished:
-        _run_expectancy(odds.run_expectancy)
+    _whole_innings(odds, game.rules.has_decisions)
+    for title, head, rows, note in odds.figures.sections(game):
+        heading(title)
+        print_table(head, rows)
+        if note:
+            say(note)
 
 
 def _chances(game: Game, odds: Odds) -> None:
@@ -71,9 +68,9 @@ def _end_of_play(game: Game) -> str:
     rules, position = game.rules, game.position
     if position.tiebreak:
         return "after this tie-break"
-    if rules.sport == "cricket":
+    if rules.schedule.tie != "extra":
         return "at the end" if rules.tie_stands else "at the end, bringing a tie-break"
-    return f"after {plural(max(rules.innings, position.turn // 2 + 1), 'inning')}"
+    return f"after {plural((rules.schedule.last_turn(position.turn) + 1) // 2, 'inning')}"
 
 
 def _totals(distribution: Floats, error: float = 0.0, chart: bool = True) -> None:
@@ -88,75 +85,13 @@ def _totals(distribution: Floats, error: float = 0.0, chart: bool = True) -> Non
         print_distribution(distribution.tolist(), rough=bool(error))
 
 
-def _whole_innings(odds: Odds, innings: str, decisions: bool) -> None:
+def _whole_innings(odds: Odds, decisions: bool) -> None:
     whole = odds.whole
     level = " at the medium level" if decisions else ""
     how = f" ({whole.simulated:,} simulated{level})" if whole.simulated else ""
-    heading(f"A whole {innings}, with no target{how}")
+    heading(f"A whole {odds.figures.turn}, with no target{how}")
     _totals(whole.distribution, whole.mean_error, chart=odds.heading_for is None)
     if odds.heading_for is None:
         line()
     about = f"about {whole.rolls_a_game:,.0f}" if whole.simulated else f"{whole.rolls_a_game:,.1f}"
     say(f"A game takes {about} rolls on average.")
-
-
-def _one_in(chance: float) -> str:
-    if not 1e-12 < chance < 0.5:
-        return ""
-    return f"1 in {float(f'{1 / chance:.2g}'):,.{0 if chance < 0.1 else 1}f}".removesuffix(".0")
-
-
-def _how_often(game: Game, odds: Odds) -> None:
-    chances = {}
-    if odds.batters:
-        duck, fifty, century = odds.batters.opener
-        chances["The opener is out for a duck"] = duck
-        chances["The opener makes 50 or more"] = fifty
-        chances["The opener makes a century"] = century
-    if odds.all_out is not None:
-        chances["A side makes 100 or more"] = float(odds.whole.distribution[100:].sum())
-        if game.rules.overs:
-            chances["A side is all out"] = odds.all_out
-    for feat, pair in (("a shutout", odds.shutouts), ("a no-hitter", odds.no_hitters)):
-        for side, chance in enumerate(pair or ()):
-            chances[f"The {('visitors pitch', 'home side pitches')[side]} {feat}"] = chance
-    if not chances:
-        return
-    heading(f"How often, in {'an innings' if game.rules.sport == 'cricket' else 'a game'}")
-    print_table(
-        ("", "", ""),
-        [(what, percent(c, 2 if c > 0.001 else 4), _one_in(c)) for what, c in chances.items()],
-    )
-    if odds.batters:
-        names = zip(("duck", "fifty", "century"), ("ducks", "fifties", "centuries"), strict=True)
-        rates = [_rate(n, *name) for n, name in zip(odds.batters.an_innings, names, strict=True)]
-        say(f"Over the whole side, expect {listed(rates)}.")
-    elif game.rules.sport == "cricket":
-        say("Following each batter's own score is too big to solve, so those chances are left out.")
-
-
-def _rate(mean: float, one: str, many: str) -> str:
-    if mean < 1e-12:
-        return f"no {many}"
-    if mean >= 0.5:
-        return f"{mean:.1f} {many} an innings"
-    return f"a {one} every {_one_in(mean).removeprefix('1 in ')} innings"
-
-
-def _run_expectancy(table: list[Expectancy]) -> None:
-    heading("Runs to expect in the rest of a half-inning (and the chance of any)")
-    outs = sorted({each.outs for each in table})
-    rows: dict[tuple[int, ...], dict[int, str]] = {}
-    for each in sorted(table, key=lambda each: (len(each.bases), each.bases)):
-        cell = f"{each.runs:.3f} ({percent(each.chance_to_score, 0):>3})"
-        rows.setdefault(tuple(each.bases), {})[each.outs] = cell
-    print_table(
-        ("Runners", *(f"{n} out" for n in outs)),
-        [(_runners(bases), *(row.get(n, "-") for n in outs)) for bases, row in rows.items()],
-    )
-
-
-def _runners(bases: tuple[int, ...]) -> str:
-    if len(bases) == 3:
-        return "Bases full"
-    return sentence(listed(BASE_NAMES[base] for base in bases)) or "None"

@@ -1,9 +1,9 @@
 """How much an exact answer may cost. Past any of these, the answer is simulated instead."""
 
-# Situations that can lead to one another within a ball or, with no limit on overs, an innings.
+# Situations that can lead to one another between two ticks of an innings' clock.
 SITUATIONS = 2_500
-# Balls that can be bowled from all the situations together, at about 400 bytes each.
-BALLS = 200_000
+# Plays that can be made from all the situations together, at about 400 bytes each.
+PLAYS = 200_000
 # The highest total of one innings that has any real chance.
 RUNS = 100_000
 # Numbers kept in memory, at 8 bytes each.
@@ -20,12 +20,12 @@ class OverBudget(Exception):
 
 
 def check(
-    *, situations: int = 0, balls: int = 0, runs: int = 0, cells: int = 0, work: int = 0
+    *, situations: int = 0, plays: int = 0, runs: int = 0, cells: int = 0, work: int = 0
 ) -> None:
     if situations > SITUATIONS:
         raise OverBudget(f"an innings has more than {SITUATIONS:,} situations")
-    if balls > BALLS:
-        raise OverBudget(f"a ball can go more than {BALLS:,} different ways")
+    if plays > PLAYS:
+        raise OverBudget(f"a ball can go more than {PLAYS:,} different ways")
     if runs > RUNS:
         raise OverBudget(f"an innings can run past {RUNS:,} runs")
     if cells > CELLS:

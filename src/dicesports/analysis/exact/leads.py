@@ -20,11 +20,18 @@ class Split(NamedTuple):
     ahead: float
     level: float
     behind: float
+    # Side 0's chance of winning once the scores are level. A tie that stands counts half.
+    if_level: float = 0.5
 
     @property
     def first(self) -> float:
-        """Side 0's chance of winning: whatever follows level scores is the same for both."""
-        return self.ahead + self.level / 2
+        """Side 0's chance of winning."""
+        return self.ahead + self.level * self.if_level
+
+    @property
+    def if_repeated(self) -> float:
+        """Side 0's chance of winning, if this is played again for as long as it ends level."""
+        return self.ahead / (self.ahead + self.behind) if self.ahead + self.behind else 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +69,14 @@ class Leads:
         behind = np.concatenate([np.cumsum(level[::-1])[-2::-1], [0]])
         return np.stack([ahead, level, behind], axis=1)
 
-    def split(self, lead: int, side: int, runs: Floats) -> Split:
+    def split(self, lead: int, side: int, runs: Floats, if_level: float = 0.5) -> Split:
         """The outcome when these are added to a lead, and to a side's runs still to come."""
         added = lead + np.arange(len(runs)) * (-1 if side else 1)
         rows = added + self.lowest + len(self.chances)
         sums = runs @ self._splits.take(rows, axis=0, mode="clip")
         # Dividing makes a sure thing exactly 1.
-        return Split(*(sums / sums.sum()).tolist())
+        ahead, level, behind = (sums / sums.sum()).tolist()
+        return Split(ahead, level, behind, if_level)
 
 
 def _convolve(one: Floats, other: Floats) -> Floats:

@@ -1,8 +1,7 @@
-# mypy: ignore-errors
 """An innings explored into arrays, by asking the engine what every roll does."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicesports.analysis.exact import budget
-from dicesports.core.events import Event
+from dicesports.analysis.exact.explorer import Explorer
+from dicesports.core.events import Event, Referred
 from dicesports.core.rules import Rules, Situation
-from dicesports.sports.cricket.engine import situation as cricket
-from dicesports.sports.cricket.engine.events import Delivery
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -33,19 +31,24 @@ class Branch(NamedTuple):
     event: Event
 
 
+class Place(NamedTuple):
+    """Where an innings stands in its chain."""
+
+    number: int = 0
+    clock: int = 0
+
+
+OPENING = Place()
+
+
 @dataclass(frozen=True, eq=False)
 class Chain:
-    """Situations, numbered from the opening one, and an edge for each play from each of them.
+    """Situations, numbered from the opening one, and an edge for each play from each of them."""
 
-    The limit on overs is kept apart, as a clock that some edges tick. That leaves twenty overs
-    of plain cricket with ten situations, not twelve hundred.
-    """
-
+    explorer: Explorer
     numbers: dict[Any, int]
-    # How far into the over each situation is; always 0 where that makes no difference.
+    # Each situation's place in the clock's cycle. It is always 0 where that makes no difference.
     phase: Ints
-    # The legal balls in an innings, if they are limited.
-    balls: int | None
     source: Ints
     target: Ints
     chance: Floats
@@ -61,20 +64,10 @@ class Chain:
     def period(self) -> int:
         return int(self.phase.max()) + 1
 
-    def where(self, test: Callable[[Event], bool]) -> Flags:
-        """Which edges have such an event."""
-        return np.array([test(event) for event in self.events], dtype=bool)
-
-
-def timeless(rules: Rules) -> Rules:
-    """The same game with no limit on overs."""
-    return replace(rules, settings={**rules.settings, "overs": "none"}) if rules.overs else rules
-
-
-def essence(rules: Rules, situation: Situation) -> Situation:
-    if isinstance(situation, cricket.Situation):
-        return cricket.essence(rules, situation)
-    return situation
+    def locate(self, situation: Situation) -> Place:
+        explorer = self.explorer
+        clock = explorer.clock(situation) if explorer.limit else 0
+        return Place(self.numbers[explorer.essence(situation)], clock)
 
 
 def branches(rules: Rules, situation: Situation) -> Iterator[Branch]:
@@ -86,54 +79,50 @@ def branches(rules: Rules, situation: Situation) -> Iterator[Branch]:
 
 
 def explore(rules: Rules) -> Chain:
-    """One innings, with no target, of a game without decisions."""
-    endless = timeless(rules)
+    """One innings, with no target, of a game without decisions. Raises OverBudget."""
+    explorer = Explorer.class_for(rules.sport)(rules)
 
     def following(situation: Situation) -> Iterator[Branch]:
-        for chance, after, runs, event in branches(endless, situation):
-            yield Branch(chance, after and essence(endless, after), runs, event)
+        for chance, after, runs, event in branches(explorer.rules, situation):
+            yield Branch(chance, None if after is None else explorer.essence(after), runs, event)
 
-    def phase(situation: Situation) -> int:
-        return situation.balls if isinstance(situation, cricket.Situation) else 0
-
-    return grow([essence(endless, rules.opening())], following, phase, rules.overs)
+    return grow(explorer, [explorer.essence(rules.opening())], following, explorer.clock)
 
 
 def grow(
+    explorer: Explorer,
     firsts: list[State],
     following: Callable[[State], Iterable[Branch]],
     phase: Callable[[State], int],
-    overs: int | None,
 ) -> Chain:
-    """Everything that can be reached from `firsts`. In cricket it may raise OverBudget."""
+    """Everything that can be reached from `firsts`. Raises OverBudget."""
     states, numbers = list(firsts), {state: number for number, state in enumerate(firsts)}
-    edges, balls = [], 0
+    edges, plays, timed = [], 0, bool(explorer.limit)
     for source, state in enumerate(states):
         for chance, after, runs, event in following(state):
             if after is not None and after not in numbers:
                 numbers[after] = len(states)
                 states.append(after)
             edges.append((source, END if after is None else numbers[after], chance, runs, event))
-            balls += isinstance(event, Delivery)
-        budget.check(balls=balls)
+            plays += not isinstance(event, Referred)
+        budget.check(plays=plays)
     sources, targets, chances, scored, events = zip(*edges, strict=True)
-    ticks = [bool(overs) and isinstance(each, Delivery) and each.play.legal for each in events]
     return Chain(
+        explorer,
         numbers,
-        np.array([phase(state) if overs else 0 for state in states], dtype=np.intp),
-        6 * overs if overs else None,
+        np.array([phase(state) if timed else 0 for state in states], dtype=np.intp),
         np.array(sources, dtype=np.intp),
         np.array(targets, dtype=np.intp),
         np.array(chances),
         np.array(scored, dtype=np.intp),
-        np.array(ticks),
+        np.array([timed and explorer.ticks(event) for event in events]),
         events,
     )
 
 
-def counts_in_full(rules: Rules, chain: Chain) -> Flags:
+def counts_in_full(chain: Chain) -> Flags:
     """Which edges keep all their runs when fewer would win. The others stop at the winning run."""
-    endless = timeless(rules)
+    rules = chain.explorer.rules
     rolls = (
         (situation, outcome.roll)
         for situation in chain.numbers
@@ -141,23 +130,7 @@ def counts_in_full(rules: Rules, chain: Chain) -> Flags:
     )
     return np.array(
         [
-            runs < 2 or endless.step(situation, roll, 1)[1] == runs
+            runs < 2 or rules.step(situation, roll, 1).runs == runs
             for (situation, roll), runs in zip(rolls, chain.runs.tolist(), strict=True)
         ]
     )
-
-
-class Place(NamedTuple):
-    """Where an innings stands in its chain."""
-
-    number: int = 0
-    bowled: int = 0
-
-
-OPENING = Place()
-
-
-def locate(chain: Chain, endless: Rules, situation: Situation) -> Place:
-    """`endless` is the chain's rules made `timeless`."""
-    bowled = situation.balls if chain.balls else 0
-    return Place(chain.numbers[essence(endless, situation)], bowled)

@@ -6,8 +6,8 @@ The chance of exactly r more runs from situation s is
 
 where an edge that ends the innings counts its chance at its own runs. Edges that score nothing
 tie the situations together at one r, so one matrix inverse settles them; the rest only look
-back along the runs axis. With a limit on overs, the same sum first gives one legal ball, wides
-and appeals included, and the balls are then stacked up from the last to the first.
+back along the runs axis. Where the innings has a clock, the same sum first gives all that can
+happen up to one tick, and the ticks are then stacked up from the last to the first.
 
 Nothing is subtracted, so small chances are as precise as large ones.
 """
@@ -21,14 +21,14 @@ from dicesports.analysis.exact.budget import NEGLIGIBLE
 from dicesports.analysis.exact.markov_chain import END, OPENING, Chain, Flags, Floats, Ints, Place
 
 
-class Ball(NamedTuple):
-    """One legal ball, from the situations at one phase of the over."""
+class Tick(NamedTuple):
+    """All the rolls up to the next tick, from the situations at one phase of the clock's cycle."""
 
     # The situations it can lead to, as rows of the next phase.
     onward: Ints
     # For each number of runs, the chances by [situation, onward situation].
     steps: dict[int, Floats]
-    # What is counted during the ball, by [situation, runs].
+    # What is counted during the tick, by [situation, runs].
     counted: Floats
 
 
@@ -49,19 +49,20 @@ class Runs:
             members = chain.phase == phase
             self._row[members] = np.arange(members.sum())
         self._worth = worth
-        balls = [self._ball(phase) for phase in range(chain.period)]
-        # By the number of balls left, less one.
-        self._layers = self._stack(balls, chain.balls) if chain.balls else [balls[0].counted]
+        ticks = [self._tick(phase) for phase in range(chain.period)]
+        limit = chain.explorer.limit
+        # By the number of ticks left, less one.
+        self._layers = self._stack(ticks, limit) if limit else [ticks[0].counted]
         self.cells = sum(layer.size for layer in self._layers)
 
     def at(self, place: Place = OPENING) -> Floats:
-        layer = (self._chain.balls or 1) - place.bowled - 1
+        layer = (self._chain.explorer.limit or 1) - place.clock - 1
         if (beyond := layer - len(self._layers) + 1) > 0:
             layer -= -(-beyond // self._chain.period) * self._chain.period
         found: Floats = self._layers[layer][self._row[place.number]]
         return found
 
-    def _ball(self, phase: int) -> Ball:
+    def _tick(self, phase: int) -> Tick:
         """Follow every situation until the clock ticks or the innings ends."""
         chain = self._chain
         size = int((chain.phase == phase).sum())
@@ -85,7 +86,7 @@ class Runs:
         ways = self._follow(here & ~ending & ~leaving, direct)
         steps = {runs: way[:, :-1].copy() for runs, way in enumerate(ways) if way[:, :-1].any()}
         self._held += sum(step.size for step in steps.values())
-        return Ball(onward, steps, trimmed(ways[:, :, -1].T))
+        return Tick(onward, steps, trimmed(ways[:, :, -1].T))
 
     def _follow(self, inner: Flags, direct: Floats) -> Floats:
         """Add to `direct` all that is reached by way of the `inner` edges."""
@@ -122,15 +123,15 @@ class Runs:
             done = rows - reach
         return table[reach : reach + _width(table[reach:].max(axis=(1, 2)))]
 
-    def _stack(self, balls: list[Ball], limit: int) -> list[Floats]:
+    def _stack(self, ticks: list[Tick], limit: int) -> list[Floats]:
         layers: list[Floats] = []
-        size = len(balls[0].counted)
+        size = len(ticks[0].counted)
         later = np.full((size, 1), float(self._worth is None))
-        # The chance of lasting to the last ball. Once it is negligible, more balls change nothing.
+        # The chance of lasting to the last tick. Once it is negligible, more ticks change nothing.
         lasting, spare = np.ones(size), 0
         cells, work = self._held, 0
         for left in range(1, limit + 1):
-            onward, steps, counted = balls[-left % len(balls)]
+            onward, steps, counted = ticks[-left % len(ticks)]
             later, lasting = later[onward], lasting[onward]
             size, known = len(counted), later.shape[1]
             width = max(known + max(steps, default=0), counted.shape[1])
@@ -145,7 +146,7 @@ class Runs:
             layers.append(later)
             cells += later.size
             spare = spare + 1 if lasting.max() < NEGLIGIBLE else 0
-            if spare == len(balls):
+            if spare == len(ticks):
                 break
         return layers
 
@@ -186,8 +187,8 @@ def edge_counts(chain: Chain) -> Floats:
     ticking = going & chain.ticks
     source, target, chance = chain.source[ticking], chain.target[ticking], chain.chance[ticking]
     arriving: Floats = np.eye(1, chain.size)[0]
-    for ball in range(chain.balls or 1):
-        members, settle = phases[ball % chain.period]
+    for tick in range(chain.explorer.limit or 1):
+        members, settle = phases[tick % chain.period]
         during = np.zeros(chain.size)
         during[members] = arriving[members] @ settle
         visits += during

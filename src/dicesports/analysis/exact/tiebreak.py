@@ -1,70 +1,84 @@
-"""A tie-break's exact chances, and many tie-breaks rolled at once. No lives are spent in one."""
+"""A tie-break's exact chances, and many tie-breaks rolled at once. It has no decisions."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import count
 
 import numpy as np
 
+from dicesports.analysis.cache import cached_by_rules
 from dicesports.analysis.exact.leads import Leads, Split
-from dicesports.analysis.exact.markov_chain import Floats, Ints
+from dicesports.analysis.exact.markov_chain import Ints
+from dicesports.analysis.sides import for_each_side, sides_alike
 from dicesports.core.position import Tiebreak
 from dicesports.core.rules import Rules
-from dicesports.core.schedule import TIEBREAK_ROLLS
-from dicesports.core.tables import CHART
+from dicesports.core.schedule import TIEBREAK_ORDER, TIEBREAK_ROLLS
+from dicesports.core.tables import CHART, Table
 from dicesports.core.tiebreak import next_table, scores
 
 # An outcome for each of these games, given their tables and the rolls that each has had.
-# Tables are numbered in the order of the rules, and outcomes straight through all of them.
+# Tables are numbered as in `Tiebreaks.tables`, and outcomes straight through all of them.
 Roll = Callable[[Ints, Ints, int], Ints]
-_BOTH_SIDES = 2 * TIEBREAK_ROLLS
 
 
 class Tiebreaks:
     def __init__(self, rules: Rules) -> None:
-        by_table = scores(rules)
+        by_side = for_each_side(rules, lambda side: scores(rules.for_side(side)))
         # The mean rolls in a whole tie-break, those on other tables included.
-        self.rolls = _BOTH_SIDES * by_table[CHART].rolls
-        self._chances: dict[str, Floats] = {
-            name: np.bincount(list(each.runs), list(each.runs.values())).astype(np.float64)
-            for name, each in by_table.items()
+        self.rolls = TIEBREAK_ROLLS * sum(each[CHART].rolls for each in by_side)
+        # The chance of each score, by side and table.
+        self._chances = {
+            (side, name): np.bincount(list(runs), list(runs.values())).astype(np.float64)
+            for side, by_table in enumerate(by_side)
+            for name, (runs, _) in by_table.items()
         }
         # What the last n scores add to the lead, by n.
         self._later = [Leads.certain()]
-        for left in range(1, _BOTH_SIDES):
-            side = int(left <= TIEBREAK_ROLLS)
-            self._later.append(self._later[-1].after(side, self._chances[CHART]))
+        for side in reversed(TIEBREAK_ORDER[1:]):
+            self._later.append(self._later[-1].after(side, self._chances[side, CHART]))
+        self._if_level = 0.5
+        if not sides_alike(rules):
+            self._if_level = self.split(Tiebreak()).if_repeated
 
-        self._names = list(rules.tables)
-        plays = [each.play for table in rules.tables.values() for each in table.outcomes]
-        onward = [next_table(rules, play) for play in plays]
-        self._runs = np.array([rules.tiebreak_runs(play) for play in plays])
-        self._counts = np.array([table is None for table in onward])
-        self._onward = np.array([self._names.index(table or CHART) for table in onward])
+        # The first side's tables, and then the second's unless they are the same.
+        self.tables: list[Table] = []
+        # For each outcome, its runs and the table that it leads to, or -1 if it counts as it lies.
+        self._outcomes: list[tuple[int, int]] = []
+        self._numbers = for_each_side(rules, lambda side: self._number(rules.for_side(side)))
+
+    def _number(self, rules: Rules) -> dict[str | None, int]:
+        numbers = {None: -1} | {name: at for at, name in enumerate(rules.tables, len(self.tables))}
+        self.tables += rules.tables.values()
+        plays = (each.play for table in rules.tables.values() for each in table.outcomes)
+        self._outcomes += [(rules.tiebreak_runs(p), numbers[next_table(rules, p)]) for p in plays]
+        return numbers
 
     def split(self, now: Tiebreak) -> Split:
         """How the tie-break in hand will end."""
-        later, side = self._later[_BOTH_SIDES - 1 - now.rolls], now.rolls // TIEBREAK_ROLLS
-        return later.split(now.runs[0] - now.runs[1], side, self._chances[now.table])
+        side, lead = TIEBREAK_ORDER[now.rolls], now.runs[0] - now.runs[1]
+        later = self._later[-1 - now.rolls]
+        return later.split(lead, side, self._chances[side, now.table], self._if_level)
 
     def play(self, now: Tiebreak, games: Ints, roll: Roll) -> tuple[Ints, int]:
         """Finish it in each of these games. Gives side 0's leads, and the rolls made in all."""
+        runs, onward = np.array(self._outcomes).T
+        sides, charts = np.array(TIEBREAK_ORDER), np.array([each[CHART] for each in self._numbers])
         leads = np.full(len(games), now.runs[0] - now.runs[1])
         counted = np.full(len(games), now.rolls)
-        tables = np.full(len(games), self._names.index(now.table))
+        tables = np.full(len(games), self._numbers[sides[now.rolls]][now.table])
         rolls = 0
         for number in count(now.rolls):
-            going = np.flatnonzero(counted < _BOTH_SIDES)
+            going = np.flatnonzero(counted < len(sides))
             if not going.size:
                 break
-            outcomes = roll(games[going], tables[going], number)
-            leads[going] += self._runs[outcomes] * np.where(counted[going] < TIEBREAK_ROLLS, 1, -1)
-            counted[going] += self._counts[outcomes]
-            tables[going] = self._onward[outcomes]
+            side, table = sides[counted[going]], tables[going]
+            outcomes = roll(games[going], np.where(table < 0, charts[side], table), number)
+            leads[going] += runs[outcomes] * (1 - 2 * side)
+            tables[going] = onward[outcomes]
+            counted[going] += onward[outcomes] < 0
             rolls += going.size
         return leads, rolls
 
 
-@lru_cache(maxsize=4)
+@cached_by_rules(most=4)
 def tiebreaks(rules: Rules) -> Tiebreaks:
     return Tiebreaks(rules)

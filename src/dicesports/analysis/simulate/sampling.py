@@ -1,18 +1,23 @@
 """Simulated stand-ins for exact figures. The dice are seeded, so an answer never changes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from dicesports import limits
-from dicesports.analysis.cache import Shelf
+from dicesports.analysis.cache import cached_by_rules
 from dicesports.analysis.exact.budget import OverBudget
-from dicesports.analysis.exact.chances import chain_of, last_turn
+from dicesports.analysis.exact.chances import chains_of
+from dicesports.analysis.exact.explorer import Explorer
 from dicesports.analysis.exact.markov_chain import Floats
-from dicesports.analysis.simulate.innings import TIE, Block, Numbers, roller
+from dicesports.analysis.sides import sides_alike
+from dicesports.analysis.simulate.innings import ChainMatches, rollers
 from dicesports.analysis.simulate.intervals import Estimate, average, share
-from dicesports.core.position import Position, start
+from dicesports.analysis.simulate.matches import TIE, Block, Matches, Numbers
+from dicesports.analysis.simulate.simulator import Simulator
+from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import with_settings
@@ -22,8 +27,7 @@ QUICK, CAREFUL = 3_000_000, 30_000_000
 FEWEST, MOST = 100, 100_000
 # Where nothing waits for the solver, both sides play by rules of thumb.
 THUMB = ("medium", "medium")
-# A roll takes about this many times as long where there are decisions.
-_DECIDING = 6
+# The innings played to find how long one is.
 _PILOT = 16
 
 
@@ -47,28 +51,23 @@ def play(
     games: int,
     rng: np.random.Generator,
     position: Position | None = None,
+    break_ties: bool = True,
 ) -> Block:
     """Finish this many games of any kind."""
-    if _ball_by_ball(rules):
-        from dicesports.sports.cricket.solver.playouts import play_block
-
-        return Block(*play_block(rules, (levels[0], levels[1]), games, rng, position))
-    tables = roller(rules)
-    return tables.play(tables.dice(rng), games, position)
+    return _simulator(rules)(rules, levels, rng).play(games, position, break_ties)
 
 
 def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
-    turns = last_turn(rules, position) + 1 - position.turn
-    games, rng = _affordable(rules, turns, effort), np.random.default_rng(0)
-    if _ball_by_ball(rules):
-        # A tie-break has no decisions, so it is as even as a tie that stands.
-        standing = rules if position.tiebreak else with_settings(rules, {"tie": "stands"})
-        winners = play(standing, THUMB, games, rng, position).winners
-    else:
-        tables = roller(rules)
-        winners = tables.play(tables.dice(rng), games, position, decide=False).winners
-    wins, ties = int((winners == 0).sum()), int((winners == TIE).sum())
-    return Chances(share(wins + ties / 2, games), share(ties, games), games)
+    games = _affordable(rules, len(rules.schedule.sides_from(position.turn)), effort)
+    # Level scores count half where what follows is even. Decisions in an extra inning can favour
+    # the side that knows its target, but a tie-break has none.
+    chosen = rules.has_decisions and rules.schedule.tie == "extra"
+    even = rules.tie_stands or (sides_alike(rules) and not chosen)
+    to_the_end = bool(position.tiebreak) and _simulator(rules) is not ChainMatches
+    block = play(rules, THUMB, games, np.random.default_rng(0), position, to_the_end or not even)
+    wins, ties = int((block.winners == 0).sum()), int((block.winners == TIE).sum())
+    level = ties if even else block.level
+    return Chances(share(wins + ties / 2, games), share(level, games), games)
 
 
 def totals(rules: Rules, effort: int = QUICK) -> Totals:
@@ -77,35 +76,30 @@ def totals(rules: Rules, effort: int = QUICK) -> Totals:
     if runs.max() > limits.CHARTED_RUNS:
         raise DiceSportsError(
             f"An innings of {rules.title} can run past the limit of {limits.CHARTED_RUNS:,} runs"
-            " for odds and charts. Set overs, or make wickets likelier. It can still be played."
+            f" for odds and charts. {Explorer.class_for(rules.sport).shorter} It can still be played."
         )
     mean = average(int(runs.sum()), sum(each * each for each in runs.tolist()), games)
     return Totals(np.bincount(runs) / games, mean, games)
 
 
 def rolls_a_game(rules: Rules, effort: int = QUICK) -> float:
-    games = _affordable(rules, 2 * rules.innings, effort)
-    return play(rules, THUMB, games, np.random.default_rng(0), start(rules)).rolls / games
+    games = _affordable(rules, len(rules.schedule.order), effort)
+    return play(rules, THUMB, games, np.random.default_rng(0)).rolls / games
 
 
-_paces: Shelf[float] = Shelf(lambda _: 1)
-
-
+@cached_by_rules()
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
-    rolls = _paces.get(rules.text, lambda: _first_innings(rules, _PILOT)[1] / _PILOT)
-    return rolls * (_DECIDING if _ball_by_ball(rules) else 1)
+    return _first_innings(rules, _PILOT)[1] / _PILOT * _simulator(rules).cost
 
 
-def _ball_by_ball(rules: Rules) -> bool:
-    """Whether it takes the slower playouts, which need no table of every situation's rolls."""
-    if rules.has_decisions:
-        return True
-    try:
-        chain_of(rules)
-    except OverBudget:
-        return True
-    return False
+def _simulator(rules: Rules) -> type[Matches]:
+    """The quickest that can play these rules."""
+    if not rules.has_decisions:
+        with suppress(OverBudget):
+            chains_of(rules)
+            return ChainMatches
+    return Simulator.class_for(rules.sport)
 
 
 def _affordable(rules: Rules, turns: int, effort: int) -> int:
@@ -114,11 +108,11 @@ def _affordable(rules: Rules, turns: int, effort: int) -> int:
 
 
 def _first_innings(rules: Rules, games: int) -> tuple[Numbers, float]:
-    rng = np.random.default_rng(0)
-    if not _ball_by_ball(rules):
-        tables = roller(rules)
-        return tables.innings(tables.dice(rng), np.arange(games))
-    block = play(
-        with_settings(rules, {"innings": 1} if rules.innings > 1 else {}), THUMB, games, rng
-    )
-    return block.totals[:, 0] - rules.head_start[0], block.rolls / 2
+    """The runs in each, and about how many rolls they took in all."""
+    rng, side = np.random.default_rng(0), rules.schedule.side(0)
+    if _simulator(rules) is ChainMatches:
+        return rollers(rules)[side].innings(ChainMatches(rules, THUMB, rng).dice, np.arange(games))
+    short = with_settings(rules, {"innings": 1} if rules.innings > 1 else {})
+    # Extra innings would add to the totals.
+    block = play(short, THUMB, games, rng, break_ties=rules.schedule.tie != "extra")
+    return block.totals[:, side] - rules.head_start[side], block.rolls / 2

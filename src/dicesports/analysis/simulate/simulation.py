@@ -23,6 +23,7 @@ from dicesports.analysis.simulate import sampling
 from dicesports.analysis.simulate.innings import LANES
 from dicesports.analysis.simulate.intervals import Estimate, average, share
 from dicesports.core.rules import Rules
+from dicesports.core.schedule import Pair
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import from_json
 
@@ -34,8 +35,6 @@ _PERFECT_BLOCK = 1 << 18
 _WORTH_SHARING = 0.7
 # The most that Windows can wait on.
 _MOST_WORKERS = 61
-
-Pair = tuple[int, int]
 
 
 class Simulation(NamedTuple):
@@ -114,7 +113,7 @@ def simulate(
         )
     for level in levels:
         check_level(level)
-    fitting = _ROLLS_A_BLOCK / (2 * rules.innings * sampling.pace(rules))
+    fitting = _ROLLS_A_BLOCK / (len(rules.schedule.order) * sampling.pace(rules))
     size = min(max(1 << int(fitting).bit_length(), _SMALLEST_BLOCK), LANES)
     if rules.has_decisions and "perfect" in levels:
         size = _PERFECT_BLOCK

@@ -22,7 +22,7 @@ def odds(
 ) -> None:
     """Work out exact chances, at the start or after some rolls.
 
-    Where there are lives, the chances are under best play by both sides. Rules too big to solve
+    Where there are decisions, the chances are under best play by both sides. Rules too big to solve
     are simulated instead, and the answer says so.
 
     \b

@@ -25,7 +25,7 @@ def simulate(
         typer.Option(
             "--level",
             metavar="LEVEL",
-            help="Where there are lives: easy, medium or perfect (the default)."
+            help="Where there are decisions: easy, medium or perfect (the default)."
             " Give it twice to set the side batting first and then the other.",
         ),
     ] = None,

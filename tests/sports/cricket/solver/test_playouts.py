@@ -5,6 +5,8 @@ import pytest
 from best_play import LONGER, house, wander
 
 from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.simulate import sampling
+from dicesports.analysis.simulate.matches import TIE
 from dicesports.core.match import step
 from dicesports.core.position import Tiebreak, options, start, table_in_play
 from dicesports.errors import DiceSportsError
@@ -12,7 +14,7 @@ from dicesports.rulefile.loading import load
 from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.solver import playouts
 from dicesports.sports.cricket.solver.outcomes import Dice, throws_of
-from dicesports.sports.cricket.solver.playouts import TIE, Playouts, play_block
+from dicesports.sports.cricket.solver.playouts import Playouts
 
 
 class NotedDice(Dice):
@@ -30,8 +32,9 @@ class NotedDice(Dice):
 
 
 def check_against_the_engine(rules, levels, games, first=None):
-    dice = NotedDice(rules, 5)
-    totals, winners, rolls = Playouts(rules, levels, dice).play(games, first)
+    simulator = Playouts(rules, levels, None)
+    dice = simulator._dice = NotedDice(rules, 5)
+    totals, winners, rolls, _ = simulator.play(games, first)
     assert rolls == sum(map(len, dice.rolls.values()))
     for game in range(games):
         position, rolled = first or start(rules), dice.rolls[game][::-1]
@@ -95,7 +98,7 @@ def test_perfect_play_wins_as_often_as_the_solver_says_and_each_level_beats_the_
     error = 4 * 0.5 / games**0.5
 
     def first_wins(*levels):
-        winners = play_block(rules, levels, games, np.random.default_rng(3))[1]
+        winners = sampling.play(rules, levels, games, np.random.default_rng(3))[1]
         return np.mean(winners == 0) + np.mean(winners == TIE) / 2
 
     value = solver.solve(rules).value(start(rules))
@@ -106,4 +109,4 @@ def test_perfect_play_wins_as_often_as_the_solver_says_and_each_level_beats_the_
 
 def test_an_unknown_level_is_refused():
     with pytest.raises(DiceSportsError, match="Did you mean 'perfect'"):
-        play_block(load("owzthat"), ("easy", "prefect"), 1, np.random.default_rng(0))
+        sampling.play(load("owzthat"), ("easy", "prefect"), 1, np.random.default_rng(0))

@@ -1,17 +1,19 @@
 """Shutouts, no-hitters, and the runs to expect from each state of the bases."""
 
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from dicesports.analysis.exact.chances import Exact
 from dicesports.analysis.exact.leads import Leads
-from dicesports.analysis.exact.markov_chain import END, Floats, Place
+from dicesports.analysis.exact.markov_chain import END, Chain, Floats, Place
 from dicesports.analysis.exact.runs import Runs, mean_and_spread
+from dicesports.analysis.sides import for_each_side
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
-from dicesports.sports.baseball.engine.plays import HITS
+from dicesports.sports.baseball.engine.plays import BASES, HITS, OUTS
 from dicesports.sports.baseball.engine.running import occupied
 
 _NO_HITTER_INNINGS = 9
@@ -28,31 +30,33 @@ class Expectancy(NamedTuple):
 def run_expectancy(solved: Exact) -> list[Expectancy]:
     """As a batter steps up, for every state that the chart can reach."""
     found = []
-    for situation in (Situation(outs, bases) for outs in range(3) for bases in range(8)):
-        if (number := solved.chain.numbers.get(situation)) is not None:
-            rest = solved.runs.at(Place(number))
+    for outs, bases in product(range(OUTS), range(1 << len(BASES))):
+        if (number := solved.chains[0].numbers.get(Situation(outs, bases))) is not None:
+            rest = solved.runs[0].at(Place(number))
             runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())
-            found.append(Expectancy(situation.outs, occupied(situation.bases), runs, scores))
+            found.append(Expectancy(outs, occupied(bases), runs, scores))
     return found
 
 
 def shutouts(solved: Exact) -> tuple[float, float]:
     """Each side's chance that the other scores no run in a whole game."""
-    scoreless = solved.innings[:1]
-    return _held(solved, 1, scoreless, scoreless, 0), _held(solved, 0, scoreless, scoreless, 0)
+    scoreless = [each[:1] for each in solved.distributions]
+    first, second = (_held(solved, side, scoreless[side], scoreless[side], 0) for side in (1, 0))
+    return first, second
 
 
 def no_hitters(solved: Exact) -> tuple[float, float]:
     """Each side's chance of giving up no hit in a whole game, of nine innings or more."""
-    chain = solved.chain
-    hit = chain.where(lambda event: isinstance(event, Played) and event.kind in HITS)
-    hitless = Runs(replace(chain, chance=chain.chance * ~hit)).at()
-    stopped = replace(chain, target=np.where(hit, END, chain.target), runs=chain.runs * ~hit)
-    before_a_hit = Runs(stopped).at()
-    first, second = (
-        _held(solved, batting, hitless, before_a_hit, _NO_HITTER_INNINGS) for batting in (1, 0)
-    )
+    hitless = for_each_side(solved.rules, lambda side: _hitless(solved.chains[side]))
+    first, second = (_held(solved, side, *hitless[side], _NO_HITTER_INNINGS) for side in (1, 0))
     return first, second
+
+
+def _hitless(chain: Chain) -> tuple[Floats, Floats]:
+    """The chances of the runs in a half-inning with no hit, and of those before the first hit."""
+    hit = np.array([isinstance(event, Played) and event.kind in HITS for event in chain.events])
+    stopped = replace(chain, target=np.where(hit, END, chain.target), runs=chain.runs * ~hit)
+    return Runs(replace(chain, chance=chain.chance * ~hit)).at(), Runs(stopped).at()
 
 
 def _held(solved: Exact, batting: int, held: Floats, while_held: Floats, fewest: int) -> float:
@@ -62,7 +66,7 @@ def _held(solved: Exact, batting: int, held: Floats, while_held: Floats, fewest:
     `while_held` is by the runs scored until the hold breaks, which may be enough to walk off.
     """
     rules = solved.rules
-    top, bottom = (solved.innings, held) if batting else (held, solved.innings)
+    top, bottom = (solved.distributions[0], held) if batting else (held, solved.distributions[1])
     leads, total = Leads.certain(rules.head_start[0] - rules.head_start[1]), 0.0
     inning = 0
     while True:

@@ -1,23 +1,15 @@
-# mypy: ignore-errors
 """Ducks, fifties and centuries: the innings explored again, following one batter's own score."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from dicesports.analysis.exact.markov_chain import (
-    END,
-    Branch,
-    Chain,
-    Place,
-    branches,
-    grow,
-    timeless,
-)
+from dicesports.analysis.exact.markov_chain import END, Branch, Chain, Place, branches, grow
 from dicesports.analysis.exact.runs import Runs
-from dicesports.core.rules import Rules
+from dicesports.sports.cricket.analysis.explorer import CricketExplorer
 from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.sports.cricket.engine.situation import Situation, essence, opening
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.situation import Situation, opening
 
 _STRIKER, _PARTNER = 0, 1
 
@@ -42,14 +34,17 @@ class _Watch(NamedTuple):
     end: int | None
 
 
-def batters(rules: Rules, held: int = 0) -> Batters:
+def batters(rules: CricketRules, held: int = 0) -> Batters:
     """For a whole innings with no target. Raises OverBudget, counting `held` cells as spent."""
     chain = _follow(rules)
     scores = Runs(chain, held=held)
     # Keep only the ways that score nothing and end with the batter out.
+    ends = [watch.end for watch in chain.numbers]
     is_out = [
         isinstance(event, Delivery) and end is not None and end < len(event.out)
-        for event, end in zip(chain.events, _ends(chain), strict=True)
+        for event, end in zip(
+            chain.events, (ends[source] for source in chain.source.tolist()), strict=True
+        )
     ]
     kept = (chain.runs == 0) & ((chain.target != END) | is_out)
     # Batting to the last ball ends an innings too, so a duck is marked by a run.
@@ -65,24 +60,19 @@ def batters(rules: Rules, held: int = 0) -> Batters:
     return Batters(milestones(0), milestones(0, 1, 2))
 
 
-def _ends(chain: Chain) -> list[int | None]:
-    ends = [watch.end for watch in chain.numbers]
-    return [ends[source] for source in chain.source.tolist()]
-
-
-def _follow(rules: Rules) -> Chain:
+def _follow(rules: CricketRules) -> Chain:
     """Edges carry the followed batter's runs, and end when that batter's innings does."""
-    endless = timeless(rules)
+    explorer = CricketExplorer(rules)
 
     def plain(situation: Situation) -> Situation:
-        # The ball of the over always matters here, since the strike changes after the sixth.
+        # The ball of the over always matters here, since the strike changes after the last.
         kept = situation._replace(striker_lives=0, partner_lives=0)
-        return essence(endless, kept)._replace(balls=situation.balls % 6)
+        return explorer.essence(kept)._replace(balls=situation.balls % BALLS_AN_OVER)
 
     def following(watch: _Watch) -> Iterator[Branch]:
         # A partner's life can't be spent, so it serves as a marker to show who changed ends.
         marked = watch.situation._replace(partner_lives=1)
-        for chance, after, _, event in branches(endless, marked):
+        for chance, after, _, event in branches(explorer.rules, marked):
             out = runs = 0
             if isinstance(event, Delivery):
                 out, runs = len(event.out), event.play.runs * (watch.end == _STRIKER)
@@ -97,4 +87,4 @@ def _follow(rules: Rules) -> Chain:
                 yield Branch(chance, _Watch(after, watch.end ^ crossed), runs, event)
 
     firsts = [_Watch(plain(opening(rules)), end) for end in (_STRIKER, _PARTNER, None)]
-    return grow(firsts, following, lambda watch: watch.situation.balls, rules.overs)
+    return grow(explorer, firsts, following, lambda watch: watch.situation.balls)

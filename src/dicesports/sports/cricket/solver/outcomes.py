@@ -4,16 +4,14 @@ from functools import lru_cache
 from math import lcm
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dicesports.analysis.exact.markov_chain import Ints
 from dicesports.core.dice import Roll
-from dicesports.core.rules import Rules
 from dicesports.core.tables import look_up
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.solver.creases import Creases, Kind
 from dicesports.sports.cricket.solver.layout import Effect, effect_of
 
-Ints = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 # The table to roll on next is the striker's own.
 FRESH = -1
 _SHARED_DIE = 1 << 16
@@ -26,7 +24,7 @@ class Throws:
     that for the bowler's. The last outcome does nothing, and is all that a finished innings rolls.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: CricketRules) -> None:
         self.rules = rules
         self.creases = creases = Creases(rules)
         tables = rules.tables.values()
@@ -78,7 +76,7 @@ class Throws:
 
 
 @lru_cache(maxsize=2)
-def throws_of(rules: Rules) -> Throws:
+def throws_of(rules: CricketRules) -> Throws:
     return Throws(rules)
 
 

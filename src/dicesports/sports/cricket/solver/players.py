@@ -1,21 +1,20 @@
-# mypy: ignore-errors
 """The computer's decisions for many games at once: the same as `computer.decide` makes."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dicesports.analysis.best_play.computer import TOO_CLOSE_TO_CALL
-from dicesports.core.rules import Rules
+from dicesports.analysis.exact.markov_chain import Flags, Floats, Ints
 from dicesports.limits import MB
 from dicesports.sports.cricket.engine.bowling import available
 from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.innings import step
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, opening
 from dicesports.sports.cricket.solver.balls import Chances
-from dicesports.sports.cricket.solver.outcomes import Flags, Ints, Throws
+from dicesports.sports.cricket.solver.outcomes import Throws
 from dicesports.sports.cricket.solver.overs import Solved, Window
 from dicesports.sports.cricket.solver.rules_of_thumb import PLENTY, tactics
 
@@ -39,7 +38,7 @@ class Middle(NamedTuple):
         self.crease[which], self.lead[which], self.lives[which] = part[1:]
 
 
-def brought_on(rules: Rules, attack: Attack, bowler: int) -> Attack:
+def brought_on(rules: CricketRules, attack: Attack, bowler: int) -> Attack:
     move = pick(rules.bowlers[bowler].position)
     after = step(rules, opening(rules)._replace(attack=attack), move)[0].attack
     assert after
@@ -151,8 +150,8 @@ class Foresight:
         if not who.size:
             return
         _, crease, lead, lives = middle.only(who)
-        rolled, ball = rolled[who], balls % 6
-        after = throws.after[ball == 5][throws.change[rolled] + crease]
+        rolled, ball = rolled[who], balls % BALLS_AN_OVER
+        after = throws.after[ball == BALLS_AN_OVER - 1][throws.change[rolled] + crease]
         onward = self._onward[rolled]
         row = np.where(onward < 0, self._own_row[after], self._rows[onward + after])
         kept = self._read(lives, ball + ~throws.goes_on[rolled], row, lead + throws.runs[rolled])
@@ -167,7 +166,7 @@ class Foresight:
             gain = kept - bowler
         usual[who] = np.where(np.abs(gain) > TOO_CLOSE_TO_CALL, gain > 0, usual[who])
 
-    def _read(self, lives: Ints, ball: Ints | int, row: Ints, lead: Ints) -> NDArray[np.float64]:
+    def _read(self, lives: Ints, ball: Ints | int, row: Ints, lead: Ints) -> Floats:
         _, balls, rows, width = self._chances.shape
         at = ((lives * balls + ball) * rows + row) * width + self._columns(lead)
         return np.asarray(self._chances.take(at), np.float64)

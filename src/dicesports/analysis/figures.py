@@ -1,0 +1,46 @@
+"""The figures that a sport adds to `odds`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dicesports.analysis.exact.chances import Exact
+from dicesports.core.game import Game
+from dicesports.registry import Part
+from dicesports.text import percent
+
+
+class Section(NamedTuple):
+    """A heading, a grid and a closing sentence."""
+
+    title: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+class Figures(Part):
+    module = "analysis.figures"
+    # What one side's turn is called.
+    turn = "innings"
+
+    def __init__(self, solved: Exact | None) -> None:
+        """`solved` is None where the odds are simulated, or are for best play."""
+
+    def as_json(self) -> dict[str, Any]:
+        """The same keys whether or not the game is solved."""
+        return {}
+
+    def sections(self, game: Game) -> Iterator[Section]:
+        """What the terminal shows of a solved game, as this one now stands."""
+        yield from ()
+
+
+def how_often(span: str, chances: Mapping[str, float], note: str = "") -> Section:
+    rows = [(what, percent(c, 2 if c > 0.001 else 4), one_in(c)) for what, c in chances.items()]
+    return Section(f"How often, in {span}", ("", "", ""), rows, note)
+
+
+def one_in(chance: float) -> str:
+    if not 1e-12 < chance < 0.5:
+        return ""
+    return f"1 in {float(f'{1 / chance:.2g}'):,.{0 if chance < 0.1 else 1}f}".removesuffix(".0")

@@ -1,0 +1,119 @@
+"""Many games at once, moving through the schedule together. A subclass plays each innings."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from math import lcm
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicesports import limits
+from dicesports.analysis.exact.markov_chain import Ints
+from dicesports.analysis.exact.tiebreak import tiebreaks
+from dicesports.core.position import Position, Tiebreak, start
+from dicesports.core.rules import Rules, Situation
+from dicesports.core.tables import Table
+
+Numbers = NDArray[np.integer[Any]]
+TIE = -1
+
+
+class Block(NamedTuple):
+    # By [game, side].
+    totals: Numbers
+    # A side, or TIE.
+    winners: Numbers
+    rolls: int
+    # The games that were level after the scheduled play, or the extra inning or tie-break in hand.
+    level: int
+
+
+class Matches(ABC):
+    # The time that a roll takes, beside one from the tables of a game without decisions.
+    cost: ClassVar[int] = 1
+    # The most games to play side by side.
+    abreast = limits.SIMULATED_GAMES
+
+    def __init__(self, rules: Rules, levels: Sequence[str], rng: np.random.Generator) -> None:
+        self.rules, self.levels, self.rng = rules, levels, rng
+        self.ways = common_ways(rules)
+        # The turn in progress, where each tie-break counts as one, and the rolls made in all.
+        self.turn = self.rolls = 0
+        # By [side, game].
+        self.totals = np.zeros((2, 0), np.intp)
+
+    @abstractmethod
+    def innings(self, games: Ints, now: Situation) -> Numbers:
+        """Finish `turn` in these games, adding to `rolls`. Gives the runs scored in each."""
+
+    def dice(self, games: Ints, roll: int) -> Numbers:
+        """A fair number below `ways` for each of these games, on this roll of the turn."""
+        # NumPy draws 16-bit numbers faster than bytes, having fewer to reject.
+        kind = np.uint16 if self.ways <= 1 << 12 else np.int64
+        return self.rng.integers(0, self.ways, len(games), dtype=kind)
+
+    def tiebreak_roll(self, games: Ints, tables: Ints, roll: int) -> Ints:
+        """An outcome for each of these games, numbered as `Tiebreaks` has them."""
+        numbers, outcomes, first = self.dice(games, roll), np.empty_like(tables), 0
+        for at, table in enumerate(tiebreaks(self.rules).tables):
+            here = tables == at
+            outcomes[here] = first + outcome_by_throw(table)[numbers[here] % table.cup.ways]
+            first += len(table.outcomes)
+        return outcomes
+
+    def play(self, games: int, position: Position | None = None, break_ties: bool = True) -> Block:
+        """Finish this many games, from here or from the start."""
+        position = position or start(self.rules)
+        self.totals, self.rolls = np.repeat(np.array(position.totals)[:, None], games, axis=1), 0
+        if position.result:
+            winner = TIE if position.result.winner is None else position.result.winner
+            return Block(self.totals.T, np.full(games, winner), 0, games * (winner == TIE))
+        # Side 0's lead in whatever was last played.
+        leads, were_level = np.zeros(games, np.intp), 0
+        for first in range(0, games, self.abreast):
+            self.turn, batch = position.turn, np.arange(first, min(first + self.abreast, games))
+            leads[batch] = self._stage(batch, position.tiebreak, position.situation)
+            level = batch[leads[batch] == 0]
+            were_level += len(level)
+            decider = Tiebreak() if position.schedule.tie == "tiebreak" else None
+            while break_ties and level.size and not self.rules.tie_stands:
+                leads[level] = self._stage(level, decider)
+                level = level[leads[level] == 0]
+        return Block(self.totals.T, np.where(leads, leads < 0, TIE), self.rolls, were_level)
+
+    def _stage(self, games: Ints, tiebreak: Tiebreak | None, now: Situation | None = None) -> Ints:
+        """Finish the tie-break, or else the turns up to the next chase. Gives side 0's leads."""
+        if tiebreak:
+            leads, rolls = tiebreaks(self.rules).play(tiebreak, games, self.tiebreak_roll)
+            self.turn, self.rolls = self.turn + 1, self.rolls + rolls
+            return leads
+        schedule = self.rules.schedule
+        for side in schedule.sides_from(self.turn):
+            batting = games[self.targets(games) > 0] if schedule.is_chase(self.turn) else games
+            runs = self.innings(batting, now or self.rules.for_side(side).opening())
+            # A slice is much quicker than a list of all the games.
+            self.totals[side][slice(None) if len(runs) == self.totals.shape[1] else batting] += runs
+            self.turn, now = self.turn + 1, None
+        return np.subtract(self.totals[0].take(games), self.totals[1].take(games))
+
+    def targets(self, games: Ints) -> Ints:
+        """The runs that would put the side batting ahead, in each of these games."""
+        first, second = self.totals.take(games, axis=1)
+        targets: Ints = self.rules.schedule.target(self.turn, (first, second))
+        return targets
+
+
+def common_ways(rules: Rules) -> int:
+    """One number below this serves any table, as the remainder when divided by its throws."""
+    tables = (table for side in (0, 1) for table in rules.for_side(side).tables.values())
+    # Past 2**62 the remainders are uneven, but by less than one part in 10**13.
+    return min(lcm(*(table.cup.ways for table in tables)), 1 << 62)
+
+
+@lru_cache(maxsize=2 * limits.TABLES)
+def outcome_by_throw(table: Table) -> Ints:
+    order = {outcome.play: at for at, outcome in enumerate(table.outcomes)}
+    cup = table.cup
+    return np.array([order[table.cells[cup.reading(cup.throw(n))].play] for n in range(cup.ways)])
