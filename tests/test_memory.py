@@ -61,7 +61,7 @@ def test_sheets_asked_for_together_do_not_add_up(tmp_path):
     script = """if True:
         from concurrent.futures import ThreadPoolExecutor
         from dicesports.export.paper.sheet import sheet
-        from dicesports.match.loading import load
+        from dicesports.rulefile.loading import load
         games = [load("owzthat", {"overs": overs, "innings": 5}) for overs in range(10, 14)]
         list(ThreadPoolExecutor(4).map(sheet, games))
     """

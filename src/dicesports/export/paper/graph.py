@@ -1,6 +1,6 @@
 """The win chance through a game, laid out for the scorecard."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from dicesports.analysis.review.review import review, win_line
 from dicesports.analysis.winning import too_big
@@ -24,19 +24,17 @@ def graph(game: Game) -> Json | None:
         return None
     layout = Layout.of(game.rules.sport)
     # The axis counts rolls. A decision takes room on it only if it has a ring, or concedes.
-    rolls = [
+    shown = [
         (step, chance)
         for step, chance in zip(game.steps(), chances[1:], strict=True)
         if not isinstance(step.move, str) or step.move == CONCEDE or layout.is_ringed(step)
     ]
-    points = [(at / len(rolls), chance) for at, (_, chance) in enumerate(rolls, 1)]
-    marks = [
-        point for point, (step, _) in zip(points, rolls, strict=True) if layout.is_ringed(step)
-    ]
-    stages = moments.stages(game, [step for step, _ in rolls])
+    steps = [step for step, _ in shown]
+    points = [(at / len(steps), chance) for at, (_, chance) in enumerate(shown, 1)]
+    marks = list(compress(points, map(layout.is_ringed, steps)))
     spans = [
-        {"label": label, "start": start / len(rolls), "end": end / len(rolls)}
-        for (start, label), (end, _) in pairwise([*stages, (len(rolls), "")])
+        {"label": label, "start": start / len(steps), "end": end / len(steps)}
+        for (start, label), (end, _) in pairwise([*moments.stages(game, steps), (len(steps), "")])
     ]
     key = f"A ring is {layout.ring}."
     if len(marks) > _MOST_RINGS:
