@@ -88,10 +88,8 @@ def _tiebreak_name(number: int) -> str:
 
 def _tiebreak_state(game: Game, tiebreak: Tiebreak) -> str:
     side = game.position.batting
-    name, rolls = (
-        game.teams[side].name,
-        plural(TIEBREAK_ORDER[tiebreak.rolls :].count(side), "roll"),
-    )
+    name = game.teams[side].name
+    rolls = plural(TIEBREAK_ORDER[tiebreak.rolls :].count(side), "roll")
     if side != TIEBREAK_ORDER[-1]:
         return f"Tie-break: {name} on {tiebreak.runs[side]}, with {rolls} left"
     if (wanted := tiebreak.runs[1 - side] - tiebreak.runs[side] + 1) > 0:

@@ -71,9 +71,8 @@ class BaseballCommentary(Commentary[BaseballGame]):
             if isinstance(event, Played):
                 yield from _played(self.game, step.before.batting)
             elif isinstance(event, Pitch):
-                yield Remark(
-                    f"{sentence(event.kind)}. The count is {event.balls} and {event.strikes}."
-                )
+                count = f"The count is {event.balls} and {event.strikes}."
+                yield Remark(f"{sentence(event.kind)}. {count}")
             elif isinstance(event, Referred):
                 yield self.roll_again(event)
 

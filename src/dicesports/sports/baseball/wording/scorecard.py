@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from dicesports.core.game import Game
 from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.book import BaseballBook, SideBook, innings_pitched
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.pitching import pitching
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.sports.baseball.wording.result import inning_name, walk_off
 from dicesports.text import sentence
@@ -75,17 +76,3 @@ def _pitching(game: BaseballGame) -> Grid:
     rows = [cells(team.name, *(line[key] for key in keys)) for team, line in lines]
     head = ("Team", "IP", "H", "R", "ER", "BB", "K", "HR")
     return Grid("pitching", "Pitching", head, rows, [], [])
-
-
-def pitching(against: SideBook) -> dict[str, int | str]:
-    """The figures of the pitcher who faced this side."""
-    return {
-        "innings": innings_pitched(against.outs),
-        "outs": against.outs,
-        "hits": against.hits,
-        "runs": against.runs,
-        "earned_runs": against.earned_runs,
-        "walks": sum(batter.walks for batter in against.batters),
-        "strikeouts": sum(batter.strikeouts for batter in against.batters),
-        "home_runs": sum(batter.home_runs for batter in against.batters),
-    }

@@ -39,11 +39,8 @@ def _played(game: BaseballGame, side: int) -> Iterator[str]:
     if played.retires_side:
         stranded = any(run.start and run.end not in (OUT, HOME) for run in played.runners)
         left = " Runners left on base don't score." if stranded else ""
-        yield (
-            f"That makes {spelt(OUTS)} outs, so the team's turn is over."
-            if has_outs(game.rules)
-            else "The bases are cleared."
-        ) + left
+        over = f"That makes {spelt(OUTS)} outs, so the team's turn is over."
+        yield (over if has_outs(game.rules) else "The bases are cleared.") + left
 
 
 def _less_than_rolled(played: Played) -> str:

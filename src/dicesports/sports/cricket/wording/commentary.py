@@ -93,9 +93,8 @@ class CricketCommentary(Commentary[CricketGame]):
             elif isinstance(event, Referred):
                 yield self.roll_again(event)
             elif isinstance(event, BowlerPicked):
-                yield Remark(
-                    f"{team.player(event.bowler)} will bowl over {event.over + 1}.", "", True
-                )
+                name = team.player(event.bowler)
+                yield Remark(f"{name} will bowl over {event.over + 1}.", follows=True)
             elif isinstance(event, LifeSpent):
                 name = team.player(event.position)
                 who = name if event.by is Actor.STRIKER else f"The bowler, {name},"

@@ -2,7 +2,7 @@
 
 from dicesports.core.game import Game
 from dicesports.core.position import Result
-from dicesports.sports.cricket.engine.book import overs, per_over
+from dicesports.sports.cricket.engine.book import InningsBook, overs, per_over
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 from dicesports.text import plural
@@ -25,14 +25,9 @@ class CricketResult(ResultWords[CricketGame]):
     def score(self, side: int) -> str:
         """`57`, `120/3 (14.2)` or `100 & 80/4`."""
         innings = [each for each in self.game.book.innings if each.side == side]
-        scores = [
-            str(each.runs) if each.all_out else f"{each.runs}/{each.wickets}" for each in innings
-        ]
-        line = (
-            " & ".join(scores)
-            if len(scores) <= 3
-            else f"{sum(each.runs for each in innings)} in all"
-        )
+        line = " & ".join(map(_runs_and_wickets, innings))
+        if len(innings) > 3:
+            line = f"{sum(each.runs for each in innings)} in all"
         if self.game.rules.overs and len(innings) == 1:
             line += f" ({overs(innings[0].balls)})"
         if start := self.game.rules.head_start[side]:
@@ -61,6 +56,9 @@ class CricketResult(ResultWords[CricketGame]):
         lead = position.totals[position.batting] - position.totals[1 - position.batting]
         if not lead:
             return f"The scores are level, {batting} batting with {left}"
-        return (
-            f"{batting} {'ahead' if lead > 0 else 'behind'} by {plural(abs(lead), 'run')}, {left}"
-        )
+        how = "ahead" if lead > 0 else "behind"
+        return f"{batting} {how} by {plural(abs(lead), 'run')}, {left}"
+
+
+def _runs_and_wickets(innings: InningsBook) -> str:
+    return str(innings.runs) if innings.all_out else f"{innings.runs}/{innings.wickets}"
