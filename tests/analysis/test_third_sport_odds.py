@@ -109,9 +109,8 @@ def test_exact_and_simulated_figures_match_a_brute_force(case):
         assert guess.level.value == pytest.approx(level, abs=2.5 * guess.level.error)
         block = sampling.play(rules, (), 40_000, rng, position)
         assert block.rolls / 40_000 == pytest.approx(rolls, rel=0.02)
-        assert block.totals.mean(axis=0) - position.totals == pytest.approx(
-            (first, second), abs=0.1
-        )
+        scored = block.totals.mean(axis=0) - position.totals
+        assert scored == pytest.approx((first, second), abs=0.1)
 
     block = Simulator(rules, (), rng).play(2_000)
     chance = np.mean(block.winners == 0) + np.mean(block.winners < 0) / 2

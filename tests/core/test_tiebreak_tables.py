@@ -76,7 +76,7 @@ def test_odds_solver_and_simulation_agree_with_fractions(more, rolls, lead, ball
     assert rules.has_decisions == bool(more)
     position, wanted = played(rules, BOTH_OUT + rolls).position, first_wins(lead, balls)
     assert wait_for_chance(rules, position).first == pytest.approx(wanted, abs=1e-12)
-    block = sampling.play(rules, sampling.THUMB, 40_000, np.random.default_rng(1), position)
+    block = sampling.play(rules, sampling.BOTH_MEDIUM, 40_000, np.random.default_rng(1), position)
     assert (block.winners == 0).mean() == pytest.approx(wanted, abs=0.01)
 
 

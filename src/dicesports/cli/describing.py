@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dicesports.analysis.describe import describing
 from dicesports.analysis.describe.describing import Description
-from dicesports.cli.charts import print_distribution, print_overlay
 from dicesports.cli.output import heading, line, print_table, say, width
+from dicesports.cli.plots import print_distribution, print_overlay
 
 _LABELS = 22
 

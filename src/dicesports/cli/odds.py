@@ -4,8 +4,8 @@ from dicesports.analysis.describe.forecast import percentile
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.runs import mean_and_spread
 from dicesports.analysis.odds import Odds
-from dicesports.cli.charts import bar, print_distribution
 from dicesports.cli.output import heading, line, print_table, say
+from dicesports.cli.plots import bar, print_distribution
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
 from dicesports.wording.moments import choice
@@ -73,14 +73,14 @@ def _end_of_play(game: Game) -> str:
     return f"after {plural((rules.schedule.last_turn(position.turn) + 1) // 2, 'inning')}"
 
 
-def _totals(distribution: Floats, error: float = 0.0, chart: bool = True) -> None:
+def _totals(distribution: Floats, error: float = 0.0, plot: bool = True) -> None:
     mean, spread = mean_and_spread(distribution)
     low, middle, high = (percentile(distribution, share) for share in (0.05, 0.5, 0.95))
     margin = f" ± {error:,.2f}" if error else ""
     say(f"Mean {mean:,.2f}{margin} runs, median {middle:,}, standard deviation {spread:,.2f}.")
     if low < high:
         say(f"At least nine times in ten it is from {low:,} to {high:,}.")
-    if chart:
+    if plot:
         line()
         print_distribution(distribution.tolist(), rough=bool(error))
 
@@ -90,7 +90,7 @@ def _whole_innings(odds: Odds, decisions: bool) -> None:
     level = " at the medium level" if decisions else ""
     how = f" ({whole.simulated:,} simulated{level})" if whole.simulated else ""
     heading(f"A whole {odds.figures.turn}, with no target{how}")
-    _totals(whole.distribution, whole.mean_error, chart=odds.heading_for is None)
+    _totals(whole.distribution, whole.mean_error, plot=odds.heading_for is None)
     if odds.heading_for is None:
         line()
     about = f"about {whole.rolls_a_game:,.0f}" if whole.simulated else f"{whole.rolls_a_game:,.1f}"

@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from dicesports.analysis.review.fairness import DieCheck
 from dicesports.analysis.review.review import GRADES, Review
-from dicesports.cli.charts import bar, print_win_chance
 from dicesports.cli.output import heading, line, print_table, say
+from dicesports.cli.plots import bar, print_win_chance
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
 from dicesports.wording.result import full_score, headline

@@ -96,7 +96,8 @@ class Matches(ABC):
             # A slice is much quicker than a list of all the games.
             self.totals[side][slice(None) if len(runs) == self.totals.shape[1] else batting] += runs
             self.turn, now = self.turn + 1, None
-        return np.subtract(self.totals[0].take(games), self.totals[1].take(games))
+        first, second = self.totals.take(games, axis=1)
+        return np.asarray(first - second)
 
     def targets(self, games: Ints) -> Ints:
         """The runs that would put the side batting ahead, in each of these games."""

@@ -25,8 +25,8 @@ from dicesports.rulefile.loading import with_settings
 # Rolls to spend on an answer: one that follows every move, and one that is asked for once.
 QUICK, CAREFUL = 3_000_000, 30_000_000
 FEWEST, MOST = 100, 100_000
-# Where nothing waits for the solver, both sides play by rules of thumb.
-THUMB = ("medium", "medium")
+# Both sides' levels, wherever the answer must not wait for the solver.
+BOTH_MEDIUM = ("medium", "medium")
 # The innings played to find how long one is.
 _PILOT = 16
 
@@ -63,8 +63,11 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     # the side that knows its target, but a tie-break has none.
     chosen = rules.has_decisions and rules.schedule.tie == "extra"
     even = rules.tie_stands or (sides_alike(rules) and not chosen)
+    # From inside a tie-break, a sport's simulator plays on until there is a winner.
     to_the_end = bool(position.tiebreak) and _simulator(rules) is not ChainMatches
-    block = play(rules, THUMB, games, np.random.default_rng(0), position, to_the_end or not even)
+    block = play(
+        rules, BOTH_MEDIUM, games, np.random.default_rng(0), position, to_the_end or not even
+    )
     wins, ties = int((block.winners == 0).sum()), int((block.winners == TIE).sum())
     level = ties if even else block.level
     return Chances(share(wins + ties / 2, games), share(level, games), games)
@@ -74,9 +77,10 @@ def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
     runs = _first_innings(rules, games)[0].astype(np.int64)
     if runs.max() > limits.CHARTED_RUNS:
+        advice = Explorer.class_for(rules.sport).shorter
         raise DiceSportsError(
             f"An innings of {rules.title} can run past the limit of {limits.CHARTED_RUNS:,} runs"
-            f" for odds and charts. {Explorer.class_for(rules.sport).shorter} It can still be played."
+            f" for odds and charts. {advice} It can still be played."
         )
     mean = average(int(runs.sum()), sum(each * each for each in runs.tolist()), games)
     return Totals(np.bincount(runs) / games, mean, games)
@@ -84,7 +88,7 @@ def totals(rules: Rules, effort: int = QUICK) -> Totals:
 
 def rolls_a_game(rules: Rules, effort: int = QUICK) -> float:
     games = _affordable(rules, len(rules.schedule.order), effort)
-    return play(rules, THUMB, games, np.random.default_rng(0)).rolls / games
+    return play(rules, BOTH_MEDIUM, games, np.random.default_rng(0)).rolls / games
 
 
 @cached_by_rules()
@@ -111,8 +115,10 @@ def _first_innings(rules: Rules, games: int) -> tuple[Numbers, float]:
     """The runs in each, and about how many rolls they took in all."""
     rng, side = np.random.default_rng(0), rules.schedule.side(0)
     if _simulator(rules) is ChainMatches:
-        return rollers(rules)[side].innings(ChainMatches(rules, THUMB, rng).dice, np.arange(games))
+        return rollers(rules)[side].innings(
+            ChainMatches(rules, BOTH_MEDIUM, rng).dice, np.arange(games)
+        )
     short = with_settings(rules, {"innings": 1} if rules.innings > 1 else {})
     # Extra innings would add to the totals.
-    block = play(short, THUMB, games, rng, break_ties=rules.schedule.tie != "extra")
+    block = play(short, BOTH_MEDIUM, games, rng, break_ties=rules.schedule.tie != "extra")
     return block.totals[:, side] - rules.head_start[side], block.rolls / 2

@@ -1,9 +1,9 @@
 """The win chance and hints, as the terminal shows them."""
 
-from dicesports.cli.charts import bar
 from dicesports.cli.output import print_table, say
 from dicesports.cli.playing.prompts import option_words
 from dicesports.cli.playing.scoreboard import short
+from dicesports.cli.plots import bar
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.game import Game
 from dicesports.text import percent

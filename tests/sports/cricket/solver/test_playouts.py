@@ -13,21 +13,21 @@ from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import load
 from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.solver import playouts
-from dicesports.sports.cricket.solver.outcomes import Dice, throws_of
+from dicesports.sports.cricket.solver.outcomes import Dice, move_arrays
 from dicesports.sports.cricket.solver.playouts import Playouts
 
 
 class NotedDice(Dice):
     def __init__(self, rules, seed):
-        self.throws = throws_of(rules)
-        super().__init__(self.throws, np.random.default_rng(seed))
+        self.arrays = move_arrays(rules)
+        super().__init__(self.arrays, np.random.default_rng(seed))
         self.rolls = defaultdict(list)
 
     def roll(self, games, tables):
         outcomes = super().roll(games, tables)
         for game, number in zip(games.tolist(), outcomes.tolist(), strict=True):
-            if number < len(self.throws.outcomes):
-                self.rolls[game].append(self.throws.outcomes[number])
+            if number < len(self.arrays.outcomes):
+                self.rolls[game].append(self.arrays.outcomes[number])
         return outcomes
 
 
@@ -84,11 +84,11 @@ def test_rules_too_big_to_solve_are_still_played():
 @pytest.mark.parametrize("name", ["owzthat, 6 overs", "dice with no common multiple"])
 def test_the_dice_are_fair(name):
     rules = LONGER[name]()
-    throws, rolls = throws_of(rules), 100_000
-    dice = Dice(throws, np.random.default_rng(1))
+    arrays, rolls = move_arrays(rules), 100_000
+    dice = Dice(arrays, np.random.default_rng(1))
     for table in rules.tables.values():
-        numbers = dice.roll(np.arange(rolls), np.full(rolls, throws.table[table.name]))
-        seen = {throws.outcomes[n]: count for n, count in Counter(numbers.tolist()).items()}
+        numbers = dice.roll(np.arange(rolls), np.full(rolls, arrays.table[table.name]))
+        seen = {arrays.outcomes[n]: count for n, count in Counter(numbers.tolist()).items()}
         expected = {(table.name, o): rolls * o.weight / table.cup.ways for o in table.outcomes}
         assert seen == pytest.approx(expected, abs=4 * (rolls / 4) ** 0.5)
 

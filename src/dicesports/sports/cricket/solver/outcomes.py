@@ -17,7 +17,7 @@ FRESH = -1
 _SHARED_DIE = 1 << 16
 
 
-class Throws:
+class MoveArrays:
     """Every table's outcomes in one numbering, and what each does when kept or re-rolled.
 
     A move is an outcome's number if it stands, plus `count` for the striker's life, or plus twice
@@ -36,7 +36,7 @@ class Throws:
         self.ways = np.array([*(table.cup.ways for table in tables), 1])
         self.shared = (sides := lcm(*self.ways.tolist())) <= _SHARED_DIE
         self.stride = sides if self.shared else int(self.ways.max())
-        # A table is known by where its stretch of `lands_on` begins.
+        # `lands_on` lists each table's outcome for every face. A table's number is its start there.
         self.table = {name: at * self.stride for at, name in enumerate([*rules.tables, ""])}
         self.lands_on = np.full(len(self.table) * self.stride, self.count - 1)
         filled = dict(self.table)
@@ -58,7 +58,7 @@ class Throws:
         self.next_table = np.array(kept + 2 * rolled_again)
         self.runs = np.zeros(3 * self.count, np.intp)
         self.goes_on = np.ones(3 * self.count, bool)
-        # Which stretch of `after` gives the next crease.
+        # For each move, the start of the part of `after` that maps a crease to the next one.
         self.change = np.zeros(3 * self.count, np.intp)
         self.change[self.count : 2 * self.count] = size
         self.goes_on[self.count - 1] = False
@@ -76,18 +76,18 @@ class Throws:
 
 
 @lru_cache(maxsize=2)
-def throws_of(rules: CricketRules) -> Throws:
-    return Throws(rules)
+def move_arrays(rules: CricketRules) -> MoveArrays:
+    return MoveArrays(rules)
 
 
 class Dice:
-    def __init__(self, throws: Throws, rng: np.random.Generator) -> None:
-        self._throws, self._rng = throws, rng
+    def __init__(self, arrays: MoveArrays, rng: np.random.Generator) -> None:
+        self._arrays, self._rng = arrays, rng
 
     def roll(self, games: Ints, tables: Ints) -> Ints:
         """An outcome for each of these games, from its own table."""
-        throws = self._throws
-        sides = throws.stride if throws.shared else throws.ways[tables // throws.stride]
-        faces = self._rng.integers(0, sides, len(games), np.uint16 if throws.shared else np.uint32)
-        outcomes: Ints = throws.lands_on.take(tables + faces)
+        arrays = self._arrays
+        sides = arrays.stride if arrays.shared else arrays.ways[tables // arrays.stride]
+        faces = self._rng.integers(0, sides, len(games), np.uint16 if arrays.shared else np.uint32)
+        outcomes: Ints = arrays.lands_on.take(tables + faces)
         return outcomes

@@ -14,125 +14,126 @@ from dicesports.sports.cricket.engine.innings import step
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, opening
 from dicesports.sports.cricket.solver.balls import Chances
-from dicesports.sports.cricket.solver.outcomes import Throws
+from dicesports.sports.cricket.solver.outcomes import MoveArrays
 from dicesports.sports.cricket.solver.overs import Solved, Window
 from dicesports.sports.cricket.solver.rules_of_thumb import PLENTY, tactics
 
 _OVERS_HELD = 96 * MB
 
 
-class Middle(NamedTuple):
+class Batch(NamedTuple):
     """Games that have all had the same number of balls."""
 
     game: Ints
+    # The number of each game's crease: the wickets down, and the two batters with their lives.
     crease: Ints
-    # The batting side's.
+    # The batting side's lead, and the lives of the bowler who is on.
     lead: Ints
-    # The bowler's.
     lives: Ints
 
-    def only(self, which: Ints) -> "Middle":
-        return Middle(self.game[which], self.crease[which], self.lead[which], self.lives[which])
+    def only(self, which: Ints) -> "Batch":
+        return Batch(self.game[which], self.crease[which], self.lead[which], self.lives[which])
 
-    def update(self, which: Ints, part: "Middle") -> None:
+    def update(self, which: Ints, part: "Batch") -> None:
         self.crease[which], self.lead[which], self.lives[which] = part[1:]
 
 
-def brought_on(rules: CricketRules, attack: Attack, bowler: int) -> Attack:
+def with_bowler_on(rules: CricketRules, attack: Attack, bowler: int) -> Attack:
     move = pick(rules.bowlers[bowler].position)
     after = step(rules, opening(rules)._replace(attack=attack), move)[0].attack
     assert after
     return after
 
 
-class Thumb:
+class RuleOfThumbPlayer:
     """A rule of thumb for the striker or the bowler, tabulated as it is needed."""
 
-    def __init__(self, throws: Throws, level: str, actor: Actor) -> None:
-        self._throws, self._level = throws, level
-        self._tactics = thumb = tactics(throws.rules)
+    def __init__(self, arrays: MoveArrays, level: str, actor: Actor) -> None:
+        self._arrays, self._level = arrays, level
+        self._tactics = usual = tactics(arrays.rules)
         self._striker = actor is Actor.STRIKER
-        self._rule = thumb.striker_spends if self._striker else thumb.bowler_spends
+        self._rule = usual.striker_spends if self._striker else usual.bowler_spends
         # Wickets left, or 0 where there is no life to spend.
         standing = [
-            0 if self._striker and not crease.lives else throws.rules.wickets - crease.wickets
-            for crease in throws.creases.all
+            0 if self._striker and not crease.lives else arrays.rules.wickets - crease.wickets
+            for crease in arrays.creases.all
         ]
-        self._stretch = np.minimum(standing, PLENTY) * throws.count
+        self._stretch = np.minimum(standing, PLENTY) * arrays.count
         self._tables: dict[int, Flags] = {}
 
-    def spends(self, balls: int, chase: bool, middle: Middle, rolled: Ints) -> Flags:
-        if not self._striker and not middle.lives.any():
+    def spends(self, balls: int, chase: bool, batch: Batch, rolled: Ints) -> Flags:
+        if not self._striker and not batch.lives.any():
             return np.zeros(len(rolled), bool)
-        case = self._stretch[middle.crease] + rolled
+        case = self._stretch[batch.crease] + rolled
         spends: Flags = self._table(balls).take(case)
-        if chase and middle.lead.max() >= -self._tactics.biggest:
-            near = (middle.lead >= -self._tactics.biggest) & (case >= self._throws.count)
-            close = np.flatnonzero(near if self._striker else near & (middle.lives > 0))
-            size = (PLENTY + 1) * self._throws.count
+        if chase and batch.lead.max() >= -self._tactics.biggest:
+            near = (batch.lead >= -self._tactics.biggest) & (case >= self._arrays.count)
+            close = np.flatnonzero(near if self._striker else near & (batch.lives > 0))
+            size = (PLENTY + 1) * self._arrays.count
             codes, which = np.unique(
-                (1 - middle.lead[close]) * size + case[close], return_inverse=True
+                (1 - batch.lead[close]) * size + case[close], return_inverse=True
             )
             cases = (divmod(code, size) for code in codes.tolist())
             spends[close] = np.array([self._ask(balls, c, need) for need, c in cases], bool)[which]
-        return spends if self._striker else spends & (middle.lives > 0)
+        return spends if self._striker else spends & (batch.lives > 0)
 
     def _table(self, balls: int) -> Flags:
         left = self._tactics.balls_left(balls)
         if left not in self._tables:
-            cases = range((PLENTY + 1) * self._throws.count)
+            cases = range((PLENTY + 1) * self._arrays.count)
             self._tables[left] = np.array([self._ask(balls, case, None) for case in cases])
         return self._tables[left]
 
     def _ask(self, balls: int, case: int, need: int | None) -> bool:
-        standing, rolled = divmod(case, self._throws.count)
-        if not standing or rolled == len(self._throws.outcomes):
+        standing, rolled = divmod(case, self._arrays.count)
+        if not standing or rolled == len(self._arrays.outcomes):
             return False
-        table, outcome = self._throws.outcomes[rolled]
-        wickets = self._throws.rules.wickets - standing
+        table, outcome = self._arrays.outcomes[rolled]
+        wickets = self._arrays.rules.wickets - standing
         moment = self._tactics.moment(table, outcome.play, balls, wickets, need)
         return self._rule(moment, self._level)
 
 
 @lru_cache(maxsize=8)
-def thumb_of(throws: Throws, level: str, actor: Actor) -> Thumb:
-    return Thumb(throws, level, actor)
+def rule_of_thumb_player(arrays: MoveArrays, level: str, actor: Actor) -> RuleOfThumbPlayer:
+    return RuleOfThumbPlayer(arrays, level, actor)
 
 
-class Foresight:
+class PerfectPlayer:
     """Best play, read from the solved chances one over at a time."""
 
-    def __init__(self, throws: Throws, solved: Solved) -> None:
-        self._throws, self._solved = throws, solved
-        layout, creases = solved.plan.layout, throws.creases
+    def __init__(self, arrays: MoveArrays, solved: Solved) -> None:
+        self._arrays, self._solved = arrays, solved
+        layout, creases = solved.plan.layout, arrays.creases
         size = len(creases.all)
         # Rows by table and crease. A table that a striker never comes to is never looked up.
         self._rows = np.array(
-            [layout.row_or_none(c, name) or 0 for name in throws.table for c in range(size)]
+            [layout.row_or_none(c, name) or 0 for name in arrays.table for c in range(size)]
         )
         self._own_row = np.array([layout.row(crease) for crease in range(size)])
         self._has_life = np.array([crease.lives > 0 for crease in creases.all])
         self._after_life = np.array(creases.after_life)
         # Where each move's next table begins in `_rows`, or less than 0 for the striker's own.
-        self._onward = throws.next_table // throws.stride * size
+        self._onward = arrays.next_table // arrays.stride * size
 
-    def look_at(self, turn: int, balls: int, middle: Middle) -> None:
+    def begin_over(self, turn: int, balls: int, batch: Batch) -> None:
+        """Get ready for this over, at the leads that these games have."""
         self._over = self._solved.plan.over(balls)
-        leads = int(middle.lead.min()), int(middle.lead.max())
+        leads = int(batch.lead.min()), int(batch.lead.max())
         self._window = Window(self._solved, turn, self._over, *leads)
         self._openings: dict[int, Chances] = {}
 
     def spell(self, attack: Attack | None) -> int:
         return self._solved.plan.attacks.spell(self._over, attack)
 
-    def picks(self, attack: Attack, middle: Middle) -> Ints:
+    def picks(self, attack: Attack, batch: Batch) -> Ints:
         """The bowler for each of these games, which all have this attack."""
-        rules = self._throws.rules
+        rules = self._arrays.rules
         bowlers = np.array([tactics(rules).bowler(attack, "medium"), *available(rules, attack)])
-        spells = [self.spell(brought_on(rules, attack, bowler)) for bowler in bowlers.tolist()]
+        spells = [self.spell(with_bowler_on(rules, attack, bowler)) for bowler in bowlers.tolist()]
         if len(set(spells)) == 1:
-            return np.full(len(middle.game), bowlers[0])
-        at = self._own_row[middle.crease], self._columns(middle.lead)
+            return np.full(len(batch.game), bowlers[0])
+        at = self._own_row[batch.crease], self._columns(batch.lead)
         chances = np.array([self._opening(spell)[at] for spell in spells], np.float64)
         good_enough = chances <= chances.min(axis=0) + TOO_CLOSE_TO_CALL
         chosen: Ints = bowlers[good_enough.argmax(axis=0)]
@@ -142,20 +143,20 @@ class Foresight:
         """Get ready for games in which this spell is under way."""
         self._chances = np.stack([self._balls(each) for each in self._window.over.lineage(spell)])
 
-    def revise(self, actor: Actor, balls: int, middle: Middle, rolled: Ints, usual: Flags) -> None:
+    def revise(self, actor: Actor, balls: int, batch: Batch, rolled: Ints, usual: Flags) -> None:
         """Change the usual decisions where the other is clearly better."""
-        throws, striker = self._throws, actor is Actor.STRIKER
-        open_to = self._has_life[middle.crease] if striker else middle.lives * middle.crease > 0
+        arrays, striker = self._arrays, actor is Actor.STRIKER
+        open_to = self._has_life[batch.crease] if striker else batch.lives * batch.crease > 0
         who = np.flatnonzero(open_to)
         if not who.size:
             return
-        _, crease, lead, lives = middle.only(who)
+        _, crease, lead, lives = batch.only(who)
         rolled, ball = rolled[who], balls % BALLS_AN_OVER
-        after = throws.after[ball == BALLS_AN_OVER - 1][throws.change[rolled] + crease]
+        after = arrays.after[ball == BALLS_AN_OVER - 1][arrays.change[rolled] + crease]
         onward = self._onward[rolled]
         row = np.where(onward < 0, self._own_row[after], self._rows[onward + after])
-        kept = self._read(lives, ball + ~throws.goes_on[rolled], row, lead + throws.runs[rolled])
-        table = self._onward[rolled + throws.count]
+        kept = self._read(lives, ball + ~arrays.goes_on[rolled], row, lead + arrays.runs[rolled])
+        table = self._onward[rolled + arrays.count]
         bowler = self._read(np.maximum(lives - 1, 0), ball, self._rows[table + crease], lead)
         if striker:
             kept = np.where(lives > 0, np.minimum(kept, bowler), kept)

@@ -1,4 +1,4 @@
-"""Charts for the terminal. Each reads without colour, and with plain ASCII stand-ins."""
+"""Plots for the terminal. Each reads without colour, and with plain ASCII stand-ins."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, count, pairwise
@@ -10,7 +10,7 @@ _RISING = " ▁▂▃▄▅▆▇█"
 _MARKS = "●○◆◇x+*#"
 _SHARED = "·"
 _HEIGHT = 9
-# A chart leaves out no more than this much of each tail.
+# A plot leaves out no more than this much of each tail.
 _TAIL = 0.001
 _MARGIN = 8
 _WIDEST_BAR = 7
