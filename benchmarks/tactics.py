@@ -5,21 +5,22 @@ from collections.abc import Iterator
 
 from benchmarks.harness import Figure
 from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.best_play.sport import best_play
 from dicesports.analysis.simulate.simulation import all_cores, simulate
 from dicesports.core import match, seeded_dice
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Position, options, start, table_in_play
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import load
-from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.engine.choices import picked
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 MATCHES, WATCHED = 250_000, 400
 
 
 def _decisions(rules: Rules) -> Iterator[tuple[Position, str]]:
     """Those of perfect players, while either side still has one chance in fifty."""
-    solution = solver.solve(rules)
+    solution = best_play(rules).solve()
     for seed in range(WATCHED):
         position, rolls = start(rules), 0
         while not position.result:
@@ -37,7 +38,7 @@ def _habits(rules: Rules) -> Iterator[Figure]:
     offered, taken = Counter(), Counter()
     for position, move in _decisions(rules):
         now = position.situation
-        first = now.balls // 30 * 5 + 1
+        first = now.balls // (5 * BALLS_AN_OVER) * 5 + 1
         if position.choice and position.choice.kind == "bowler":
             lively = {b.position for b, n in zip(rules.bowlers, now.attack.lives, strict=True) if n}
             if not lively & set(map(picked, options(rules, position))):
@@ -57,7 +58,7 @@ def _habits(rules: Rules) -> Iterator[Figure]:
 
 def run() -> Iterator[Figure]:
     rules = load("owzthat")
-    solver.solve(rules)
+    best_play(rules).solve()
     for level in ("easy", "medium"):
         for side, levels in enumerate([("perfect", level), (level, "perfect")]):
             won = simulate(rules, MATCHES, 1, levels, all_cores()).chance(side)

@@ -3,11 +3,11 @@
 import pytest
 from best_play import LONGER, ODD_PLAYS, backed_up, brute_force, house, moves_from, wander
 
+from dicesports.analysis.best_play.sport import best_play
 from dicesports.core.game import Game
 from dicesports.core.match import step
 from dicesports.core.position import Tiebreak, options, start
 from dicesports.rulefile.loading import load, with_settings
-from dicesports.sports.cricket import solver
 
 STANDS = {"tie": "stands"}
 # Each with a lead too big to be caught.
@@ -65,7 +65,7 @@ SHORT = {
 def test_every_position_of_a_short_game_agrees_with_brute_force(name):
     make, safe_lead = SHORT[name]
     rules = make()
-    solution = solver.solve(rules)
+    solution = best_play(rules).solve()
     exact = brute_force(rules, safe_lead)
     # Positions in the same over share their working, and the brute force is off near its edge.
     positions = [each for each in exact if max(each.totals) < safe_lead - 6]
@@ -77,7 +77,7 @@ def test_every_position_of_a_short_game_agrees_with_brute_force(name):
 @pytest.mark.parametrize("name", LONGER)
 def test_each_value_follows_from_the_next_whatever_the_players_do(name):
     rules = LONGER[name]()
-    solution = solver.solve(rules)
+    solution = best_play(rules).solve()
     for seed in range(3):
         for position in wander(rules, seed):
             moves, chances = zip(*moves_from(rules, position), strict=True)
@@ -96,13 +96,13 @@ def test_the_last_ball_worked_on_paper():
     log = "1 keep 1 keep 1 keep 1 keep 1 keep 2 keep " + "1 keep " * 5
     game = Game.from_log(rules, (), log + "2")
     assert game.position.totals == (9, 5)
-    values = solver.solve(rules).option_values(game.position)
+    values = best_play(rules).solve().option_values(game.position)
     assert values == pytest.approx({"keep": 1 / 2, "life": 1 - (1 / 2 + 1) / 4}, abs=1e-6)
 
 
 def test_one_solve_serves_every_head_start_and_tie_setting():
     rules = load("owzthat", {"overs": 3})
-    solver.solve(rules)
+    best_play(rules).solve()
     chances = []
     for changes in (
         {"head_start_second": 9999},
@@ -113,17 +113,17 @@ def test_one_solve_serves_every_head_start_and_tie_setting():
         {"head_start_first": 9999},
     ):
         changed = with_settings(rules, changes)
-        chances.append(solver.ready(changed).value(start(changed)))
+        chances.append(best_play(changed).ready().value(start(changed)))
     assert chances == sorted(set(chances))
-    assert chances[3] == solver.ready(rules).value(start(rules))
+    assert chances[3] == best_play(rules).ready().value(start(rules))
     assert (chances[0], chances[-1]) == pytest.approx((0, 1), abs=1e-7)
 
 
 def test_bowlers_listed_in_another_order_share_a_solve_but_not_their_names():
     chart, settings = ["1", "6", "out"], {"overs": 2, "wickets": 2}
     one, other = house(chart, settings, bowlers=[1, 0]), house(chart, settings, bowlers=[0, 1])
-    first = solver.solve(one).option_values(start(one))
-    second = solver.ready(other).option_values(start(other))
+    first = best_play(one).solve().option_values(start(one))
+    second = best_play(other).ready().option_values(start(other))
     assert first["bowler=11"] == second["bowler=10"] != second["bowler=11"] == first["bowler=10"]
 
 
@@ -131,9 +131,28 @@ def test_the_last_roll_of_a_tie_break():
     rules = load("owzthat", {"overs": 1, "tie": "tiebreak"})
     position = start(rules)._replace(turn=1, tiebreak=Tiebreak(11, (20, 17)))
     # Owzthat, 1 and 2 lose for side 1, and 3 brings another tie-break.
-    assert solver.solve(rules).value(position) == pytest.approx(3.5 / 6)
+    assert best_play(rules).solve().value(position) == pytest.approx(3.5 / 6)
 
 
 def test_a_concession_is_a_loss():
     rules = load("owzthat", {"overs": 1})
-    assert solver.solve(rules).value(step(rules, start(rules), "concede")[0]) == 0
+    assert best_play(rules).solve().value(step(rules, start(rules), "concede")[0]) == 0
+
+
+def test_the_innings_follow_the_schedule():
+    rules = house(["1", "dot", "out"], {"overs": 1, "wickets": 1, "innings": 2}, [1])
+    vars(rules)["schedule"] = rules.schedule._replace(order=(0, 1, 1, 0))
+    solution = best_play(rules).solve()
+    for position, chance in brute_force(rules, 99).items():
+        assert solution.value(position) == pytest.approx(chance, abs=2e-5)
+
+
+def test_the_last_ball_in_the_manual():
+    chart = ["dot", "1", "2", "4", "6", "out"]
+    for batters, bowlers, chance in ([1], [], 5 / 8), ([], [1, 0], 5 / 24):
+        rules = house(chart, {"overs": 1, "wickets": 1}, batters, bowlers)
+        position = start(rules)._replace(turn=1, totals=(2, 0))
+        if bowlers:
+            position = step(rules, position, "bowler=11")[0]
+        position = position._replace(situation=position.situation._replace(balls=5))
+        assert 1 - best_play(rules).solve().value(position) == pytest.approx(chance, abs=2e-5)

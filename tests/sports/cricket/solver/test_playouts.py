@@ -5,13 +5,13 @@ import pytest
 from best_play import LONGER, house, wander
 
 from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.best_play.sport import best_play
 from dicesports.analysis.simulate import sampling
 from dicesports.analysis.simulate.matches import TIE
 from dicesports.core.match import step
 from dicesports.core.position import Tiebreak, options, start, table_in_play
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import load
-from dicesports.sports.cricket import solver
 from dicesports.sports.cricket.solver import playouts
 from dicesports.sports.cricket.solver.outcomes import Dice, move_arrays
 from dicesports.sports.cricket.solver.playouts import Playouts
@@ -101,7 +101,7 @@ def test_perfect_play_wins_as_often_as_the_solver_says_and_each_level_beats_the_
         winners = sampling.play(rules, levels, games, np.random.default_rng(3))[1]
         return np.mean(winners == 0) + np.mean(winners == TIE) / 2
 
-    value = solver.solve(rules).value(start(rules))
+    value = best_play(rules).solve().value(start(rules))
     assert first_wins("perfect", "perfect") == pytest.approx(value, abs=error)
     assert first_wins("perfect", "medium") > 0.5 + error
     assert first_wins("easy", "medium") < 0.5 - 2 * error

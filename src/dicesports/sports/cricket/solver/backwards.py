@@ -1,7 +1,8 @@
 """Solving a match backwards: the last innings first, and in each the last over first.
 
-Every innings is the same problem. The batting side's lead when it ends is worth some chance, and
-that is carried back through the overs. For the chase it is 1, ½ or 0.
+An innings' ending is what each lead is worth to the batting side when that innings ends. For the
+chase it is 0 when behind, ½ when level and 1 when ahead. Working back through the overs gives the
+chances before the innings' first ball, and those are the ending of the innings before it.
 """
 
 from collections import defaultdict
@@ -11,20 +12,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicesports.sports.cricket.solver.balls import Chances, blank_over, solve_over
-from dicesports.sports.cricket.solver.packing import Packed, Stretch, pack
+from dicesports.sports.cricket.solver.balls import blank_over, solve_over
+from dicesports.sports.cricket.solver.lead_chances import Chances, LeadChances, Packed, pack
 from dicesports.sports.cricket.solver.plan import Plan
 
-# The batting side's chance by its lead at the very end. A tie-break favours neither side.
-LEVEL_IS_HALF = Stretch(0, np.array([0.5], np.float32))
+# The ending of the chase. Level scores are worth ½ with a tie-break too, as it favours nobody.
+LEVEL_IS_HALF = LeadChances(0, np.array([0.5], np.float32))
 
 
-class Tables(NamedTuple):
-    """All that is kept of a solve."""
+class Checkpoints(NamedTuple):
+    """All that is kept of a solve. The balls inside an over are worked out again when needed."""
 
-    # What each innings' last lead is worth.
+    # By turn.
     endings: list[Packed]
-    # By innings, over and the way that the over starts.
+    # The chances before each over: by turn, over and start. `bowling_states` defines a start.
     starts: list[list[list[Packed]]]
 
     def each(self) -> list[Packed]:
@@ -35,57 +36,66 @@ class Tables(NamedTuple):
         return sum(len(packed.data) for packed in self.each())
 
 
-def solve_match(plan: Plan) -> Generator[float, None, Tables]:
+def solve_match(plan: Plan) -> Generator[float, None, Checkpoints]:
     """Solve in steps of a few milliseconds, yielding the share done after each."""
-    tables = Tables([], [])
-    for done in accumulate(_fill(plan, tables)):
+    kept = Checkpoints([], [])
+    for done in accumulate(_fill(plan, kept)):
         yield done / plan.work
-    return tables
+    return kept
 
 
-def _fill(plan: Plan, tables: Tables) -> Iterator[int]:
+def _fill(plan: Plan, kept: Checkpoints) -> Iterator[int]:
+    """Fill in the checkpoints, yielding the cost of each step."""
     ending = LEVEL_IS_HALF
     for turn in reversed(range(plan.turns)):
-        tables.endings.insert(0, pack(Stretch(ending.low, ending.chances[None])))
-        tables.starts.insert(0, [])
+        kept.endings.insert(0, pack(LeadChances(ending.low, ending.chances[None])))
+        kept.starts.insert(0, [])
         high = ending.low + len(ending.chances)
-        later = [ending] * (len(plan.attacks.overs[0].starts) if plan.endless else 1)
-        for over in reversed(range(len(plan.to_come))):
-            leads = range(ending.low - plan.to_come[over], high)
+        later = [ending] * (len(plan.bowling_states.overs[0].starts) if plan.unlimited else 1)
+        for over in reversed(range(len(plan.runs_to_come))):
+            leads = range(ending.low - plan.runs_to_come[over], high)
             for _ in range(plan.repeats):
                 later = yield from _solve_starts(plan, turn, over, later, leads)
-            tables.starts[0].insert(0, [pack(start) for start in later])
-        opening = later[0].chances[plan.layout.row(plan.creases.first)]
-        ending = _trimmed(Stretch(1 - high, 1 - opening[::-1]), plan.slip)
+            kept.starts[0].insert(0, [pack(start) for start in later])
+        opening = later[0].chances[plan.layout.row(plan.batting_states.first)]
+        ending = LeadChances(later[0].low, opening)
+        if plan.order[turn - 1] != plan.order[turn]:
+            # The other side batted before, and its lead and its chance are the opposite.
+            ending = LeadChances(1 - high, 1 - opening[::-1])
+        ending = _trimmed(ending, plan.tolerance)
 
 
 def _solve_starts(
-    plan: Plan, turn: int, number: int, later: list[Stretch], leads: range
-) -> Generator[int, None, list[Stretch]]:
-    """The chances at each start of this over: the least that any pick leaves the batting side."""
-    over, layout = plan.attacks.overs[number], plan.layout
+    plan: Plan, turn: int, number: int, later: list[LeadChances], leads: range
+) -> Generator[int, None, list[LeadChances]]:
+    """The chances at each start of an over, where the captain picks what is worst for the batters.
+
+    `later` has the chances at each start of the next over.
+    """
+    over, layout = plan.bowling_states.overs[number], plan.layout
     picked_at = defaultdict(list)
     for start, picks in enumerate(over.starts):
-        for spell in picks:
-            picked_at[spell].append(start)
-    starts = np.ones((len(over.starts), layout.entries, len(leads)), np.float32)
-    rooms: list[Chances] = []
-    # In this order each spell follows its poorer self, still in the room for one life fewer.
-    for lineage in sorted(over.lineage(spell) for spell in over.worth_solving):
-        lives, spell = len(lineage) - 1, lineage[-1]
-        if len(rooms) == lives:
-            rooms.append(blank_over(layout, len(leads)))
-        balls = rooms[lives]
-        later[over.spells[spell].then].spread(leads.start, balls[6, : layout.entries])
-        solve_over(layout, balls, rooms[lives - 1] if lives else None)
-        for start in picked_at[spell]:
-            np.minimum(starts[start], balls[0, : layout.entries, : len(leads)], out=starts[start])
+        for state in picks:
+            picked_at[state].append(start)
+    starts = np.ones((len(over.starts), layout.first_rows, len(leads)), np.float32)
+    arrays: list[Chances] = []
+    # There is one array for each number of lives left. In this order, the array for one life fewer
+    # still holds the state that a life leads to.
+    for chain in sorted(over.by_lives_left(state) for state in over.worth_solving):
+        lives, state = len(chain) - 1, chain[-1]
+        if len(arrays) == lives:
+            arrays.append(blank_over(layout, len(leads)))
+        end, after_life = later[over.states[state].next_start], arrays[lives - 1] if lives else None
+        solve_over(layout, arrays[lives], leads.start, end, after_life)
+        first_ball = arrays[lives][0, : layout.first_rows, : len(leads)]
+        for start in picked_at[state]:
+            np.minimum(starts[start], first_ball, out=starts[start])
         yield plan.cost(turn, number)
-    return [Stretch(leads.start, chances) for chances in starts]
+    return [LeadChances(leads.start, chances) for chances in starts]
 
 
-def _trimmed(stretch: Stretch, slip: float) -> Stretch:
-    """Without the leads at which the match is as good as over."""
-    start = int((stretch.chances > slip).argmax())
-    stop = len(stretch.chances) - int((stretch.chances[::-1] < 1 - slip).argmax())
-    return Stretch(stretch.low + start, stretch.chances[start : max(stop, start + 1)])
+def _trimmed(ending: LeadChances, tolerance: float) -> LeadChances:
+    """Drop the leads at which the match is as good as won or lost."""
+    start = int((ending.chances > tolerance).argmax())
+    stop = len(ending.chances) - int((ending.chances[::-1] < 1 - tolerance).argmax())
+    return LeadChances(ending.low + start, ending.chances[start : max(stop, start + 1)])

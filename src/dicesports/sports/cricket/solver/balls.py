@@ -1,54 +1,68 @@
-"""The arithmetic: the batting side's chance at each ball of an over, from those at its end.
+"""The arithmetic: the batting side's chances at each ball of an over, from those at its end.
 
-Each row of chances runs along the batting side's lead. Rows lie end to end in memory, so that
-scoring runs is a shift of the whole block; a margin of certain wins keeps one row off the next.
+A roll is worth max(floor, min(it stands, ceiling)). The floor is the chance if the striker spends
+a life to roll again, and the ceiling is the chance if the bowler does. A row is the mean of that
+over all the rolls.
+
+The rows of a block lie end to end in memory. The chances after scoring 4 are therefore the same
+memory, read 4 places further on, with no copy. Each row ends in a margin of certain wins, as wide
+as the biggest score, so that such a read never takes chances from the next row.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
-from numpy.typing import NDArray
 
-from dicesports.sports.cricket.solver.creases import ALL_OUT
-from dicesports.sports.cricket.solver.layout import Block, Layout, Route, Rows
-
-Chances = NDArray[np.float32]
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.solver.batting_states import ALL_OUT
+from dicesports.sports.cricket.solver.layout import Block, Branch, Layout, Rows
+from dicesports.sports.cricket.solver.lead_chances import Chances, LeadChances
 
 
 def blank_over(layout: Layout, width: int) -> Chances:
-    """Room for six balls and the over's end, with the margin, and a spare row to shift into."""
-    return np.ones((7, layout.size + 1, width + layout.margin), np.float32)
+    """An array by ball, row and lead. It has one more ball for the over's end, and a spare row."""
+    return np.ones((BALLS_AN_OVER + 1, layout.size + 1, width + layout.margin), np.float32)
 
 
-def solve_over(layout: Layout, over: Chances, poorer: Chances | None) -> None:
-    """Fill in an over from its end. `poorer` is the same over with a bowler's life spent."""
-    over[:6, ALL_OUT] = over[6, ALL_OUT]
-    room = _Room(layout, over.shape[2])
-    for ball in reversed(range(6)):
-        room.solve_ball(over[ball], over[ball + 1], None if poorer is None else poorer[ball], ball)
+def solve_over(
+    layout: Layout, over: Chances, low: int, end: LeadChances, after_life: Chances | None
+) -> None:
+    """Fill in `over`, whose first lead is `low`, from the chances at its end.
+
+    `after_life` is the same over, already solved, for when the bowler has spent a life.
+    """
+    end.copy_into(low, over[-1, : layout.first_rows])
+    over[:-1, ALL_OUT] = over[-1, ALL_OUT]
+    solver = _BallSolver(layout, over.shape[2])
+    for ball in reversed(range(BALLS_AN_OVER)):
+        ceilings = None if after_life is None else after_life[ball]
+        solver.solve(over[ball], over[ball + 1], ceilings, last=ball == BALLS_AN_OVER - 1)
 
 
-class _Room:
-    """Scratch space, used again and again so that it stays in the processor's cache."""
+class _BallSolver:
+    """It reuses its scratch arrays for every ball, so that they stay in the processor's cache."""
 
     def __init__(self, layout: Layout, width: int) -> None:
         self.layout = layout
         self.width = width
         self.margin = slice(width - layout.margin, None)
-        tallest = max(b.rows.stop - b.rows.start for knot in layout.knots for b in knot.blocks)
+        tallest = max(b.rows.stop - b.rows.start for group in layout.groups for b in group.blocks)
         self.gathered = np.ones((tallest + 1, width), np.float32)
         self.term, self.total = np.empty((2, tallest * width), np.float32)
 
-    def solve_ball(self, now: Chances, then: Chances, poorer: Chances | None, ball: int) -> None:
-        self.now, self.then, self.last = now, then, ball == 5
-        for knot in self.layout.knots:
-            for rows in knot.guessed:
+    def solve(self, now: Chances, later: Chances, ceilings: Chances | None, last: bool) -> None:
+        self.now, self.later, self.last = now, later, last
+        for group in self.layout.groups:
+            for rows in group.guessed:
                 now[rows, : self.margin.start] = 0.5
+            # The branches that don't loop are summed once, and each sweep adds the others.
             parts = []
-            for block in knot.blocks:
-                ceiling = None if poorer is None else poorer[block.rows].ravel()
+            for block in group.blocks:
+                ceiling = None if ceilings is None else ceilings[block.rows].ravel()
                 floor = None if block.life_loops else self._floor(block)
-                known = self._add(block, block.settled, None, floor, ceiling, None)
+                known = self._add(block, block.known, None, floor, ceiling, None)
                 parts.append((block, known, floor, ceiling, now[block.rows]))
-            for _ in range(knot.sweeps):
+            for _ in range(group.sweeps):
                 for block, known, floor, ceiling, chances in parts:
                     if block.life_loops:
                         floor = self._floor(block)
@@ -64,20 +78,22 @@ class _Room:
     def _add(
         self,
         block: Block,
-        routes: list[Route],
+        branches: Sequence[Branch],
         total: Chances | None,
         floor: Chances | None,
         ceiling: Chances | None,
         out: Chances | None,
     ) -> Chances | None:
-        """Add each roll's worth: the striker's re-roll, or the worse of it and the bowler's."""
+        """`total` plus what each roll of these branches is worth, written into `out`."""
         size = (block.rows.stop - block.rows.start) * self.width
         term = self.term[:size]
         if out is None:
             out = np.empty(size, np.float32)
-        for route in routes:
-            source = self._read(self.then if route.uses_ball else self.now, route.rows[self.last])
-            for runs, weight in route.scores:
+        for branch in branches:
+            source = self._read(
+                self.later if branch.uses_ball else self.now, branch.rows[self.last]
+            )
+            for runs, weight in branch.scores:
                 worth = source[runs : runs + size]
                 into = out if total is None else term
                 if ceiling is not None:
@@ -90,6 +106,7 @@ class _Room:
         return total
 
     def _read(self, chances: Chances, rows: Rows) -> Chances:
+        """These rows, end to end, with something after them for a shifted read to run into."""
         if isinstance(rows, slice):
             return chances[rows.start :].ravel()
         chances.take(rows, 0, self.gathered[: len(rows)], "clip")

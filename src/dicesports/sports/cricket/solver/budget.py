@@ -3,23 +3,25 @@
 from dicesports.analysis.best_play.sport import Unsolvable
 from dicesports.limits import MB
 
-# Sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
+# In sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
 WORK = 500_000_000_000
 WORKING_MEMORY = 200 * MB
 # Chances kept for the starts of overs. Packed, each takes under a byte.
 CHANCES_KEPT = 250_000_000
-CREASES = 1_500
+# The terms below are defined in batting_states.py, bowling_states.py and layout.py.
+BATTING_STATES = 1_500
 ROWS = 5_000
 WAYS_TO_SHARE_OVERS = 5_000
-ATTACKS = 20_000
-SPELLS_AN_OVER = 1_500
+TALLIES = 20_000
+BOWLING_STATES_AN_OVER = 1_500
 SWEEPS = 300
 
-# What is kept afterwards, and how many solves that nobody waits for may queue.
+# Finished solves are kept on disk and in memory, up to these sizes and numbers.
 DISK = 256 * MB
 FILES = 64
 MEMORY_HELD = 64 * MB
 SOLVES_HELD = 8
+# The most solves that may queue with nobody waiting for them.
 QUEUED = 3
 
 

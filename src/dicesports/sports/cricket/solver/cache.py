@@ -1,25 +1,23 @@
 """Solves kept on disk. Nothing here ever fails: the worst that happens is another solve.
 
-A file is a checksum, then for each packed table its lowest lead, its length and its bytes. Its
+A file is a checksum, then for each checkpoint its lowest lead, its length and its bytes. Its
 name holds the format's number, so a release never opens another's files.
 """
 
 import os
 import struct
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.home import cache_folder
 from dicesports.saving import make_folder, save
 from dicesports.sports.cricket.solver import budget
-from dicesports.sports.cricket.solver.backwards import Tables
-from dicesports.sports.cricket.solver.packing import Packed
-from dicesports.sports.cricket.solver.plan import FORMAT, Plan, plan_for
+from dicesports.sports.cricket.solver.backwards import Checkpoints
+from dicesports.sports.cricket.solver.lead_chances import Packed
+from dicesports.sports.cricket.solver.plan import FORMAT, Plan
 
 _HEAD = struct.Struct("<iI")
 _CHECKSUM = sha256().digest_size
@@ -30,15 +28,14 @@ def path_for(plan: Plan) -> Path:
     return cache_folder() / "solver" / f"{plan.key}-{FORMAT}.solve"
 
 
-def file_of(rules: Rules) -> Path | None:
-    """Where the solve of these rules is kept, if it is."""
-    path = path_for(plan_for(rules))
+def file_of(plan: Plan) -> Path | None:
+    path = path_for(plan)
     with suppress(OSError):
         return path if path.is_file() else None
     return None
 
 
-def load(plan: Plan) -> Tables | None:
+def load(plan: Plan) -> Checkpoints | None:
     path = path_for(plan)
     try:
         if not path.is_file() or path.stat().st_size > 4 * budget.DISK:
@@ -47,20 +44,20 @@ def load(plan: Plan) -> Tables | None:
             checksum, body = stream.read(_CHECKSUM), stream.read()
     except OSError:
         return None
-    tables = _parse(plan, body) if checksum == _checksum(plan, body) else None
+    kept = _parse(plan, body) if checksum == _checksum(plan, body) else None
     with suppress(OSError):
-        if tables:
+        if kept:
             # The time of last use decides which file goes first.
             os.utime(path)
         else:
             path.unlink()
-    return tables
+    return kept
 
 
-def keep(plan: Plan, tables: Tables, path: Path) -> None:
-    parts = [
-        part for each in tables.each() for part in (_HEAD.pack(each.low, len(each.data)), each.data)
-    ]
+def keep(plan: Plan, kept: Checkpoints, path: Path) -> None:
+    parts = []
+    for low, data in kept.each():
+        parts += [_HEAD.pack(low, len(data)), data]
     with suppress(OSError, DiceSportsError):
         make_folder(path.parent)
         _make_room(path.parent, sum(map(len, parts)))
@@ -74,21 +71,18 @@ def _checksum(plan: Plan, *body: bytes) -> bytes:
     return digest.digest()
 
 
-def _parse(plan: Plan, body: bytes) -> Tables | None:
-    def read() -> Iterator[Packed]:
-        at = 0
-        while at < len(body):
-            low, length = _HEAD.unpack_from(body, at)
-            at += _HEAD.size + length
-            yield Packed(low, body[at - length : at])
-
-    found = list(read())
-    counts = [len(over.starts) for over in plan.attacks.overs]
+def _parse(plan: Plan, body: bytes) -> Checkpoints | None:
+    found, at = [], 0
+    while at < len(body):
+        low, length = _HEAD.unpack_from(body, at)
+        at += _HEAD.size + length
+        found.append(Packed(low, body[at - length : at]))
+    counts = [len(over.starts) for over in plan.bowling_states.overs]
     if len(found) != plan.turns * (1 + sum(counts)):
         return None
     each = iter(found)
     endings = [next(each) for _ in range(plan.turns)]
-    return Tables(endings, [[[next(each) for _ in range(n)] for n in counts] for _ in endings])
+    return Checkpoints(endings, [[[next(each) for _ in range(n)] for n in counts] for _ in endings])
 
 
 def _make_room(folder: Path, wanted: int) -> None:
@@ -102,6 +96,7 @@ def _make_room(folder: Path, wanted: int) -> None:
         with suppress(OSError):
             status = path.stat()
             files.append((status.st_mtime, status.st_size, path))
+    # The new file counts as the first.
     for count, (_, size, path) in enumerate(sorted(files, reverse=True), 2):
         wanted += size
         if wanted > budget.DISK or count > budget.FILES:

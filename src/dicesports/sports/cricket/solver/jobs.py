@@ -46,8 +46,8 @@ class Jobs:
         """The solve, if it is in memory or on disk."""
         with self._lock:
             known = plan.key in self._held or plan.key in self._jobs
-            if not known and (tables := cache.load(plan)):
-                self._held[plan.key] = Solved(plan, tables)
+            if not known and (checkpoints := cache.load(plan)):
+                self._held[plan.key] = Solved(plan, checkpoints)
             return self._held.get(plan.key)
 
     def start(self, plan: Plan, background: Background) -> float | None:
@@ -143,16 +143,16 @@ class Jobs:
 def _solve(plan: Plan) -> Generator[float, None, Solved]:
     path = cache.path_for(plan)
     # Another program may have solved it while it was queued.
-    if not (tables := cache.load(plan)):
-        tables = yield from solve_match(plan)
-        cache.keep(plan, tables, path)
-    return Solved(plan, tables)
+    if not (checkpoints := cache.load(plan)):
+        checkpoints = yield from solve_match(plan)
+        cache.keep(plan, checkpoints, path)
+    return Solved(plan, checkpoints)
 
 
 def _room_taken(solved: Solved) -> int:
     """Small solves are rounded up so that only a few are held, and a huge one is held alone."""
     most = budget.MEMORY_HELD
-    return min(max(solved.tables.bytes, most // budget.SOLVES_HELD), most)
+    return min(max(solved.checkpoints.bytes, most // budget.SOLVES_HELD), most)
 
 
 JOBS = Jobs()

@@ -1,37 +1,49 @@
-"""One ball as sums over rows of chances: a row for each crease and each table it can roll on.
+"""How the chances before one ball are laid out in an array, and in what order to fill it in.
 
-Rows with the same striker and table form a block, and are worked together. A wide, a no-ball or
-a table that leads back makes blocks depend on each other; such a knot is swept until it settles.
+- A row holds the chances, lead by lead, for one batting state and one table to roll on.
+- A block is all the rows whose strikers have the same table and lives, and that roll on the same
+  table. The same rolls apply to them all, so NumPy works them together.
+- A branch is the rolls that lead from a block to the same rows. In Owzthat, 2, 4 and 6 are one
+  branch, because the striker stays on strike. 1 and 3 are another, and an appeal is a third.
+- A group is a set of blocks that need each other's chances. In Owzthat the bat's die leads to the
+  umpire's, whose no-ball leads back to the bat's for the same ball. So a group starts from a guess,
+  and is swept, which means worked out again, until the guess no longer matters.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicesports.core.rules import Rules
 from dicesports.core.tables import Play, RollAgain
 from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.solver import budget
+from dicesports.sports.cricket.solver.batting_states import (
+    ALL_OUT,
+    BattingStates,
+    DeliveryKind,
+    kind_of,
+)
 from dicesports.sports.cricket.solver.budget import TooBig
-from dicesports.sports.cricket.solver.creases import ALL_OUT, Creases, Kind, kind_of
 
 Rows = slice | NDArray[np.intp]
-# A chance in the middle of a ball is not built on by earlier balls, so it may be less close.
-_CLOSE_MID_BALL = 1e-6
+# The error allowed in the middle of a ball. It can be larger, since no earlier ball builds on it.
+_MID_BALL_TOLERANCE = 1e-6
 
 
 class Effect(NamedTuple):
-    """What a play does: it goes on to another table, or is a delivery of some kind."""
+    """What a play does: it leads to the table with this name, or is a delivery of this kind."""
 
-    to: str | Kind
+    to: str | DeliveryKind
     runs: int
 
     @property
     def uses_ball(self) -> bool:
-        return isinstance(self.to, Kind) and self.to.legal
+        return isinstance(self.to, DeliveryKind) and self.to.legal
 
 
 def effect_of(play: Play) -> Effect:
@@ -41,158 +53,149 @@ def effect_of(play: Play) -> Effect:
     return Effect(kind_of(play), play.total)
 
 
-def weighted_effects(rules: Rules, table: str) -> list[tuple[Effect, int]]:
+def weighted_effects(rules: CricketRules, table: str) -> list[tuple[Effect, int]]:
+    """Each effect of a table, with the number of ways to roll it."""
     weights: Counter[Effect] = Counter()
     for outcome in rules.tables[table].outcomes:
         weights[effect_of(outcome.play)] += outcome.weight
     return sorted(weights.items(), key=repr)
 
 
-class Route(NamedTuple):
-    """The rolls that take a block to the same rows."""
-
+class Branch(NamedTuple):
     uses_ball: bool
-    # In the middle of an over, and on its last ball.
+    # The rows that it leads to in the middle of an over, and those on the over's last ball.
     rows: tuple[Rows, Rows]
-    # Runs, and the throws that score them.
+    # Each score, with the number of ways to roll it.
     scores: list[tuple[int, int]]
+    # The blocks of this same ball that those rows are in.
+    reads: set[int]
 
 
 class Block(NamedTuple):
     rows: slice
+    # The number of ways that its dice can fall.
     ways: int
-    # The same rows after the striker has spent a life, if they have one.
-    after_life: Rows | None
-    # Routes that are known before the block's knot is begun, and the others.
-    settled: list[Route]
-    looping: list[Route]
-    # Whether spending a life stays in the knot.
-    life_loops: bool
-
-
-class Knot(NamedTuple):
-    blocks: list[Block]
-    sweeps: int
-    # The rows that its sweeps need a first guess for.
-    guessed: list[slice]
-
-
-class _Draft(NamedTuple):
-    rows: slice
-    ways: int
-    after_life: Rows | None
-    life_block: int | None
-    # Each with the blocks of this same ball that it reads.
-    routes: list[tuple[Route, set[int]]]
+    branches: list[Branch]
+    # The rows after the striker has spent a life, and their block. None without a life.
+    after_life: Rows | None = None
+    life_block: int | None = None
+    # Set once its group is known. The branches that depend on the group loop, and are swept.
+    known: Sequence[Branch] = ()
+    looping: Sequence[Branch] = ()
+    life_loops: bool = False
 
     @property
     def reads(self) -> set[int]:
-        blocks = {block for _, read in self.routes for block in read}
+        blocks = {block for branch in self.branches for block in branch.reads}
         return blocks if self.life_block is None else blocks | {self.life_block}
 
 
-class Layout:
-    """Row ALL_OUT holds the end of the innings, and the first `entries` rows begin a ball."""
+class Group(NamedTuple):
+    blocks: list[Block]
+    sweeps: int
+    # The rows that are read before they are first worked out, and so need a guess.
+    guessed: list[slice]
 
-    def __init__(self, rules: Rules, creases: Creases, slip: float) -> None:
-        self._creases = creases
+
+class Layout:
+    """Row ALL_OUT is for the end of the innings. Next come the rows for a ball's first roll.
+
+    `first_rows` counts all of those. The rest are for the tables that a first roll can lead to.
+    """
+
+    def __init__(self, rules: CricketRules, states: BattingStates, tolerance: float) -> None:
+        self._states = states
         self._effects = {name: weighted_effects(rules, name) for name in rules.tables}
         # The furthest that one roll can move the lead.
-        self.margin = max(
-            1, *(effect.runs for each in self._effects.values() for effect, _ in each)
-        )
+        self.margin = max(1, *(e.runs for each in self._effects.values() for e, _ in each))
         strikers: dict[tuple[str, int], list[int]] = {}
-        for number, crease in sorted(enumerate(creases.all[1:], 1), key=lambda each: each[1]):
-            strikers.setdefault((crease.table, crease.lives), []).append(number)
-        groups = [(own, members) for (own, _), members in strikers.items()]
-        self._entry_blocks = len(groups)
-        self.entries = len(creases.all)
-        groups += [(name, members) for own, members in groups for name in self._beyond(own)]
-        if sum(len(members) for _, members in groups) > budget.ROWS:
+        for number, state in sorted(enumerate(states.all[1:], 1), key=lambda each: each[1]):
+            strikers.setdefault((state.table, state.lives), []).append(number)
+        # Each block's table and batting states.
+        contents = [(own, members) for (own, _), members in strikers.items()]
+        self._first_blocks = len(contents)
+        self.first_rows = len(states.all)
+        contents += [(name, members) for own, members in contents for name in self._led_to(own)]
+        if sum(len(members) for _, members in contents) > budget.ROWS:
             raise TooBig("the batters' lives and tables combine in too many ways")
 
         self._rows = {(ALL_OUT, ""): ALL_OUT}
         self._block_of = [-1]
-        for block, (table, members) in enumerate(groups):
+        for block, (table, members) in enumerate(contents):
             for number in members:
                 self._rows[number, table] = len(self._rows)
                 self._block_of.append(block)
         self.size = len(self._rows)
-        drafts = [self._draft(table, members, rules) for table, members in groups]
-        self.knots = [self._knot(drafts, members, slip) for members in _knots(drafts)]
+        blocks = [self._block(name, each, rules.tables[name].cup.ways) for name, each in contents]
+        self.groups = [self._group(blocks, members, tolerance) for members in _grouped(blocks)]
 
-    def row(self, crease: int, table: str | None = None) -> int:
+    def row(self, state: int, table: str | None = None) -> int:
         """The row for a roll on this table, or for the first roll of a ball."""
-        return self._rows[crease, self._creases.all[crease].table if table is None else table]
+        return self._rows[state, self._states.all[state].table if table is None else table]
 
-    def row_or_none(self, crease: int, table: str) -> int | None:
-        return self._rows.get((crease, table))
+    def row_or_none(self, state: int, table: str) -> int | None:
+        return self._rows.get((state, table))
 
-    def following(self, crease: int, effect: Effect, last: bool) -> int:
+    def following(self, state: int, effect: Effect, last: bool) -> int:
+        """The row after a roll that stands. `last` is true on an over's last ball."""
         if isinstance(effect.to, str):
-            return self.row(crease, effect.to)
-        return self.row(self._creases.after[effect.to, last][crease])
+            return self.row(state, effect.to)
+        return self.row(self._states.after[effect.to, last][state])
 
-    def _beyond(self, table: str) -> list[str]:
+    def _led_to(self, table: str) -> list[str]:
         found = [table]
         for name in found:
             onward = (effect.to for effect, _ in self._effects[name])
             found += [to for to in onward if isinstance(to, str) and to not in found]
         return found[1:]
 
-    def _draft(self, table: str, members: list[int], rules: Rules) -> _Draft:
-        scores: dict[str | Kind, list[tuple[int, int]]] = {}
+    def _block(self, table: str, states: list[int], ways: int) -> Block:
+        scores: dict[str | DeliveryKind, list[tuple[int, int]]] = {}
         for effect, weight in self._effects[table]:
             scores.setdefault(effect.to, []).append((effect.runs, weight))
-        routes = []
+        branches = []
         for to, each in scores.items():
             effect = Effect(to, 0)
-            mid, last = ([self.following(c, effect, end) for c in members] for end in (False, True))
-            read = set() if effect.uses_ball else {self._block_of[row] for row in mid} - {-1}
-            routes.append((Route(effect.uses_ball, (_rows(mid), _rows(last)), each), read))
-        first = self.row(members[0], table)
-        draft = _Draft(
-            slice(first, first + len(members)), rules.tables[table].cup.ways, None, None, routes
-        )
-        if not self._creases.all[members[0]].lives:
-            return draft
-        poorer = [self.row(self._creases.after_life[number], table) for number in members]
-        return draft._replace(after_life=_rows(poorer), life_block=self._block_of[poorer[0]])
+            mid, last = ([self.following(s, effect, end) for s in states] for end in (False, True))
+            reads = set() if effect.uses_ball else {self._block_of[row] for row in mid} - {-1}
+            branches.append(Branch(effect.uses_ball, (_rows(mid), _rows(last)), each, reads))
+        first = self.row(states[0], table)
+        rows = slice(first, first + len(states))
+        if not self._states.all[states[0]].lives:
+            return Block(rows, ways, branches)
+        spent = [self.row(self._states.after_life[state], table) for state in states]
+        return Block(rows, ways, branches, _rows(spent), self._block_of[spent[0]])
 
-    def _knot(self, drafts: list[_Draft], members: list[int], slip: float) -> Knot:
-        blocks = []
+    def _group(self, blocks: list[Block], members: list[int], tolerance: float) -> Group:
+        own = []
         guessed: set[int] = set()
         for place, member in enumerate(members):
-            draft = drafts[member]
-            life_loops = draft.life_block in members
-            settled: list[Route] = []
-            looping: list[Route] = []
-            for route, read in draft.routes:
-                (looping if life_loops or read & set(members) else settled).append(route)
-            guessed |= draft.reads & set(members[place:])
-            blocks.append(
-                Block(draft.rows, draft.ways, draft.after_life, settled, looping, life_loops)
-            )
-        sweeps = self._sweeps(drafts, members, slip)
-        return Knot(blocks, sweeps, [drafts[member].rows for member in sorted(guessed)])
+            block = blocks[member]
+            life_loops = block.life_block in members
+            known: list[Branch] = []
+            looping: list[Branch] = []
+            for branch in block.branches:
+                (looping if life_loops or branch.reads & set(members) else known).append(branch)
+            own.append(block._replace(known=known, looping=looping, life_loops=life_loops))
+            guessed |= block.reads & set(members[place:])
+        sweeps = self._sweeps(blocks, members, tolerance)
+        return Group(own, sweeps, [blocks[member].rows for member in sorted(guessed)])
 
-    def _sweeps(self, drafts: list[_Draft], members: list[int], slip: float) -> int:
-        """Sweeps enough to forget the worst first guess. The count never depends on the chances."""
+    def _sweeps(self, blocks: list[Block], members: list[int], tolerance: float) -> int:
+        """How many sweeps shrink the worst error of a guess, which is ½, to the tolerance."""
         error = dict.fromkeys(members, 0.5)
+        allowed = {n: tolerance if n < self._first_blocks else _MID_BALL_TOLERANCE for n in members}
         for sweeps in range(1, budget.SWEEPS + 1):
             for member in members:
-                draft = drafts[member]
-                life = 0.0 if draft.life_block is None else error.get(draft.life_block, 0.0)
+                block = blocks[member]
+                life = 0.0 if block.life_block is None else error.get(block.life_block, 0.0)
                 error[member] = sum(
-                    sum(weight for _, weight in route.scores)
-                    * max([life, *(error.get(block, 0.0) for block in read)])
-                    for route, read in draft.routes
+                    sum(weight for _, weight in branch.scores)
+                    * max([life, *(error.get(read, 0.0) for read in branch.reads)])
+                    for branch in block.branches
                 )
-                error[member] /= draft.ways
-            if all(
-                left <= (slip if member < self._entry_blocks else _CLOSE_MID_BALL)
-                for member, left in error.items()
-            ):
+                error[member] /= block.ways
+            if all(error[member] <= allowed[member] for member in members):
                 return sweeps
         raise TooBig("one ball can take too many rolls")
 
@@ -203,19 +206,21 @@ def _rows(rows: list[int]) -> Rows:
     return slice(run.start, run.stop) if rows == list(run) else np.array(rows)
 
 
-def _knots(drafts: list[_Draft]) -> list[list[int]]:
-    """Blocks that depend on each other, each set after those that it reads."""
-    leads = np.eye(len(drafts), dtype=bool)
-    for block, draft in enumerate(drafts):
-        leads[block, list(draft.reads)] = True
-    for via in range(len(drafts)):
+def _grouped(blocks: list[Block]) -> list[list[int]]:
+    """The numbers of the blocks in each group. A group comes after those that it reads."""
+    # `leads[a, b]` is whether block a reads block b, directly or through others.
+    leads = np.eye(len(blocks), dtype=bool)
+    for number, block in enumerate(blocks):
+        leads[number, list(block.reads)] = True
+    for via in range(len(blocks)):
         leads[leads[:, via]] |= leads[via]
+    # A group is known by its first block.
     first = (leads & leads.T).argmax(axis=1).tolist()
-    reads: dict[int, set[int]] = {knot: set() for knot in first}
-    for block, draft in enumerate(drafts):
-        reads[first[block]] |= {first[read] for read in draft.reads} - {first[block]}
-    # Later tables first, so that one sweep carries a whole ball back to its first roll.
+    reads: dict[int, set[int]] = {group: set() for group in first}
+    for number, block in enumerate(blocks):
+        reads[first[number]] |= {first[read] for read in block.reads} - {first[number]}
+    # Later tables go first, so that a single sweep reaches back to the ball's first roll.
     return [
-        [block for block in reversed(range(len(drafts))) if first[block] == knot]
-        for knot in TopologicalSorter(reads).static_order()
+        [block for block in reversed(range(len(blocks))) if first[block] == group]
+        for group in TopologicalSorter(reads).static_order()
     ]

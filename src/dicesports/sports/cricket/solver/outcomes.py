@@ -9,7 +9,7 @@ from dicesports.analysis.exact.markov_chain import Ints
 from dicesports.core.dice import Roll
 from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine.rules import CricketRules
-from dicesports.sports.cricket.solver.creases import Creases, Kind
+from dicesports.sports.cricket.solver.batting_states import BattingStates, DeliveryKind
 from dicesports.sports.cricket.solver.layout import Effect, effect_of
 
 # The table to roll on next is the striker's own.
@@ -26,7 +26,7 @@ class MoveArrays:
 
     def __init__(self, rules: CricketRules) -> None:
         self.rules = rules
-        self.creases = creases = Creases(rules)
+        self.batting_states = batting_states = BattingStates(rules)
         tables = rules.tables.values()
         self.outcomes = [(table.name, outcome) for table in tables for outcome in table.outcomes]
         self.count = len(self.outcomes) + 1
@@ -44,12 +44,16 @@ class MoveArrays:
             times = self.stride // rules.tables[name].cup.ways if self.shared else 1
             self.lands_on[filled[name] : filled[name] + outcome.weight * times] = number
             filled[name] += outcome.weight * times
-        self.own_table = np.array([self.table[crease.table] for crease in creases.all])
+        self.own_table = np.array([self.table[state.table] for state in batting_states.all])
 
-        size = len(creases.all)
+        size = len(batting_states.all)
         self.after = [
             np.concatenate(
-                [range(size), creases.after_life, *(creases.after[k, last] for k in creases.kinds)]
+                [
+                    range(size),
+                    batting_states.after_life,
+                    *(batting_states.after[k, last] for k in batting_states.kinds),
+                ]
             )
             for last in (False, True)
         ]
@@ -58,14 +62,14 @@ class MoveArrays:
         self.next_table = np.array(kept + 2 * rolled_again)
         self.runs = np.zeros(3 * self.count, np.intp)
         self.goes_on = np.ones(3 * self.count, bool)
-        # For each move, the start of the part of `after` that maps a crease to the next one.
+        # For each move, the start of the part of `after` that gives the next batting state.
         self.change = np.zeros(3 * self.count, np.intp)
         self.change[self.count : 2 * self.count] = size
         self.goes_on[self.count - 1] = False
         for number, effect in enumerate(self.effects):
             self.runs[number], self.goes_on[number] = effect.runs, not effect.uses_ball
-            if isinstance(effect.to, Kind):
-                self.change[number] = size * (2 + creases.kinds.index(effect.to))
+            if isinstance(effect.to, DeliveryKind):
+                self.change[number] = size * (2 + batting_states.kinds.index(effect.to))
 
     def number(self, table: str, roll: Roll) -> int:
         play = look_up(self.rules.tables[table], roll).play

@@ -13,10 +13,10 @@ from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.innings import step
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, opening
-from dicesports.sports.cricket.solver.balls import Chances
+from dicesports.sports.cricket.solver.lead_chances import Chances
 from dicesports.sports.cricket.solver.outcomes import MoveArrays
-from dicesports.sports.cricket.solver.overs import Solved, Window
-from dicesports.sports.cricket.solver.rules_of_thumb import PLENTY, tactics
+from dicesports.sports.cricket.solver.overs import Solved, SolvedOver
+from dicesports.sports.cricket.solver.rules_of_thumb import MOST_WICKETS, rules_of_thumb
 
 _OVERS_HELD = 96 * MB
 
@@ -25,17 +25,17 @@ class Batch(NamedTuple):
     """Games that have all had the same number of balls."""
 
     game: Ints
-    # The number of each game's crease: the wickets down, and the two batters with their lives.
-    crease: Ints
+    # The number of each game's batting state: the wickets down, and the two batters with their lives.
+    state: Ints
     # The batting side's lead, and the lives of the bowler who is on.
     lead: Ints
     lives: Ints
 
     def only(self, which: Ints) -> "Batch":
-        return Batch(self.game[which], self.crease[which], self.lead[which], self.lives[which])
+        return Batch(self.game[which], self.state[which], self.lead[which], self.lives[which])
 
     def update(self, which: Ints, part: "Batch") -> None:
-        self.crease[which], self.lead[which], self.lives[which] = part[1:]
+        self.state[which], self.lead[which], self.lives[which] = part[1:]
 
 
 def with_bowler_on(rules: CricketRules, attack: Attack, bowler: int) -> Attack:
@@ -50,26 +50,26 @@ class RuleOfThumbPlayer:
 
     def __init__(self, arrays: MoveArrays, level: str, actor: Actor) -> None:
         self._arrays, self._level = arrays, level
-        self._tactics = usual = tactics(arrays.rules)
+        self._tactics = usual = rules_of_thumb(arrays.rules)
         self._striker = actor is Actor.STRIKER
         self._rule = usual.striker_spends if self._striker else usual.bowler_spends
         # Wickets left, or 0 where there is no life to spend.
         standing = [
-            0 if self._striker and not crease.lives else arrays.rules.wickets - crease.wickets
-            for crease in arrays.creases.all
+            0 if self._striker and not state.lives else arrays.rules.wickets - state.wickets
+            for state in arrays.batting_states.all
         ]
-        self._stretch = np.minimum(standing, PLENTY) * arrays.count
+        self._stretch = np.minimum(standing, MOST_WICKETS) * arrays.count
         self._tables: dict[int, Flags] = {}
 
     def spends(self, balls: int, chase: bool, batch: Batch, rolled: Ints) -> Flags:
         if not self._striker and not batch.lives.any():
             return np.zeros(len(rolled), bool)
-        case = self._stretch[batch.crease] + rolled
+        case = self._stretch[batch.state] + rolled
         spends: Flags = self._table(balls).take(case)
         if chase and batch.lead.max() >= -self._tactics.biggest:
             near = (batch.lead >= -self._tactics.biggest) & (case >= self._arrays.count)
             close = np.flatnonzero(near if self._striker else near & (batch.lives > 0))
-            size = (PLENTY + 1) * self._arrays.count
+            size = (MOST_WICKETS + 1) * self._arrays.count
             codes, which = np.unique(
                 (1 - batch.lead[close]) * size + case[close], return_inverse=True
             )
@@ -80,7 +80,7 @@ class RuleOfThumbPlayer:
     def _table(self, balls: int) -> Flags:
         left = self._tactics.balls_left(balls)
         if left not in self._tables:
-            cases = range((PLENTY + 1) * self._arrays.count)
+            cases = range((MOST_WICKETS + 1) * self._arrays.count)
             self._tables[left] = np.array([self._ask(balls, case, None) for case in cases])
         return self._tables[left]
 
@@ -90,7 +90,7 @@ class RuleOfThumbPlayer:
             return False
         table, outcome = self._arrays.outcomes[rolled]
         wickets = self._arrays.rules.wickets - standing
-        moment = self._tactics.moment(table, outcome.play, balls, wickets, need)
+        moment = self._tactics.offer(table, outcome.play, balls, wickets, need)
         return self._rule(moment, self._level)
 
 
@@ -104,15 +104,15 @@ class PerfectPlayer:
 
     def __init__(self, arrays: MoveArrays, solved: Solved) -> None:
         self._arrays, self._solved = arrays, solved
-        layout, creases = solved.plan.layout, arrays.creases
-        size = len(creases.all)
-        # Rows by table and crease. A table that a striker never comes to is never looked up.
+        layout, batting_states = solved.plan.layout, arrays.batting_states
+        size = len(batting_states.all)
+        # Rows by table and batting state. A table that a striker never comes to is never read.
         self._rows = np.array(
             [layout.row_or_none(c, name) or 0 for name in arrays.table for c in range(size)]
         )
-        self._own_row = np.array([layout.row(crease) for crease in range(size)])
-        self._has_life = np.array([crease.lives > 0 for crease in creases.all])
-        self._after_life = np.array(creases.after_life)
+        self._own_row = np.array([layout.row(state) for state in range(size)])
+        self._has_life = np.array([state.lives > 0 for state in batting_states.all])
+        self._after_life = np.array(batting_states.after_life)
         # Where each move's next table begins in `_rows`, or less than 0 for the striker's own.
         self._onward = arrays.next_table // arrays.stride * size
 
@@ -120,49 +120,53 @@ class PerfectPlayer:
         """Get ready for this over, at the leads that these games have."""
         self._over = self._solved.plan.over(balls)
         leads = int(batch.lead.min()), int(batch.lead.max())
-        self._window = Window(self._solved, turn, self._over, *leads)
+        self._window = SolvedOver(self._solved, turn, self._over, *leads)
         self._openings: dict[int, Chances] = {}
 
-    def spell(self, attack: Attack | None) -> int:
-        return self._solved.plan.attacks.spell(self._over, attack)
+    def bowling(self, attack: Attack | None) -> int:
+        return self._solved.plan.bowling_states.number(self._over, attack)
 
     def picks(self, attack: Attack, batch: Batch) -> Ints:
         """The bowler for each of these games, which all have this attack."""
         rules = self._arrays.rules
-        bowlers = np.array([tactics(rules).bowler(attack, "medium"), *available(rules, attack)])
-        spells = [self.spell(with_bowler_on(rules, attack, bowler)) for bowler in bowlers.tolist()]
-        if len(set(spells)) == 1:
+        bowlers = np.array(
+            [rules_of_thumb(rules).bowler(attack, "medium"), *available(rules, attack)]
+        )
+        bowlings = [
+            self.bowling(with_bowler_on(rules, attack, bowler)) for bowler in bowlers.tolist()
+        ]
+        if len(set(bowlings)) == 1:
             return np.full(len(batch.game), bowlers[0])
-        at = self._own_row[batch.crease], self._columns(batch.lead)
-        chances = np.array([self._opening(spell)[at] for spell in spells], np.float64)
+        at = self._own_row[batch.state], self._columns(batch.lead)
+        chances = np.array([self._opening(bowling)[at] for bowling in bowlings], np.float64)
         good_enough = chances <= chances.min(axis=0) + TOO_CLOSE_TO_CALL
         chosen: Ints = bowlers[good_enough.argmax(axis=0)]
         return chosen
 
-    def bowl(self, spell: int) -> None:
-        """Get ready for games in which this spell is under way."""
-        self._chances = np.stack([self._balls(each) for each in self._window.over.lineage(spell)])
+    def bowl(self, bowling: int) -> None:
+        """Get ready for games in this bowling state."""
+        self._chances = np.stack(
+            [self._balls(each) for each in self._window.bowling.by_lives_left(bowling)]
+        )
 
     def revise(self, actor: Actor, balls: int, batch: Batch, rolled: Ints, usual: Flags) -> None:
         """Change the usual decisions where the other is clearly better."""
         arrays, striker = self._arrays, actor is Actor.STRIKER
-        open_to = self._has_life[batch.crease] if striker else batch.lives * batch.crease > 0
+        open_to = self._has_life[batch.state] if striker else batch.lives * batch.state > 0
         who = np.flatnonzero(open_to)
         if not who.size:
             return
-        _, crease, lead, lives = batch.only(who)
+        _, state, lead, lives = batch.only(who)
         rolled, ball = rolled[who], balls % BALLS_AN_OVER
-        after = arrays.after[ball == BALLS_AN_OVER - 1][arrays.change[rolled] + crease]
+        after = arrays.after[ball == BALLS_AN_OVER - 1][arrays.change[rolled] + state]
         onward = self._onward[rolled]
         row = np.where(onward < 0, self._own_row[after], self._rows[onward + after])
         kept = self._read(lives, ball + ~arrays.goes_on[rolled], row, lead + arrays.runs[rolled])
         table = self._onward[rolled + arrays.count]
-        bowler = self._read(np.maximum(lives - 1, 0), ball, self._rows[table + crease], lead)
+        bowler = self._read(np.maximum(lives - 1, 0), ball, self._rows[table + state], lead)
         if striker:
             kept = np.where(lives > 0, np.minimum(kept, bowler), kept)
-            gain = (
-                self._read(lives, ball, self._rows[table + self._after_life[crease]], lead) - kept
-            )
+            gain = self._read(lives, ball, self._rows[table + self._after_life[state]], lead) - kept
         else:
             gain = kept - bowler
         usual[who] = np.where(np.abs(gain) > TOO_CLOSE_TO_CALL, gain > 0, usual[who])
@@ -175,12 +179,14 @@ class PerfectPlayer:
     def _columns(self, lead: Ints) -> Ints:
         return np.minimum(lead - self._window.low, self._window.width)
 
-    def _opening(self, spell: int) -> Chances:
-        if spell not in self._openings:
-            self._openings[spell] = self._balls(spell)[0, : self._solved.plan.layout.entries].copy()
-        return self._openings[spell]
+    def _opening(self, bowling: int) -> Chances:
+        if bowling not in self._openings:
+            self._openings[bowling] = self._balls(bowling)[
+                0, : self._solved.plan.layout.first_rows
+            ].copy()
+        return self._openings[bowling]
 
-    def _balls(self, spell: int) -> Chances:
+    def _balls(self, bowling: int) -> Chances:
         if self._window.bytes > _OVERS_HELD:
             self._window.forget()
-        return self._window.balls(spell)
+        return self._window.balls(bowling)

@@ -15,8 +15,8 @@ from dicesports.analysis.simulate.simulator import Simulator
 from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, Situation
+from dicesports.sports.cricket.solver.batting_states import ALL_OUT
 from dicesports.sports.cricket.solver.budget import TooBig
-from dicesports.sports.cricket.solver.creases import ALL_OUT
 from dicesports.sports.cricket.solver.jobs import JOBS
 from dicesports.sports.cricket.solver.outcomes import FRESH, Dice, move_arrays
 from dicesports.sports.cricket.solver.plan import plan_for
@@ -26,7 +26,7 @@ from dicesports.sports.cricket.solver.players import (
     rule_of_thumb_player,
     with_bowler_on,
 )
-from dicesports.sports.cricket.solver.rules_of_thumb import tactics
+from dicesports.sports.cricket.solver.rules_of_thumb import rules_of_thumb
 
 # The games played side by side. A small batch stays in the processor's cache. The perfect level
 # takes a large one, because it rebuilds every over for each batch, which is as slow as a solve.
@@ -63,8 +63,8 @@ class Playouts(Simulator):
         before = 1 - self.targets(games)
         # The batting side's lead in every game, once its innings is over.
         leads = np.zeros(self.totals.shape[1], np.intp)
-        crease = np.full(len(games), self._arrays.creases.number(now))
-        batch = Batch(games, crease, before.copy(), np.zeros_like(games))
+        state = np.full(len(games), self._arrays.batting_states.number(now))
+        batch = Batch(games, state, before.copy(), np.zeros_like(games))
         attacks, attack = [now.attack], np.zeros_like(games)
         balls, limit = now.balls, self.rules.balls
         under_way = None if now.actor is Actor.CAPTAIN else now
@@ -76,8 +76,8 @@ class Playouts(Simulator):
             batch.lives[:] = np.array([_lives(each) for each in attacks])[attack]
             self._over(balls, batch, attacks, attack, under_way)
             balls, under_way = _end_of_over(balls), None
-            if balls == limit or (batch.crease == ALL_OUT).any():
-                going = np.flatnonzero(batch.crease * (balls != limit))
+            if balls == limit or (batch.state == ALL_OUT).any():
+                going = np.flatnonzero(batch.state * (balls != limit))
                 leads[batch.game] = batch.lead
                 batch, attack = batch.only(going), attack[going]
             if now.attack:
@@ -99,7 +99,7 @@ class Playouts(Simulator):
             for number, which in _groups(attack):
                 bowler[which] = perfect.picks(before[number], batch.only(which))
         else:
-            usual, level = tactics(self.rules), self._usual_levels[fielding]
+            usual, level = rules_of_thumb(self.rules), self._usual_levels[fielding]
             bowler = np.array([usual.bowler(each, level) for each in before])[attack]
         codes, attack = _distinct(attack * _ROOM + bowler)
         return [with_bowler_on(self.rules, before[c // _ROOM], c % _ROOM) for c in codes], attack
@@ -119,9 +119,9 @@ class Playouts(Simulator):
         if not self._best:
             bowl(batch)
             return
-        spells = np.array([self._best.spell(each) for each in attacks])
-        for spell, which in _groups(spells[attack]):
-            self._best.bowl(spell)
+        bowlings = np.array([self._best.bowling(each) for each in attacks])
+        for bowling, which in _groups(bowlings[attack]):
+            self._best.bowl(bowling)
             part = batch.only(which)
             bowl(part)
             batch.update(which, part)
@@ -129,7 +129,7 @@ class Playouts(Simulator):
     def _ball(self, balls: int, batch: Batch, now: Situation | None) -> None:
         """One legal ball in every game. `now` is where they all stand, if it is already begun."""
         arrays, chase = self._arrays, self.rules.schedule.is_chase(self.turn)
-        tables = arrays.own_table[batch.crease]
+        tables = arrays.own_table[batch.state]
         if now:
             tables[:] = arrays.table[now.table]
         part, which = batch, None
@@ -138,25 +138,25 @@ class Playouts(Simulator):
                 move = np.full(len(tables), arrays.number(now.table, now.rolled))
             else:
                 move = self._dice.roll(part.game, tables)
-                self.rolls += int(np.count_nonzero(part.crease))
+                self.rolls += int(np.count_nonzero(part.state))
             if self.rules.has_decisions:
                 kept = bool(now and now.actor is Actor.BOWLER)
                 self._decide(balls, part, move, striker_kept=kept)
             now = None
-            _, crease, lead, _ = part
-            crease[:] = arrays.after[balls + 1 == _end_of_over(balls)][arrays.change[move] + crease]
+            _, state, lead, _ = part
+            state[:] = arrays.after[balls + 1 == _end_of_over(balls)][arrays.change[move] + state]
             lead += arrays.runs[move]
             if chase and lead.max() > 0:
-                crease[lead > 0] = ALL_OUT
+                state[lead > 0] = ALL_OUT
             if which is not None:
                 batch.update(which, part)
             again = np.flatnonzero(arrays.goes_on[move])
-            again = again[crease[again] != ALL_OUT]
+            again = again[state[again] != ALL_OUT]
             if not again.size:
                 return
             part, which = part.only(again), again if which is None else which[again]
             tables = arrays.next_table[move[again]]
-            tables = np.where(tables == FRESH, arrays.own_table[part.crease], tables)
+            tables = np.where(tables == FRESH, arrays.own_table[part.state], tables)
 
     def _decide(self, balls: int, batch: Batch, move: Ints, striker_kept: bool) -> None:
         """Turn outcomes into moves, and take the bowlers' spent lives."""

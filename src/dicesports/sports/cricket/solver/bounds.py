@@ -1,8 +1,9 @@
-# mypy: ignore-errors
-"""Bounds on how many runs can still come, which say how far along the runs axis to solve.
+"""Upper bounds on the runs and overs to come, so that hopeless leads need not be solved.
 
-They are Chernoff bounds. A life changes at most one delivery, so each is allowed for as one more
-ball, one more wicket and the biggest score.
+They are Chernoff bounds. For any number t above 0, called a tilt, the chance that a total X
+reaches x is at most mean(exp(t X)) / exp(t x). Many tilts are tried, and the least x is kept.
+A life changes at most one delivery, so each is allowed for as one more ball, one more wicket and
+one more of the biggest score.
 """
 
 from collections.abc import Callable
@@ -11,27 +12,23 @@ from math import ceil, log
 import numpy as np
 from numpy.typing import NDArray
 
-from dicesports.core.linked_tables import settle
-from dicesports.core.rules import Rules
 from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.solver.budget import TooBig
+from dicesports.sports.cricket.solver.rules_of_thumb import final_plays
 
 _TILTS = np.geomspace(1e-5, 20, 160)
 
 
-class Reach:
-    """Each answer is passed with a chance below `slip`, however the batters play."""
+class Bounds:
+    """Each bound is exceeded with a chance below `tolerance`, however the batters play."""
 
-    def __init__(self, rules: Rules, slip: float) -> None:
+    def __init__(self, rules: CricketRules, tolerance: float) -> None:
         self._rules = rules
-        self._surprise = -log(slip)
-        batting = rules.batters[: rules.wickets + 1]
-        self._lives = sum(batter.lives for batter in batting)
-        settled = settle(rules.tables)
-        self._tables = [
-            {p: chance for p, chance in settled[name].plays.items() if isinstance(p, CricketPlay)}
-            for name in {batter.table for batter in batting}
-        ]
+        self._surprise = -log(tolerance)
+        self._lives = sum(batter.lives for batter in rules.batting_order)
+        plays = final_plays(rules)
+        self._tables = [plays[name] for name in {batter.table for batter in rules.batting_order}]
         self._biggest = max(play.total for plays in self._tables for play in plays)
         self._a_ball = self._growth(lambda play: play.total, lambda play: play.legal)
         self._a_wicket = self._growth(lambda play: play.total, lambda play: play.wickets > 0)
@@ -40,19 +37,19 @@ class Reach:
         """The most runs from this many overs, or from a whole innings with no limit on them."""
         most = self._bound(self._a_wicket, self._rules.wickets + self._lives)
         if overs is not None:
-            most = min(most, self._bound(self._a_ball, 6 * overs + self._lives))
+            most = min(most, self._bound(self._a_ball, BALLS_AN_OVER * overs + self._lives))
         return _whole(most) + self._lives * self._biggest
 
     def overs(self) -> int:
-        """The most overs that ten wickets, or however many there are, can last."""
+        """The most overs that can pass before the side is all out."""
         lives = self._lives + sum(bowler.lives for bowler in self._rules.bowlers)
         growth = self._growth(lambda play: play.legal, lambda play: play.wickets > 0)
-        return _whole(self._bound(growth, self._rules.wickets + lives) / 6) + 1
+        return _whole(self._bound(growth, self._rules.wickets + lives) / BALLS_AN_OVER) + 1
 
     def _growth(
         self, counted: Callable[[CricketPlay], int], stops: Callable[[CricketPlay], bool]
     ) -> NDArray[np.float64]:
-        """The log of the mean of exp(tilt × count) up to the first play that stops the count."""
+        """For each tilt, log(mean(exp(tilt × X))), where X sums `counted` until a play `stops`."""
         worst = np.zeros_like(_TILTS)
         for plays in self._tables:
             stopping = np.array([stops(play) for play in plays])
@@ -65,6 +62,7 @@ class Reach:
         return worst
 
     def _bound(self, growth: NDArray[np.float64], times: int) -> float:
+        """The bound on the sum of this many such totals."""
         return float(((times * growth + self._surprise) / _TILTS).min())
 
 
