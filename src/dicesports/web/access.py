@@ -26,7 +26,7 @@ from dicesports.web.host import host_of
 
 class Seat(NamedTuple):
     organiser: bool
-    # The players, as named, that this request moves. A spectator has none.
+    # The teams that this request moves: 0 is the one named first. A spectator has none.
     players: tuple[int, ...]
     token: str = ""
 

@@ -11,7 +11,7 @@ from dicesports.web.access import is_owner, store_of
 
 
 def settings_in(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
-    """A form's settings. An empty box means no limit where there can be none."""
+    """A form's settings. For one that may be "none", such as a limit, an empty box means that."""
     found = {}
     for key, setting in rules.offered.items():
         value = given.get(f"set-{key}")

@@ -28,14 +28,14 @@ class OpenGame:
 
     def __init__(self, store: Store, game_id: int, host: Host) -> None:
         self.active = ActiveGame(store, game_id, self._frame)
-        self.lock = host.new_lock()
-        self._whole = True
+        self._lock = host.new_lock()
+        self._full_frames = True
         # The frames that led to each of the last few revisions.
         self._changes: deque[tuple[int, list[Json]]] = deque(maxlen=_CHANGES_KEPT)
 
     @contextmanager
     def current(self) -> Iterator[ActiveGame[Json]]:
-        with self.lock:
+        with self._lock:
             self.active.refresh()
             yield self.active
 
@@ -58,16 +58,16 @@ class OpenGame:
         """Act unless the game has moved on from this revision, and say whether it did."""
         with self.current() as active, suppress(Stale):
             if active.revision == revision:
-                self._whole = not skipping
+                self._full_frames = not skipping
                 frames = action(active, self.sides(seat))
-                # An undo has no frames, so whoever watches takes the new state as it is.
+                # An undo has no frames, so pages jump straight to the new state.
                 if frames is not None and active.revision != revision:
                     self._changes.append((active.revision, frames[-_FRAMES_KEPT:]))
                 return True
         return False
 
     def _frame(self, game: Game, step: Step) -> Json:
-        return frame(game, step, self._whole)
+        return frame(game, step, self._full_frames)
 
 
 class OpenGames:

@@ -31,32 +31,16 @@ def history(request: Request) -> Response:
     store, whose = store_of(request), None if is_owner(request) else guest_of(request)
     games = store.history(_A_PAGE, (page - 1) * _A_PAGE, owner=whose)
     total = store.count(owner=whose)
-    return render(
-        request,
-        "history.html",
-        games=games,
-        deletable={
-            game.id for game in games if whose is None or seat_at(request, game.id).organiser
-        },
-        total=total,
-        page=page,
-        more=total > page * _A_PAGE,
-    )
+    deletable = {game.id for game in games if whose is None or seat_at(request, game.id).organiser}
+    paging = {"total": total, "page": page, "more": total > page * _A_PAGE}
+    return render(request, "history.html", games=games, deletable=deletable, **paging)
 
 
 def card(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
     game = store_of(request).load(game_id).game
-    return render(
-        request,
-        "card.html",
-        game=game,
-        game_id=game_id,
-        seat=seat,
-        headline=headline(game),
-        grids=grids(game),
-        plays=play_by_play(game),
-    )
+    heading = {"game": game, "game_id": game_id, "seat": seat, "headline": headline(game)}
+    return render(request, "card.html", **heading, grids=grids(game), plays=play_by_play(game))
 
 
 def own_rules(request: Request) -> Response:

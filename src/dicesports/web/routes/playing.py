@@ -135,7 +135,7 @@ def chances(request: Request) -> Response:
         return JSONResponse({"chances": win_line(active.game)})
 
 
-def advice(request: Request) -> Response:
+def show_hint(request: Request) -> Response:
     opened, seat = open_game(request)
     with opened.current() as active:
         deciding = active.open_decision(opened.sides(seat))
@@ -154,5 +154,5 @@ routes = [
     Route("/games/{id:int}/events", events),
     Route("/games/{id:int}/frames", frames),
     Route("/games/{id:int}/chances", chances),
-    Route("/games/{id:int}/hint", advice),
+    Route("/games/{id:int}/hint", show_hint),
 ]

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -17,7 +19,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.play import new_game
 from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import house_games, main_games, own_games
-from dicesports.rulefile.loading import with_settings
+from dicesports.rulefile.loading import load, with_settings
 from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
@@ -27,12 +29,18 @@ from dicesports.web.pages import body, form, redirect, render
 from dicesports.wording.guide import guide
 
 _IN_PROGRESS = 3
+# The games that ship never change, so each is read once.
+_load_shipped = cache(load)
+
+
+def _loaded(paths: Mapping[str, Path]) -> dict[str, Rules]:
+    return {name: _load_shipped(path) for name, path in paths.items()}
 
 
 def home(request: Request) -> Response:
     store, guest = store_of(request), guest_of(request)
     going = store.history(_IN_PROGRESS, owner=guest, finished=False)
-    main = dict(readable(main_games()))
+    main = _loaded(main_games())
     own = own_games() if is_owner(request) else {}
     sound = dict(readable(own))
     featured, groups = {}, {"Your house rules": sound}
@@ -41,7 +49,7 @@ def home(request: Request) -> Response:
         for name in GameMenu.of(sport).featured or list(games)[:1]:
             featured[name] = games.pop(name)
         groups[f"More {sport}"] = games
-    groups["House rules from other tables"] = dict(readable(house_games()))
+    groups["House rules from other tables"] = _loaded(house_games())
     return render(
         request,
         "home.html",
@@ -67,16 +75,8 @@ def _options_page(
     given = dict(given)
     for player, side in enumerate(sides_in(request, given, rules.sport)):
         given[f"players-{player}"] = "\n".join(side.players)
-    return render(
-        request,
-        "options.html",
-        400 if fault else 200,
-        name=name,
-        rules=rules,
-        given=given,
-        squads=squads,
-        fault=fault,
-    )
+    page = {"name": name, "rules": rules, "given": given, "squads": squads, "fault": fault}
+    return render(request, "options.html", 400 if fault else 200, **page)
 
 
 def _transcript(request: Request, name: str, given: Mapping[str, str]) -> Transcript:
