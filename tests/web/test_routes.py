@@ -10,7 +10,6 @@ from starlette.routing import Route
 
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.passes import issue
-from dicesports.club.teams import teams
 from dicesports.rulefile.loading import load
 
 # The owner is at the computer. The host is a guest who began the game, and the stranger is any
@@ -114,7 +113,7 @@ def test_who_is_let_in(route, site, client, home):
     (home / "rules").mkdir()
     (home / "rules" / "ours.toml").write_text('extends = "cricket"')
     competitions.create(site.store, "Cup", load("cricket"), ["Lions", "Tigers"])
-    assert teams.load(site.store, 1).name == "Lions"
+    assert site.store.teams.load(1).name == "Lions"
     clients = {asker: site.guest() for asker in ASKERS} | {"owner": client}
     clients["host"].post("/games", data={"game": "cricket"})
     passes = {"seat": issue(site.store, 1, 0), "spectator": issue(site.store, 1, None)}

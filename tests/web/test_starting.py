@@ -96,7 +96,7 @@ def test_deleting_a_fixture_says_first_what_else_would_go(page, site, allowed_er
     page.get_by_role("button", name="Delete game 1").click()
     expect(page.locator(".notice:visible")).to_contain_text("the final would no longer count")
     check_page(page)
-    assert competitions.load(site.store, 1).champions
+    assert site.store.competitions.load(1).champions
     page.get_by_role("button", name="Delete it all the same").click()
     page.wait_for_url("/history")
     assert site.store.count() == 3

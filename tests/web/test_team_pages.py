@@ -24,10 +24,10 @@ def test_an_upload_is_shown_first_and_its_encoding_can_be_changed(page, store, a
     page.get_by_label("encoding is a guess").select_option("cp1250")
     expect(page.locator("#read li").first).to_have_text("Jiří")
     check_page(page)
-    assert teams.saved(store) == []
+    assert store.teams.saved() == []
     page.click("#save")
     expect(page.locator("main > .card .order li", has_text="(made up)")).to_have_count(9)
-    assert teams.saved(store)[0].players[:2] == ("Jiří", "Bo")
+    assert store.teams.saved()[0].players[:2] == ("Jiří", "Bo")
 
 
 def test_a_pasted_list_drops_only_those_it_was_seen_to_drop(page, store, allowed_errors):
@@ -44,10 +44,10 @@ def test_a_pasted_list_drops_only_those_it_was_seen_to_drop(page, store, allowed
     page.click("#save")
     expect(page.locator("#read")).to_contain_text("changed somewhere else")
     expect(page.locator("#read")).to_contain_text("Player K and Late")
-    assert teams.load(store, owls.id) == owls
+    assert store.teams.load(owls.id) == owls
     page.click("#save")
     page.wait_for_url(f"**/teams/{owls.id}")
-    owls = teams.load(store, owls.id)
+    owls = store.teams.load(owls.id)
     assert owls.players == ("Ann", *owls.made_up)
 
 
@@ -56,9 +56,9 @@ def test_a_new_team_never_replaces_a_saved_one(client, store):
     pasted = "Team,Player\nBees,Bo\nOwls,Ann"
     answer = client.post("/teams", data={"sport": "cricket", "players": pasted})
     assert answer.status_code == 400 and "already a cricket team" in answer.text
-    assert teams.saved(store) == [owls]
+    assert store.teams.saved() == [owls]
     assert "kept" in client.post("/teams/upload?sport=cricket", content=pasted).json()["words"]
-    assert teams.load(store, owls.id).players == ("Ann", *ELEVEN)
+    assert store.teams.load(owls.id).players == ("Ann", *ELEVEN)
 
 
 def test_a_stale_form_loses_neither_change(page, store, allowed_errors):
@@ -69,10 +69,10 @@ def test_a_stale_form_loses_neither_change(page, store, allowed_errors):
     page.get_by_label("Player 1", exact=True).fill("Ann")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".notice:visible")).to_contain_text("changed somewhere else")
-    assert teams.load(store, owls.id) == owls
+    assert store.teams.load(owls.id) == owls
     page.get_by_role("button", name="Save", exact=True).click()
     page.wait_for_url(f"**/teams/{owls.id}")
-    assert teams.load(store, owls.id).players == ("Ann", *ELEVEN[1:], "Late")
+    assert store.teams.load(owls.id).players == ("Ann", *ELEVEN[1:], "Late")
 
 
 def test_games_that_could_not_be_restored_are_listed(page):

@@ -119,11 +119,10 @@ def sides_named(
     sides = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
     if any(not side.players for side in sides) and database_file().exists():
         from dicesports.club.storage.store import Store
-        from dicesports.club.teams import teams
 
         with Store() as store:
             for at, side in enumerate(sides):
-                if not side.players and (saved := teams.find(store, side.name, rules.sport)):
+                if not side.players and (saved := store.teams.find(side.name, rules.sport)):
                     sides[at] = saved.team
     return sides
 

@@ -1,9 +1,7 @@
-"""A table of figures, which the terminal, the web, CSV and JSON all draw from."""
+"""A grid of figures, which the terminal, the web, CSV and JSON all draw from."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
-
-from dicesports.wording.scorecard import rate
 
 Row = dict[str, Any]
 
@@ -70,20 +68,6 @@ def per(amount: float, count: float, scale: float = 1) -> float | None:
     return scale * amount / count if count else None
 
 
-def one_place(value: float) -> str:
-    return rate(value, 1)
-
-
-def three_places(value: float) -> str:
-    """As baseball writes an average: .250."""
-    return rate(value, 3).removeprefix("0")
-
-
-def signed(value: float) -> str:
-    figure = rate(abs(value), 3)
-    return f"{'-' if value < 0 else '+'}{figure}" if float(figure) else figure
-
-
 TEAM = Column("team", "Team")
 PLAYER = Column("player", "Player")
 OPPONENT = Column("against", "Against")
@@ -93,4 +77,4 @@ WON = Column("won", "W", "won")
 LOST = Column("lost", "L", "lost")
 TIED = Column("tied", "T", "tied")
 RUNS = (Column("runs_for", "For", "runs scored"), Column("runs_against", "Agst", "runs conceded"))
-PERCENTAGE = Column("percentage", "Pct", "winning percentage", three_places)
+GAMES = Column("games", "G", "games")

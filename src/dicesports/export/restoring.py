@@ -9,19 +9,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from sqlite3 import Connection, IntegrityError
 from typing import NamedTuple
 
 from dicesports import saving
-from dicesports.club.competitions import competitions
-from dicesports.club.competitions.formats import Format
-from dicesports.club.storage import bookings
-from dicesports.club.storage.bookings import Booking
-from dicesports.club.storage.database import StorageError
-from dicesports.club.storage.ledger import LineUp
-from dicesports.club.storage.store import DamagedGame, Store
+from dicesports.club.names import numbered, read_colour
+from dicesports.club.seasons.formats import Format
+from dicesports.club.storage.competitions import FixtureKey
+from dicesports.club.storage.database import DamagedGame, StorageError
+from dicesports.club.storage.line_ups import LineUp
+from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
-from dicesports.club.teams.names import read_colour
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
 from dicesports.export.envelope import (
@@ -79,17 +76,14 @@ def bring_in(store: Store, text: str, name: str) -> Imported:
     counts = Counter(dict.fromkeys((*_NOUNS, "updated", "known"), 0))
     with spool() as games:
         document, whole = unseal(text, name, games)
-        with whole_or_refused(name), store.database.writing() as db:
+        with whole_or_refused(name), store.writing():
             if document["format"] == GAME:
                 rules = from_mapping(document["rules"], name="its rules")
                 merged = game_file.merge(store, *game_file.read(document["game"], rules))
                 counts["games" if merged.how == "added" else merged.how] += 1
                 return Imported(dict(counts), merged.id)
-            restorer = _Restorer(store, db, counts, whole)
-            try:
-                restorer.restore(document)
-            except IntegrityError:
-                raise ValueError from None
+            restorer = _Restorer(store, counts, whole)
+            restorer.restore(document)
     return Imported(dict(counts), problems=restorer.problems)
 
 
@@ -105,8 +99,8 @@ def _about(game: object, place: int) -> str:
 class _Restorer:
     """Its maps lead from the backup's ids to ours."""
 
-    def __init__(self, store: Store, db: Connection, counts: Counter[str], whole: bool) -> None:
-        self.store, self.db, self.counts, self.whole = store, db, counts, whole
+    def __init__(self, store: Store, counts: Counter[str], whole: bool) -> None:
+        self.store, self.counts, self.whole = store, counts, whole
         self.problems: list[str] = []
         self.teams: dict[int, int] = {}
         self.players: dict[int, int] = {}
@@ -126,78 +120,60 @@ class _Restorer:
         if not (self.whole or self.problems):
             self.problems.append("The backup's checksum fails, so games may be missing from it.")
         for competition_id in self.competitions.values():
-            bookings.refile_all(self.db, competition_id)
-        teams.forget_unused(self.db, list(self.teams.values()))
+            self.store.competitions.recount(competition_id)
+        self.store.teams.forget_unused(self.teams.values())
         self._house_rules(backup["house_rules"])
 
     @contextmanager
     def _or_left_out(self, part: str) -> Iterator[None]:
         try:
-            with self.store.database.attempt():
+            with self.store.attempt():
                 yield
-        except (DiceSportsError, IntegrityError, *MISSHAPEN) as error:
+        except (DiceSportsError, *MISSHAPEN) as error:
             if isinstance(error, StorageError) and not isinstance(error, DamagedGame):
                 raise
             reason = str(error) if isinstance(error, DiceSportsError) else MISSHAPEN_WORDS
             self.problems.append(f"{part} was not restored: {reason.rstrip('.')}.")
 
     def _team(self, given: Json) -> None:
-        db, sport, saved = self.db, teams.check_sport(given["sport"]), bool(given["saved"])
-        name, own_uid = (
+        store, sport, name = (
+            self.store,
+            teams.check_sport(given["sport"]),
             clean_name(given["name"]),
-            None if given["uid"] is None else uid(given["uid"]),
         )
-        row = db.execute("SELECT * FROM teams WHERE uid = ?", (own_uid,)).fetchone()
-        for number in count(2):
-            holder = teams.holder(db, name, sport) if given["holds_name"] else None
-            # Two teams that were each saved in their own right are not one, whatever their names.
-            if row or not (holder and holder["uid"] and own_uid):
-                break
-            name = teams.numbered(clean_name(given["name"]), number)
-        if not (row := row or holder):
-            key = teams.key_of(name) if given["holds_name"] else None
-            row = db.execute(
-                "INSERT INTO teams VALUES (NULL, NULL, ?, ?, ?, ?, 0) RETURNING *",
-                (sport, name, key, read_colour(given["colour"])),
-            ).fetchall()[0]
-        team_id = self.teams[given["id"]] = row["id"]
-        db.execute("UPDATE teams SET uid = coalesce(uid, ?) WHERE id = ?", (own_uid, team_id))
-        self._players(team_id, given["players"], by_name=row["uid"] is None or own_uid is None)
-        if saved and not row["saved"] and row["key"] is not None:
+        own_uid = None if given["uid"] is None else uid(given["uid"])
+        ours = store.backups.match_team(own_uid, name, sport, given["colour"], given["holds_name"])
+        team_id = self.teams[given["id"]] = ours["id"]
+        store.teams.give_uid(team_id, own_uid)
+        self._players(team_id, given["players"], by_name=ours["uid"] is None or own_uid is None)
+        if given["saved"] and not ours["saved"] and ours["key"] is not None:
             self.counts["teams"] += 1
-            db.execute("UPDATE teams SET saved = 1 WHERE id = ?", (team_id,))
-            teams.recolour(self.store, team_id, given["colour"])
+            store.teams.update(team_id, saved=1, colour=read_colour(given["colour"]))
             squad = sorted((p for p in given["players"] if p["place"]), key=lambda p: p["place"])
-            db.execute("UPDATE players SET place = NULL WHERE team_id = ?", (team_id,))
-            for place, player in enumerate(squad, 1):
-                query = "UPDATE players SET place = ? WHERE id = ?"
-                db.execute(query, (place, self.players[player["id"]]))
+            store.teams.set_order(team_id, [(self.players[each["id"]], None) for each in squad])
 
     def _players(self, team_id: int, players: list[Json], by_name: bool) -> None:
-        query = "SELECT uid, id FROM players WHERE team_id = ?"
-        known = dict(self.db.execute(query, (team_id,)).fetchall())
-        named = teams.players_of(self.db, team_id) if by_name else {}
+        known = self.store.backups.players_by_uid(team_id)
+        named = self.store.teams.players_of(team_id) if by_name else {}
         for player in players:
             name, own_uid = clean_name(player["name"][:60]), uid(player["uid"])
-            if not (player_id := known.get(own_uid) or named.pop(name.casefold(), 0)):
-                player_id = teams.new_player(self.db, team_id, name)
-                self.db.execute("UPDATE players SET uid = ? WHERE id = ?", (own_uid, player_id))
-            self.players[player["id"]] = player_id
+            ours = known.get(own_uid) or named.pop(name.casefold(), 0)
+            self.players[player["id"]] = ours or self.store.teams.add_player(team_id, name, own_uid)
 
     def _competition(self, given: Json) -> int:
-        query, own_uid = "SELECT id FROM competitions WHERE uid = ?", uid(given["uid"])
-        if row := self.db.execute(query, (own_uid,)).fetchone():
-            return int(row[0])
+        competitions, own_uid = self.store.competitions, uid(given["uid"])
+        if ours := competitions.with_uid(own_uid):
+            return ours
         form = Format(given["kind"], *(typed(given[key], int) for key in Format._fields[1:]))
         form.check(len(given["entrants"]))
         called = clean_name(given["name"])
-        names = (teams.numbered(called, n) if n > 1 else called for n in count(1))
-        name = next(each for each in names if not competitions.holder(self.db, each))
+        names = (numbered(called, n) if n > 1 else called for n in count(1))
+        name = next(each for each in names if not competitions.with_name(each))
         entrants = [self.teams[each] for each in given["entrants"]]
-        about = own_uid, name, moment(given["created"]), from_json(self.rules[given["rules"]])
-        competition_id = competitions.insert(self.store, *about, form, entrants)
+        created, rules = moment(given["created"]), from_json(self.rules[given["rules"]])
+        added = competitions.add(own_uid, name, created, self.store.rules_id(rules), form, entrants)
         self.counts["competitions"] += 1
-        return competition_id
+        return added
 
     def _game(self, given: Json) -> None:
         if not self.whole and given["checksum"] != checksum(given)[:16]:
@@ -217,10 +193,10 @@ class _Restorer:
             # The first release's backups have only the day that a game began.
             self.store.set_updated(found.id, moment(given.get("updated", given["created"])))
         if (fixture := given["fixture"]) and fixture["competition_id"] in self.competitions:
-            place = (typed(fixture[key], int) for key in Booking._fields[1:])
-            booking = Booking(self.competitions[fixture["competition_id"]], *place)
+            place = (typed(fixture[key], int) for key in FixtureKey._fields[1:])
+            fixture = FixtureKey(self.competitions[fixture["competition_id"]], *place)
             # A fixture that has been played here as well keeps our game.
-            bookings.book(self.db, found.id, booking, if_free=True)
+            self.store.competitions.add_game(found.id, fixture, if_free=True)
         self.counts["games" if found.how == "added" else found.how] += 1
 
     def _house_rules(self, given: Json) -> None:

@@ -1,4 +1,4 @@
-"""Playing a competition's fixtures: at the table, or at once by the computer."""
+"""Playing a competition's fixtures: by hand, or at once by the computer."""
 
 import time
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from dicesports.club.competitions import competitions
 from dicesports.club.competitions.autoplay import LEVEL, play_out
-from dicesports.club.competitions.season import Fixture, Season
+from dicesports.club.names import numbered
 from dicesports.club.records import comebacks
-from dicesports.club.storage.bookings import Booking
+from dicesports.club.seasons.season import Fixture, Season
+from dicesports.club.storage.competitions import FixtureKey
 from dicesports.club.storage.store import Store
-from dicesports.club.teams import teams
 from dicesports.core.game import Game
 from dicesports.core.rules import Rules
 from dicesports.core.transcript import Computers, Transcript
@@ -62,15 +62,15 @@ def start(
     real_dice: bool = False,
     seed: object = None,
 ) -> int:
-    """Begin a fixture at the table, or find it if it is under way. `computers` has home first."""
-    with store.database.writing():
-        season = competitions.load(store, competition_id)
+    """Begin a fixture for people, or find it if it is under way. `computers` has home first."""
+    with store.writing():
+        season = store.competitions.load(competition_id)
         fixture = pick(season, number)
-        if fixture.booked:
-            return fixture.booked.game_id
-        fielder = _Fielder(store, season, seed)
-        transcript = fielder.transcript(fixture, computers, real_dice)
-        return fielder.keep(fixture, transcript, transcript.replay())
+        if fixture.game:
+            return fixture.game.id
+        maker = _GameMaker(store, season, seed)
+        transcript = maker.transcript(fixture, computers, real_dice)
+        return maker.keep(fixture, transcript, transcript.replay())
 
 
 def auto_play(
@@ -85,12 +85,12 @@ def auto_play(
 
     A game that people have begun is left to them.
     """
-    season = competitions.load(store, competition_id)
-    if number is not None and (begun := pick(season, number).booked):
+    season = store.competitions.load(competition_id)
+    if number is not None and (begun := pick(season, number).game):
         raise DiceSportsError(
-            f"Fixture {number} is under way as game {begun.game_id}. Finish it, or delete it."
+            f"Fixture {number} is under way as game {begun.id}. Finish it, or delete it."
         )
-    fielder = _Fielder(store, season, seed)
+    maker = _GameMaker(store, season, seed)
     while due := [
         each
         for each in season.ready
@@ -98,33 +98,34 @@ def auto_play(
     ]:
         games, deadline = [], time.monotonic() + _BATCH_SECONDS
         for fixture in due:
-            transcript = fielder.transcript(fixture, (LEVEL, LEVEL), False)
+            transcript = maker.transcript(fixture, (LEVEL, LEVEL), False)
             game, positions = play_out(transcript)
             low = comebacks.lowest(game, positions)
             games.append((fixture, replace(transcript, log=game.log_text), game, low))
             if time.monotonic() > deadline:
                 break
         batch = []
-        with store.database.writing() as db:
+        with store.writing():
             # Another window may have played some of these, or changed who is in them.
-            season = competitions.load(store, competition_id)
+            season = store.competitions.load(competition_id)
             free = {(each.number, each.home, each.away) for each in season.ready}
             for fixture, transcript, game, low in games:
                 if (fixture.number, fixture.home, fixture.away) in free:
-                    game_id = fielder.keep(fixture, transcript, game)
-                    comebacks.keep(db, game_id, low)
+                    game_id = maker.keep(fixture, transcript, game)
+                    if low is not None:
+                        store.figures.add_comeback(game_id, 0, low)
                     about = fixture.number, fixture.label, season.names(fixture)
                     batch.append(Played(*about, game_id, headline(game)))
         yield batch
-        season = competitions.load(store, competition_id)
+        season = store.competitions.load(competition_id)
 
 
-class _Fielder:
+class _GameMaker:
     """Turns fixtures into games, with the squads as they are when it is made."""
 
     def __init__(self, store: Store, season: Season, seed: object) -> None:
         self.store, self.season, self.seed = store, season, seed
-        self.teams = [teams.load(store, each.id).team for each in season.entrants]
+        self.teams = [store.teams.load(each.id).team for each in season.entrants]
         self.knockout: Rules | None = None
 
     def transcript(self, fixture: Fixture, computers: Computers, real_dice: bool) -> Transcript:
@@ -134,7 +135,7 @@ class _Fielder:
         first, second = (self.teams[seed] for seed in self._as_named(fixture))
         if first.name.casefold() == second.name.casefold():
             # One took the other's name when that was deleted.
-            second = second._replace(name=teams.numbered(second.name, 2))
+            second = second._replace(name=numbered(second.name, 2))
         return new_game.new_transcript(
             rules,
             (first, second),
@@ -148,9 +149,9 @@ class _Fielder:
     def keep(self, fixture: Fixture, transcript: Transcript, game: Game) -> int:
         assert fixture.home is not None and fixture.away is not None
         named = [self.season.entrants[seed].id for seed in self._as_named(fixture)]
-        booking = Booking(self.season.id, fixture.number, fixture.home, fixture.away)
+        key = FixtureKey(self.season.id, fixture.number, fixture.home, fixture.away)
         team_ids = [named[transcript.side_of(side)] for side in (0, 1)]
-        return self.store.add(transcript, game, fixture=(booking, team_ids))
+        return self.store.add(transcript, game, fixture=(key, team_ids))
 
     def _as_named(self, fixture: Fixture) -> tuple[int, int]:
         home, away = fixture.home, fixture.away

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicesports.analysis.best_play.computer import check_level
+from dicesports.club.names import numbered
 from dicesports.club.storage import passes
 from dicesports.club.storage.store import Store
-from dicesports.club.teams.teams import numbered
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team, make_teams
 from dicesports.core.toss import roll_toss

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from starlette.requests import Request
 
-from dicesports.club.teams import teams
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team
 from dicesports.web.access import is_owner, store_of
@@ -26,7 +25,7 @@ def sides_in(request: Request, given: Mapping[str, str], sport: str) -> list[Tea
     for player in (0, 1):
         name = given.get(f"team-{player}", "")
         players = tuple(given.get(f"players-{player}", "").rstrip().splitlines())
-        saved = teams.find(store_of(request), name, sport) if is_owner(request) else None
+        saved = store_of(request).teams.find(name, sport) if is_owner(request) else None
         sides.append(_completed(players, saved.team) if saved else Team(name, players))
     return sides
 

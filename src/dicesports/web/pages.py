@@ -16,9 +16,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from dicesports.club.reports import Report
-from dicesports.club.storage.database import StorageError
+from dicesports.club.storage.database import NotFound, StorageError
 from dicesports.club.storage.store import NoSuchGame
-from dicesports.club.teams.teams import NotFound
 from dicesports.errors import DiceSportsError
 from dicesports.export.spreadsheet import reports_csv
 from dicesports.registry import SPORTS, folder

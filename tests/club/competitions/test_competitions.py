@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from dicesports.club.competitions import competitions
-from dicesports.club.competitions.standings import Outcome, rank
+from dicesports.club.seasons.ranking import Outcome, rank
 from dicesports.play import fixtures
 from dicesports.play.active_game import ActiveGame
+from dicesports.sports.baseball.club.ranking import Percentage
 from dicesports.wording.commentary import call
 
 
@@ -97,17 +97,17 @@ def test_baseball_ties_go_to_the_games_between_those_level():
     def won(winner, loser, runs):
         return Outcome((winner, loser), winner, (runs, 0), (0, 0))
 
-    rows = rank(4, [won(1, 0, 1), won(0, 2, 20), won(3, 1, 1)], "percentage")
+    rows = rank(4, [won(1, 0, 1), won(0, 2, 20), won(3, 1, 1)], Percentage())
     assert [row.seed for row in rows] == [3, 1, 0, 2]
-    assert [row.games_behind(rows) for row in rows] == [0, 0.5, 0.5, 1]
+    assert [Percentage().figures(row, rows)["games_behind"] for row in rows] == [0, 0.5, 0.5, 1]
 
 
 def test_an_undo_takes_a_result_out_of_the_table_the_records_and_the_next_round(run, store):
     run("league new L cricket A B C --knockout --set wickets=1")
     active = by_hand(store, 1, "4 5 5")
-    assert competitions.load(store, 1).ready[0].label == "Final"
+    assert store.competitions.load(1).ready[0].label == "Final"
     active.undo()
-    assert not competitions.load(store, 1).ready
+    assert not store.competitions.load(1).ready
     assert {row["played"] for row in table(run).values()} == {0}
     assert run("records --json").json["records"] == []
 

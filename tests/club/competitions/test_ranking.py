@@ -5,11 +5,13 @@ from itertools import product
 
 import pytest
 
-from dicesports.club.competitions import competitions, title_simulation
-from dicesports.club.competitions.season import Booked, Season
-from dicesports.club.competitions.standings import Outcome, rank
+from dicesports.club.competitions import title_simulation
+from dicesports.club.seasons.ranking import Outcome, rank
+from dicesports.club.seasons.season import FixtureGame, Season
 from dicesports.play import fixtures
 from dicesports.play.active_game import ActiveGame
+from dicesports.sports.baseball.club.ranking import Percentage
+from dicesports.sports.cricket.club.ranking import NetRunRate, Quotient
 from dicesports.wording.commentary import call
 
 A, B, C, D = range(4)
@@ -22,80 +24,81 @@ def game(home, away, runs, charged=(6, 6)):
 
 # In each case, the later tie-breakers and the order of entry would put A above B.
 @pytest.mark.parametrize(
-    ("custom", "games"),
+    ("ranking", "games"),
     [
         pytest.param(
-            "net run rate",
+            NetRunRate(),
             [game(A, C, (30, 0)), game(B, D, (2, 1)), game(B, C, (1, 1))],
             id="points, with one for a tie",
         ),
         pytest.param(
-            "net run rate",
+            NetRunRate(),
             # A: 30 - 20 = +10 an over. B: 24 - 11 = +13.
             [game(A, C, (30, 20)), game(B, D, (12, 11), (3, 6))],
             id="net run rate",
         ),
         pytest.param(
-            "net run rate",
+            NetRunRate(),
             # Both have two points and a rate of 0.
             [game(A, C, (9, 9)), game(A, D, (9, 9)), game(B, C, (2, 1)), game(B, D, (1, 2))],
             id="wins",
         ),
-        pytest.param("net run rate", [game(A, C, (5, 3)), game(B, D, (9, 7))], id="runs"),
+        pytest.param(NetRunRate(), [game(A, C, (5, 3)), game(B, D, (9, 7))], id="runs"),
         pytest.param(
-            "quotient",
+            Quotient(),
             # A: 6 a wicket over 3 is 2. B: 3 over 1 is 3.
             [game(A, C, (60, 30), (10, 10)), game(B, D, (12, 10), (4, 10))],
             id="quotient",
         ),
         pytest.param(
-            "quotient",
+            Quotient(),
             [game(A, C, (90, 1), (10, 10)), game(B, D, (2, 1), (0, 10))],
             id="no wicket lost",
         ),
         pytest.param(
-            "percentage",
+            Percentage(),
             # 1.000 from one game, against .800 and a game ahead.
             [*[game(A, C, (9, 0))] * 4, game(A, C, (0, 1)), game(B, D, (1, 0))],
             id="percentage",
         ),
         pytest.param(
-            "percentage", [game(A, C, (9, 0)), *[game(B, D, (1, 0))] * 2], id="games behind"
+            Percentage(), [game(A, C, (9, 0)), *[game(B, D, (1, 0))] * 2], id="games behind"
         ),
         pytest.param(
-            "percentage",
+            Percentage(),
             [game(A, B, (0, 1)), game(A, C, (9, 0)), game(B, D, (0, 1))],
             id="games between them",
         ),
-        pytest.param("percentage", [game(A, C, (9, 8)), game(B, D, (2, 0))], id="run difference"),
-        pytest.param("percentage", [game(A, C, (1, 0)), game(B, D, (9, 8))], id="runs scored"),
-        pytest.param("percentage", [game(A, C, (1, 0)), *[game(A, C, (0, 1))] * 2], id="unplayed"),
+        pytest.param(Percentage(), [game(A, C, (9, 8)), game(B, D, (2, 0))], id="run difference"),
+        pytest.param(Percentage(), [game(A, C, (1, 0)), game(B, D, (9, 8))], id="runs scored"),
+        pytest.param(Percentage(), [game(A, C, (1, 0)), *[game(A, C, (0, 1))] * 2], id="unplayed"),
     ],
 )
-def test_each_tie_breaker_counts_before_the_next(custom, games):
-    order = [row.seed for row in rank(4, games, custom)]
+def test_each_tie_breaker_counts_before_the_next(ranking, games):
+    order = [row.seed for row in rank(4, games, ranking)]
     assert order.index(B) < order.index(A)
 
 
-@pytest.mark.parametrize("custom", ["net run rate", "quotient", "percentage"])
-def test_the_order_of_entry_settles_what_is_left(custom):
-    rows = rank(4, [game(D, A, (2, 1)), game(C, B, (2, 1))], custom)
+@pytest.mark.parametrize("ranking", [NetRunRate(), Quotient(), Percentage()])
+def test_the_order_of_entry_settles_what_is_left(ranking):
+    rows = rank(4, [game(D, A, (2, 1)), game(C, B, (2, 1))], ranking)
     assert [row.seed for row in rows] == [C, D, A, B]
 
 
 def test_net_run_rate_is_from_the_seasons_totals():
     games = [game(A, B, (150, 120), (120, 120)), game(C, A, (90, 91), (120, 60))]
-    rates = {row.seed: row.net_run_rate for row in rank(3, games, "net run rate")}
+    rows = rank(3, games, NetRunRate())
+    rates = {row.seed: NetRunRate().figures(row, rows)["net_run_rate"] for row in rows}
     assert rates == {
-        A: Fraction(241, 30) - Fraction(210, 40),
-        B: Fraction(-3, 2),
-        C: Fraction(-46, 10),
+        A: float(Fraction(241, 30) - Fraction(210, 40)),
+        B: -1.5,
+        C: -4.6,
     }
 
 
 def win(store, winner, loser, runs="4"):
     """One wicket a side: the winner bats first, and the loser is out for nought."""
-    season = competitions.load(store, 1)
+    season = store.competitions.load(1)
     due = next(each for each in season.ready if set(season.names(each)) == {winner, loser})
     active = ActiveGame(store, fixtures.start(store, 1, due.number, real_dice=True), call)
     tossed = active.game.teams[active.due.side].name
@@ -138,7 +141,7 @@ def test_a_rate_out_of_reach_wins_every_ending_that_is_level_on_points(run, stor
 
 def test_an_edge_for_the_home_side_favours_the_higher_seeds_in_a_knockout(run, store):
     run("league new L cricket A B C D --knockout")
-    season = competitions.load(store, 1)
+    season = store.competitions.load(1)
     # A is always at home. B is at home to C, and to D if D beats A.
     expected = [0.8 * 0.8, 0.8 * (0.8 * 0.2 + 0.2 * 0.8), 0.2 * 0.32, 0.2 * 0.2]
     assert title_simulation.titles(season, {"odds": [0.8, 0, 0.2]})[0] == pytest.approx(
@@ -150,16 +153,16 @@ def test_an_edge_for_the_home_side_favours_the_higher_seeds_in_a_knockout(run, s
 @pytest.mark.parametrize("margins", [(1, 4, -2), (-6, 1, 3), (2, -2, -2)])
 def test_simulated_seasons_agree_with_ranking_every_ending(run, store, rules, margins):
     run(f"league new L {rules} A B C D")
-    empty = competitions.load(store, 1)
+    empty = store.competitions.load(1)
     pairs = [(each.home, each.away) for each in empty.fixtures]
     played = [game(*pair, (9 + by, 9), (8, 8)) for pair, by in zip(pairs, margins, strict=False)]
-    booked = {(n, *each.teams): Booked(n, "", each, True) for n, each in enumerate(played, 1)}
-    season = Season(1, "L", "", empty.form, empty.document, empty.entrants, booked)
+    games = {(n, *each.teams): FixtureGame(n, "", each, True) for n, each in enumerate(played, 1)}
+    season = Season(1, "L", "", empty.form, empty.document, empty.entrants, games)
     scores = {(7, 2, 4, 8): 0.3, (12, 11, 8, 8): 0.3, (3, 6, 8, 4): 0.4}
     expected = [0.0] * 4
     for ending in product(scores, repeat=3):
         rest = [game(*pair, s[:2], s[2:]) for pair, s in zip(pairs[3:], ending, strict=True)]
-        top = rank(4, played + rest, season.custom)[0].seed
+        top = rank(4, played + rest, season.ranking)[0].seed
         expected[top] += scores[ending[0]] * scores[ending[1]] * scores[ending[2]]
     sample = {"odds": [0.6, 0, 0.4], "games": [list(scores)[:2], [(5, 5, 8, 8)], list(scores)[2:]]}
     assert title_simulation.titles(season, sample)[0] == pytest.approx(expected, abs=0.02)

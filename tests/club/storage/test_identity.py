@@ -3,7 +3,6 @@
 import pytest
 
 from dicesports.club.competitions import competitions
-from dicesports.club.teams import teams
 from dicesports.errors import IllegalMove
 from dicesports.play import fixtures
 from dicesports.play.active_game import ActiveGame
@@ -40,7 +39,7 @@ def test_a_rematch_after_a_rename_goes_on_with_the_same_careers(run, store):
     assert [(name, games) for name, _, games in played(run)] == [("Dad", 2), ("Kings", 2)]
     with store.database.reading() as db:
         career = "SELECT sum(runs) FROM totals WHERE player_id = ?"
-        assert db.execute(career, (teams.load(store, 1).player_ids[0],)).fetchone()[0] == 4 + 2
+        assert db.execute(career, (store.teams.load(1).player_ids[0],)).fetchone()[0] == 4 + 2
 
 
 @pytest.fixture
@@ -79,4 +78,4 @@ def test_undo_does_not_pull_a_result_from_under_the_final(store):
     list(fixtures.auto_play(store, 1, seed=1))
     with pytest.raises(IllegalMove, match="the final would no longer count"):
         active.undo()
-    assert competitions.load(store, 1).champions
+    assert store.competitions.load(1).champions

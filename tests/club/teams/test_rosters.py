@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from dicesports.cli.main import main
-from dicesports.club.teams import rosters, signings, teams
+from dicesports.club.teams import roster_import, rosters, teams
 from dicesports.club.teams.rosters import Roster, read, read_file
 from dicesports.club.teams.squad_edits import Draft, merged
 from dicesports.errors import DiceSportsError
@@ -234,20 +234,20 @@ def test_a_terminal_is_shown_the_team_and_asked(store, monkeypatch, tmp_path, an
     with pytest.raises(SystemExit):
         main()
     assert "1  Ann" in screen.getvalue().partition("Save?")[0]
-    assert len(teams.saved(store)) == saved
+    assert len(store.teams.saved()) == saved
 
 
 def test_a_dry_run_saves_nothing(run, store):
     assert "1  Ann" in run("team import - --team Owls --dry-run", typed="Ann").out
-    assert teams.saved(store) == []
+    assert store.teams.saved() == []
 
 
 def test_a_team_changed_while_the_question_waits_is_left_alone(store):
     made = teams.create(store, "Owls", "baseball", NINE)
-    plan = signings.plan(store, rosters.read("Ann"), "baseball", "Owls")
+    plan = roster_import.plan(store, rosters.read("Ann"), "baseball", "Owls")
     changed = teams.set_players(store, made.id, [*NINE, "Late"])
     with pytest.raises(DiceSportsError, match="changed somewhere else"):
-        signings.keep(store, plan)
+        roster_import.keep(store, plan)
     assert squad(store) == changed
 
 

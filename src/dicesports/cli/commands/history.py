@@ -7,6 +7,7 @@ import typer
 from dicesports.cli.options import AsJson, GameId, Yes, confirm
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
 from dicesports.text import plural
 
 app = typer.Typer()
@@ -43,7 +44,8 @@ def history(
         print_json({"total": total, "games": [game._asdict() for game in listed]})
         return
     if not listed:
-        say(f"No games {'in progress' if unfinished else 'yet'}. Try: dicesports play cricket")
+        which = "in progress" if unfinished else "yet"
+        say(f"No games {which}. Try: dicesports play {next(iter(SPORTS))}")
         return
     room = len(str(max(game.id for game in listed)))
     for game in listed:

@@ -9,10 +9,11 @@ from dicesports.cli import options
 from dicesports.cli.options import AsJson, CsvFile, Force, GameName, Seed, Settings, Yes
 from dicesports.cli.output import line, print_json, print_table, say
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
 from dicesports.text import listed, plural
 
 if TYPE_CHECKING:
-    from dicesports.club.competitions.season import Season
+    from dicesports.club.seasons.season import Season
 
 app = typer.Typer(name="league", help="Run a league, a knockout or a series.", no_args_is_help=True)
 
@@ -65,17 +66,17 @@ def new(
       dicesports league new Ashes cricket-test England Australia --best-of 5
     """
     from dicesports.club.competitions import competitions
-    from dicesports.club.competitions.formats import Format
+    from dicesports.club.seasons.formats import Format
     from dicesports.club.storage.store import Store
-    from dicesports.club.teams.teams import load
+    from dicesports.club.teams.teams import unused_names
 
     rules = options.rules_from(game, settings)
     kind = "knockout" if knockout else "league" if best_of is None else "series"
     form = Format(kind, 1 + double, best_of or 0, play_offs)
     with Store() as store:
-        entrants = competitions.with_invented(store, teams or [], invent)
+        entrants = [*(teams or ()), *unused_names(store, invent, teams or ())]
         season = competitions.create(store, name, rules, entrants, form)
-        made_up = [each.name for each in season.entrants if load(store, each.id).made_up]
+        made_up = [each.name for each in season.entrants if store.teams.load(each.id).made_up]
     if as_json:
         print_json(_about(season))
         return
@@ -144,13 +145,13 @@ def play(
                 played += [each.game_id for each in batch]
                 for each in () if as_json else batch:
                     say(f"{each.label}, {' v '.join(each.teams)}: {each.result}.", hang="  ")
-        season = competitions.load(store, season.id)
+        season = store.competitions.load(season.id)
         if not as_json:
             print_report(standings_report.standings(store, season))
             say(f"{standings_report.progress(season)}.", "bold")
         for begun in season.in_progress:
-            assert begun.booked
-            line(f"Fixture {begun.number} is under way: dicesports resume {begun.booked.game_id}")
+            assert begun.game
+            line(f"Fixture {begun.number} is under way: dicesports resume {begun.game.id}")
     if as_json:
         print_json(_about(season) | {"games": played})
 
@@ -204,18 +205,19 @@ def fixtures(
 @app.command("list")
 def list_competitions(as_json: AsJson = False) -> None:
     """List the competitions."""
-    from dicesports.club.competitions import competitions, standings_report
+    from dicesports.club.competitions import standings_report
     from dicesports.club.storage.store import Store
 
     with Store() as store:
-        seasons = competitions.everything(store)
+        seasons = store.competitions.everything()
     if as_json:
         print_json({"competitions": list(map(_about, seasons))})
     elif seasons:
         rows = [(s.name, s.rules.name, s.form.kind, standings_report.progress(s)) for s in seasons]
         print_table(("Competition", "Game", "Kind", ""), rows, words=4)
     else:
-        say("No competitions yet. Try: dicesports league new Summer cricket Lions Tigers Bears")
+        game = next(iter(SPORTS))
+        say(f"No competitions yet. Try: dicesports league new Summer {game} Lions Tigers Bears")
 
 
 @app.command()

@@ -8,8 +8,8 @@ from dicesports.cli.output import say
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
-    from dicesports.club.records.averages import Scope
     from dicesports.club.reports import Report
+    from dicesports.club.storage.records import Scope
     from dicesports.club.storage.store import Store
 
 app = typer.Typer()
@@ -39,7 +39,7 @@ def records(
 ) -> None:
     """Show the record book, leader boards or averages.
 
-    PART is book, leaders, batting, bowling (in baseball, pitching), teams, or a team's games.
+    PART is book, leaders, batting, bowling (or pitching), teams, or a team's games.
 
     \b
     Examples:
@@ -69,11 +69,11 @@ def records(
         for scope in scopes:
             if player:
                 player_id = teams.player_named(store, scope.team_id or 0, player)
-                reports = averages.career(store, scope.sport, player_id)
+                reports = averages.career(store, scope, player_id)
                 reports.append(appearances.of_player(store, scope, player_id, page))
             elif against:
                 other = teams.named(store, against, scope.sport, unsaved=True)
-                reports = book.head_to_head(store, scope, other.id, page)
+                reports = appearances.head_to_head(store, scope, other.id, page)
             elif part == "games":
                 reports = [appearances.of_team(store, scope, None, page)]
             else:
@@ -108,15 +108,14 @@ def _scopes(
     store: "Store", sport: str | None, league: str | None, game: str | None, team: str | None
 ) -> "list[Scope]":
     from dicesports.club.competitions import competitions
-    from dicesports.club.records.averages import Scope
-    from dicesports.club.records.records import played_under
+    from dicesports.club.storage.records import Scope
     from dicesports.club.teams import teams
     from dicesports.text import quoted, suggestion
 
     sport = sport and teams.check_sport(sport)
     season = competitions.named(store, league) if league else None
     sport = season.rules.sport if season else sport
-    known = played_under(store)
+    known = store.records.rules_played()
     if game and game not in (names := [name for _, name, _ in known]):
         raise DiceSportsError(f"No game of {quoted(game)} is finished. {suggestion(game, names)}")
     squad = teams.named(store, team, sport, unsaved=True) if team else None

@@ -8,18 +8,20 @@ from dicesports import limits
 from dicesports.cli.options import AsJson, Sport, Yes, confirm
 from dicesports.cli.output import line, print_json, print_table, say, warn
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
 from dicesports.text import listed
 
 if TYPE_CHECKING:
-    from dicesports.club.teams.signings import Plan
-    from dicesports.club.teams.teams import Squad
+    from dicesports.club.squad import Squad
+    from dicesports.club.teams.roster_import import Plan
 
 app = typer.Typer(name="team", help="Keep teams, to use in any game.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 Colour = Annotated[str | None, typer.Option("--colour", "--color", help="A name, or #rrggbb.")]
 Players = Annotated[str | None, typer.Option(metavar="A,B,...", help="In batting order.")]
-ForSport = Annotated[str, typer.Option(metavar="cricket|baseball")]
+ForSport = Annotated[str, typer.Option(metavar="|".join(SPORTS))]
+_DEFAULT_SPORT = next(iter(SPORTS))
 
 
 def _json(squad: "Squad") -> dict[str, Any]:
@@ -27,7 +29,7 @@ def _json(squad: "Squad") -> dict[str, Any]:
 
 
 def _show(squad: "Squad", as_json: bool) -> None:
-    from dicesports.club.teams.names import colour_name
+    from dicesports.club.names import colour_name
 
     if as_json:
         print_json(_json(squad))
@@ -42,7 +44,7 @@ def _list_players(squad: "Squad") -> None:
 
 
 def _names(given: str | None) -> list[str]:
-    from dicesports.club.teams.team_sheets import with_suffixes
+    from dicesports.club.teams.name_lists import with_suffixes
 
     return with_suffixes(name for name in (given or "").split(",") if name.strip())
 
@@ -50,24 +52,25 @@ def _names(given: str | None) -> list[str]:
 @app.command("list")
 def list_teams(sport: Sport = None, as_json: AsJson = False) -> None:
     """List the saved teams."""
+    from dicesports.club import names
     from dicesports.club.storage.store import Store
-    from dicesports.club.teams import names, teams
+    from dicesports.club.teams import teams
 
     with Store() as store:
-        squads = teams.saved(store, sport and teams.check_sport(sport))
+        squads = store.teams.saved(sport and teams.check_sport(sport))
     if as_json:
         print_json({"teams": list(map(_json, squads))})
     elif squads:
         rows = [(s.name, s.sport, names.colour_name(s.colour), len(s.players)) for s in squads]
         print_table(("Team", "Sport", "Colour", "Players"), rows, words=3)
     else:
-        say("No teams yet. Try: dicesports team new Lions --sport cricket")
+        say(f"No teams yet. Try: dicesports team new Lions --sport {_DEFAULT_SPORT}")
 
 
 @app.command()
 def new(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
-    sport: ForSport = "cricket",
+    sport: ForSport = _DEFAULT_SPORT,
     colour: Colour = None,
     players: Players = None,
     as_json: AsJson = False,
@@ -80,11 +83,11 @@ def new(
       dicesports team new --sport baseball
     """
     from dicesports.club.storage.store import Store
-    from dicesports.club.teams import names, teams
+    from dicesports.club.teams import teams
 
     with Store() as store:
         if name is None:
-            (name,) = names.team_names(1, (each.name for each in teams.saved(store)))
+            (name,) = teams.unused_names(store, 1)
             if not as_json:
                 say("The team's name is made up.")
         _show(teams.create(store, name, sport, _names(players), colour), as_json)
@@ -161,7 +164,7 @@ def import_roster(
     name: Annotated[
         str, typer.Option("--team", metavar="NAME", help="For a list with no Team column.")
     ] = "",
-    sport: ForSport = "cricket",
+    sport: ForSport = _DEFAULT_SPORT,
     encoding: Annotated[
         str, typer.Option(metavar="NAME", help="Such as cp1250, if letters come out wrong.")
     ] = "",
@@ -183,7 +186,7 @@ def import_roster(
     """
     from dicesports import files
     from dicesports.club.storage.store import Store
-    from dicesports.club.teams import rosters, signings, teams
+    from dicesports.club.teams import roster_import, rosters, teams
 
     sport = teams.check_sport(sport)
     source = "The list" if file == "-" else file
@@ -195,7 +198,7 @@ def import_roster(
         data = files.read_within(sys.stdin.buffer, limits.ROSTER_FILE, source)
     reading = rosters.read_file(data, source, encoding)
     with Store() as store:
-        plan = signings.plan(store, reading, sport, name, replace)
+        plan = roster_import.plan(store, reading, sport, name, replace)
         if guessed := reading.guessed:
             other = "cp1250" if guessed == "cp1252" else "cp1252"
             warn(
@@ -205,18 +208,20 @@ def import_roster(
         if not as_json:
             _show_plan(plan)
             if not (yes or dry_run) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-                changing = any(each.before for each in plan.signings)
+                changing = any(each.before for each in plan.changes)
                 typer.confirm("Save?", default=not changing, abort=True)
-        squads = [each.after for each in plan.signings] if dry_run else signings.keep(store, plan)
+        squads = (
+            [each.after for each in plan.changes] if dry_run else roster_import.keep(store, plan)
+        )
     if as_json:
-        notes = [*plan.notes, *(note for each in plan.signings for note in each.notes)]
+        notes = [*plan.notes, *(note for each in plan.changes for note in each.notes)]
         print_json({"teams": list(map(_json, squads)), "notes": notes, "saved": not dry_run})
     else:
         say("Nothing was saved." if dry_run else f"Saved {listed(each.name for each in squads)}.")
 
 
 def _show_plan(plan: "Plan") -> None:
-    for each in plan.signings:
+    for each in plan.changes:
         say(f"{each.after.name}: {each.after.sport}", "bold")
         _list_players(each.after)
         for note in each.notes:

@@ -11,7 +11,7 @@ LEVEL = "medium"
 
 
 def play_out(transcript: Transcript) -> tuple[Game, list[Position]]:
-    """The game that the table would play from this seed, and every position on the way."""
+    """The game that these dice give when played roll by roll, and every position on the way."""
     rules, game = transcript.rules, Game(transcript.rules, transcript.teams)
     positions = []
     while not game.finished:

@@ -1,47 +1,27 @@
-"""A competition's table and fixtures, as reports."""
+"""A competition's standings and fixtures, as reports."""
 
 import json
 import re
-from fractions import Fraction
 
 from dicesports.club import reports
 from dicesports.club.competitions import title
-from dicesports.club.competitions.season import Fixture, Season
-from dicesports.club.competitions.standings import TIE_BREAKERS, Standing
 from dicesports.club.reports import Column, Report, Row
+from dicesports.club.seasons.ranking import Standing
+from dicesports.club.seasons.season import Fixture, Season
 from dicesports.club.storage.store import Store
 from dicesports.text import listed, percent, plural
-from dicesports.wording.scorecard import rate
-
-_POINTS = Column("points", "Pts", "points")
-_BY_CUSTOM = {
-    "percentage": (
-        reports.PERCENTAGE,
-        Column("games_behind", "GB", "games behind", lambda games: f"{games:g}" if games else "-"),
-    ),
-    "net run rate": (
-        reports.TIED,
-        _POINTS,
-        Column("net_run_rate", "NRR", "net run rate", reports.signed),
-    ),
-    "quotient": (
-        reports.TIED,
-        _POINTS,
-        Column("quotient", "Quot", "quotient", lambda value: rate(value, 3)),
-    ),
-}
 
 
 def standings(store: Store, season: Season) -> Report:
     chances = title.chances(store, season)
-    rows = [_row(season, each, place) for place, each in enumerate(season.table, 1)]
-    for row, each in zip(rows, season.table, strict=True):
+    rows = [_row(season, each, place) for place, each in enumerate(season.standings, 1)]
+    for row, each in zip(rows, season.standings, strict=True):
         chance = row["title_chance"] = chances.chances[each.seed]
         # What never came up in the simulation can still happen.
         row["title"] = percent(chance if chances.certain[each.seed] else _possible(chance), 0)
-    columns = [reports.TEAM, reports.PLAYED, reports.WON, reports.LOST, *_BY_CUSTOM[season.custom]]
+    columns = [reports.TEAM, reports.PLAYED, reports.WON, reports.LOST, *season.ranking.columns]
     columns += reports.RUNS
-    notes = [TIE_BREAKERS[season.custom]] if season.form.kind == "league" else []
+    notes = [season.ranking.note] if season.form.kind == "league" else []
     if season.bracket:
         notes.append("A knockout game that ends level goes on until there is a winner.")
     if not season.champions:
@@ -58,20 +38,12 @@ def _possible(chance: float) -> float:
     return min(max(chance, 1e-6), 1 - 1e-6)
 
 
-def _number(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)
-
-
 def _row(season: Season, each: Standing, place: int) -> Row:
     team = season.entrants[each.seed]
     row = {"place": place, "team": team.name, "team_id": team.id, "colour": team.colour}
     figures = ("played", "won", "lost", "tied", "runs_for", "runs_against")
     row |= {key: getattr(each, key) for key in figures}
-    if season.custom == "percentage":
-        behind = each.games_behind(season.table)
-        return row | {"percentage": _number(each.percentage), "games_behind": behind}
-    key = season.custom.replace(" ", "_")
-    return row | {"points": each.points, key: _number(getattr(each, key))}
+    return row | season.ranking.figures(each, season.standings)
 
 
 def fixtures(season: Season) -> Report:
@@ -82,7 +54,7 @@ def fixtures(season: Season) -> Report:
             **dict(zip(("home", "away"), season.names(each), strict=True)),
             "status": each.status,
             "result": result(season, each) if each.outcome else each.status,
-            "game_id": each.booked.game_id if each.booked else None,
+            "game_id": each.game.id if each.game else None,
         }
         for each in season.fixtures
     ]
@@ -93,9 +65,9 @@ def fixtures(season: Season) -> Report:
 def result(season: Season, fixture: Fixture) -> str:
     """The scorer's sentence, with today's names, as the fixture beside it has."""
     outcome = fixture.outcome
-    if not fixture.booked or not outcome or outcome.winner is None:
+    if not fixture.game or not outcome or outcome.winner is None:
         return fixture.result
-    summary = json.loads(fixture.booked.summary)
+    summary = json.loads(fixture.game.summary)
     seeds = outcome.winner, sum(outcome.teams) - outcome.winner
     then = summary["teams"][:: -1 if summary["winner"] else 1]
     now = {old: season.entrants[seed].name for old, seed in zip(then, seeds, strict=True)}
@@ -109,7 +81,7 @@ def result(season: Season, fixture: Fixture) -> str:
 def progress(season: Season) -> str:
     names = [season.entrants[seed].name for seed in season.champions]
     if season.form.kind == "series" and season.played:
-        first, second = season.table
+        first, second = season.standings
         leader, score = season.entrants[first.seed].name, f"{first.won}-{second.won}"
         if first.won == second.won:
             return f"The series {'was drawn' if names else 'is level at'} {score}"

@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
-from sqlite3 import IntegrityError
 from typing import Any, NamedTuple
 
-from dicesports.club.competitions.season import Season
-from dicesports.club.storage.database import StorageError
+from dicesports.club.seasons.ranking import POINTS_A_WIN
+from dicesports.club.seasons.season import Season
+from dicesports.club.storage.database import Conflict, StorageError
 from dicesports.club.storage.store import Store
 
-# Part of every basis, to be raised when the method changes.
+# Raise this when the method changes, so that simulations kept from before are not used.
 _METHOD = 1
 
 
@@ -47,30 +47,26 @@ def _alive(season: Season) -> list[int]:
     """Those who are not plainly out of it."""
     bracket = season.bracket
     if bracket and all(each.outcome for each in season.regular):
-        through = season.table[: season.form.in_bracket(season.size)]
+        through = season.standings[: season.form.in_bracket(season.size)]
         return [row.seed for row in through if row.seed not in season.knocked_out]
     left = [0] * season.size
     for each in season.regular:
         for seed in () if each.outcome else (each.home, each.away):
             left[seed or 0] += 1
     # The points of the last place that leads anywhere.
-    points = sorted((row.points for row in season.table), reverse=True)
+    points = sorted((row.points for row in season.standings), reverse=True)
     bar = points[max(season.form.play_offs, 1) - 1]
-    return [row.seed for row in season.table if row.points + 2 * left[row.seed] >= bar]
+    return [
+        row.seed for row in season.standings if row.points + POINTS_A_WIN * left[row.seed] >= bar
+    ]
 
 
 def _kept(store: Store, season: Season, kind: str, inputs: str, make: Callable[[], Any]) -> Any:
+    """What `make` gives, from the store if it has been made from these inputs before."""
     basis = sha256(f"{_METHOD}{inputs}".encode()).hexdigest()
-    with store.database.reading() as db:
-        row = db.execute(
-            "SELECT outcome FROM simulations WHERE competition_id = ? AND kind = ? AND basis = ?",
-            (season.id, kind, basis),
-        ).fetchone()
-    if row:
-        return json.loads(row[0])
-    made = make()
-    # A table still opens when the disk is full, or its competition has just been deleted.
-    with suppress(StorageError, IntegrityError), store.database.writing() as db:
-        query = "REPLACE INTO simulations VALUES (?, ?, ?, ?)"
-        db.execute(query, (season.id, kind, basis, json.dumps(made)))
-    return made
+    if not (outcome := store.competitions.simulation(season.id, kind, basis)):
+        outcome = make()
+        # The standings still open when the disk is full, or the competition has just been deleted.
+        with suppress(StorageError, Conflict):
+            store.competitions.keep_simulation(season.id, kind, basis, outcome)
+    return outcome

@@ -1,10 +1,12 @@
 """The SQLite file: opening it safely, bringing it up to date, and transactions."""
 
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from dicesports.errors import DiceSportsError
 from dicesports.home import database_file
@@ -21,6 +23,18 @@ _OLDEST_SQLITE = (3, 35)
 
 class StorageError(DiceSportsError):
     """The database can't be read or written. Whatever was asked for has not happened."""
+
+
+class DamagedGame(StorageError):
+    """One saved game can't be read. The rest of the database may be sound."""
+
+
+class NotFound(DiceSportsError):
+    """No such team, player or competition."""
+
+
+class Conflict(ValueError):
+    """A change would repeat something that must be unique, or refer to something missing."""
 
 
 class Database:
@@ -82,6 +96,39 @@ class Database:
             finally:
                 if db.in_transaction:
                     db.execute("RELEASE attempt")
+
+    def rows(self, query: str, /, *values: object, **named: object) -> list[Any]:
+        with self._transaction("BEGIN"):
+            return self._connection.execute(query, named or values).fetchall()
+
+    def row(self, query: str, /, *values: object, **named: object) -> Any:
+        """The first row, or None. An id that is too big for SQLite names no row."""
+        try:
+            return next(iter(self.rows(query, *values, **named)), None)
+        except OverflowError:
+            return None
+
+    def value(self, query: str, /, *values: object, **named: object) -> Any:
+        row = self.row(query, *values, **named)
+        return row and row[0]
+
+    def change(self, query: str, /, *values: object, **named: object) -> sqlite3.Cursor:
+        with self._transaction("BEGIN IMMEDIATE"):
+            self._check()
+            return self._connection.execute(query, named or values)
+
+    def change_each(self, query: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.writing() as db:
+            db.executemany(query, rows)
+
+    def insert(self, table: str, /, **row: object) -> int:
+        """Add a row, and give its id."""
+        query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return self.change(query, *row.values()).lastrowid or 0
+
+    def update(self, table: str, row_id: int, /, **changes: object) -> None:
+        columns = ", ".join(f"{column} = ?" for column in changes)
+        self.change(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
 
     def damaged(self) -> StorageError:
         return StorageError(
@@ -152,7 +199,9 @@ class Database:
                 f"Can't keep games in {self.path.parent}: {error.strerror}."
                 " Set DICESPORTS_HOME to a folder that you can write to."
             ) from None
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        except sqlite3.IntegrityError as error:
+            raise Conflict from error
+        except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
             raise self._fault(error) from error
@@ -171,6 +220,17 @@ class Database:
             return self.damaged()
         reason = reasons.get(code, f'SQLite says "{error}"')
         return StorageError(f"Can't use {self.path}: {reason}. Everything saved so far is safe.")
+
+
+class Queries:
+    """The SQL for one kind of thing that is stored. A Store holds one of each subclass."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+
+def fresh_uid() -> str:
+    return os.urandom(16).hex()
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -7,7 +7,9 @@ import unicodedata
 from typing import NamedTuple
 
 from dicesports import files
-from dicesports.club.teams import team_sheets, teams, workbook
+from dicesports.club.names import key_of
+from dicesports.club.teams import name_lists, teams, workbook
+from dicesports.club.teams.name_lists import sports_words
 from dicesports.club.teams.workbook import Lines
 from dicesports.errors import DiceSportsError
 from dicesports.text import clean_name, listed, quoted
@@ -16,8 +18,8 @@ from dicesports.text import clean_name, listed, quoted
 _HEADS = {
     "player": (
         "player players playername playersname name names fullname jugador joueur spieler speler",
-        "batter batters batsman batsmen battername hitter hitters member athlete cricketer",
-        "bowler bowlers pitcher pitchers",
+        " ".join(["batter batters battername member athlete", *sports_words("batting_heads")]),
+        " ".join(sports_words("fielding_heads")),
     ),
     "first": ("first firstname givenname forename",),
     "last": ("last lastname surname familyname",),
@@ -105,9 +107,9 @@ def _from_sheets(sheets: dict[str, Lines], source: str) -> Reading:
         team = clean_name(title, "team name") if len(used) > 1 else ""
         rosters += [each._replace(team=each.team or team) for each in reading.rosters]
         notes += [f"{team}: {note}" if team else note for note in reading.notes]
-    last = {teams.key_of(each.team): each for each in rosters}
+    last = {key_of(each.team): each for each in rosters}
     for each in rosters:
-        if last[teams.key_of(each.team)] is not each:
+        if last[key_of(each.team)] is not each:
             raise DiceSportsError(f"{source} has {quoted(each.team)} on two sheets. Keep one.")
     return Reading(rosters, notes)
 
@@ -120,7 +122,7 @@ def _from_lines(lines: Lines, source: str) -> Reading:
             rosters = _under_header(lines[top:], left_out)
         else:
             body = lines if top is None else lines[top + 1 :]
-            rosters = [Roster("", team_sheets.players_in(body, left_out))]
+            rosters = [Roster("", name_lists.players_in(body, left_out))]
         for roster in rosters:
             teams.check_players(roster.players)
     except DiceSportsError as error:
@@ -150,7 +152,7 @@ def _header_at(lines: Lines) -> int | None:
         # 'Batter' also heads a part of a list, or stands beside a name as that player's role.
         if len(cells) > 1 and (roles := [m for m in meanings if m[0] == "player"]):
             column = _column(lines, cells, meanings.index(min(roles)))
-            if any(column) and not any(map(team_sheets.is_role, column)):
+            if any(column) and not any(map(name_lists.is_role, column)):
                 return at
     return None
 
@@ -200,7 +202,7 @@ def _under_header(lines: Lines, left_out: Lines) -> list[Roster]:
             if "team" in columns and not team:
                 raise DiceSportsError(f"{quoted(name)} has no team.")
             roster, order = found.get(_spelling(team), (Roster(team, []), []))
-            roster.players.append(team_sheets.unmarked(name))
+            roster.players.append(name_lists.unmarked(name))
             order.append(_place(row.get("order", ""), order))
             colour = roster.colour or row.get("colour", "")
             found[_spelling(team)] = roster._replace(colour=colour), order
@@ -211,12 +213,12 @@ def _under_header(lines: Lines, left_out: Lines) -> list[Roster]:
 
 def _spelling(team: str) -> str:
     """A stray full stop, or full-width letters, make no second team."""
-    return teams.key_of(unicodedata.normalize("NFKC", team)).rstrip(".")
+    return key_of(unicodedata.normalize("NFKC", team)).rstrip(".")
 
 
 def _row(cells: list[str], columns: dict[str, int], width: int) -> dict[str, str]:
     # In a row that fits, Jr. may be a year at school.
-    cells = team_sheets.with_suffixes(cells) if len(cells) > width else cells
+    cells = name_lists.with_suffixes(cells) if len(cells) > width else cells
     if any(cells[width:]):
         raise DiceSportsError(
             "There are more cells than headings. Put quotation marks round a name that"
@@ -227,7 +229,7 @@ def _row(cells: list[str], columns: dict[str, int], width: int) -> dict[str, str
 
 def _is_total(name: str, *labels: str) -> bool:
     """A row of totals says so in place of a name, or else beside a count of the names."""
-    return any(map(team_sheets.is_summary, labels if name.isdigit() or not name else [name]))
+    return any(map(name_lists.is_summary, labels if name.isdigit() or not name else [name]))
 
 
 def _place(cell: str, taken: list[int | None]) -> int | None:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from dicesports.club.teams.teams import Squad, key_of
+from dicesports.club.names import key_of
+from dicesports.club.squad import Squad
 
 
 class Draft(NamedTuple):

@@ -8,11 +8,12 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dicesports.club.competitions import competitions, standings_report
-from dicesports.club.competitions.formats import Format
-from dicesports.club.competitions.season import Season
+from dicesports.club.seasons.formats import Format
+from dicesports.club.seasons.season import Season
 from dicesports.club.teams import teams
 from dicesports.errors import DiceSportsError
 from dicesports.play import fixtures
+from dicesports.registry import SPORTS
 from dicesports.rulefile.loading import with_settings
 from dicesports.web.access import games_for, require_owner, rules_named, store_of, whole_number
 from dicesports.web.forms import settings_in
@@ -25,19 +26,19 @@ _PLAYING_SECONDS = 0.5
 
 def _season(request: Request) -> Season:
     require_owner(request)
-    return competitions.load(store_of(request), request.path_params["id"])
+    return store_of(request).competitions.load(request.path_params["id"])
 
 
 def index(request: Request) -> Response:
     require_owner(request)
-    seasons = competitions.everything(store_of(request))
+    seasons = store_of(request).competitions.everything()
     return render(request, "competitions.html", seasons=seasons, progress=standings_report.progress)
 
 
 def new(request: Request, fault: str = "") -> Response:
     require_owner(request)
     given = form(request) if fault else request.query_params
-    name = given.get("game", "cricket")
+    name = given.get("game", next(iter(SPORTS)))
     rules = rules_named(request, name)
     return render(
         request,
@@ -46,7 +47,7 @@ def new(request: Request, fault: str = "") -> Response:
         name=name,
         rules=rules,
         games=games_for(request),
-        squads=teams.saved(store_of(request), rules.sport),
+        squads=store_of(request).teams.saved(rules.sport),
         given=given,
         fault=fault,
     )
@@ -69,7 +70,8 @@ def create(request: Request) -> Response:
     typed = [line for line in given.get("others", "").splitlines() if line.strip()]
     try:
         more = whole_number(given.get("invent") or 0, "The number of teams to make up", 64)
-        entrants = competitions.with_invented(store, [*given.getlist("team"), *typed], more)
+        entrants = [*given.getlist("team"), *typed]
+        entrants += teams.unused_names(store, more, entrants)
         rules = with_settings(rules, settings_in(given, rules))
         season = competitions.create(store, given.get("name", ""), rules, entrants, _format(given))
     except DiceSportsError as error:
@@ -77,7 +79,7 @@ def create(request: Request) -> Response:
     return redirect(request, f"/competitions/{season.id}")
 
 
-def table(request: Request) -> Response:
+def standings(request: Request) -> Response:
     season = _season(request)
     played = [each for each in season.regular if each.outcome]
     return reports_page(
@@ -89,7 +91,7 @@ def table(request: Request) -> Response:
         progress=standings_report.progress(season),
         result=standings_report.result,
         due=[*season.in_progress, *season.ready[:_FIXTURES_SHOWN]],
-        latest=sorted(played, key=lambda f: -f.booked.game_id if f.booked else 0)[:_FIXTURES_SHOWN],
+        latest=sorted(played, key=lambda f: -f.game.id if f.game else 0)[:_FIXTURES_SHOWN],
     )
 
 
@@ -122,7 +124,7 @@ def play_on(request: Request) -> Response:
     more = any(
         time.monotonic() > deadline for _ in fixtures.auto_play(store, season.id, stage=stage)
     )
-    season = competitions.load(store, season.id)
+    season = store.competitions.load(season.id)
     return JSONResponse({"more": more, "played": season.played, "needed": season.needed})
 
 
@@ -141,7 +143,7 @@ routes = [
     Route("/competitions", index),
     Route("/competitions", create, methods=["POST"]),
     Route("/competitions/new", new),
-    Route("/competitions/{id:int}", table),
+    Route("/competitions/{id:int}", standings),
     Route("/competitions/{id:int}/fixtures", all_fixtures),
     Route("/competitions/{id:int}/play", play, methods=["POST"]),
     Route("/competitions/{id:int}/play-on", play_on, methods=["POST"]),

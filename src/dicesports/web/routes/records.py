@@ -4,11 +4,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicesports.club.competitions import competitions
 from dicesports.club.records import appearances, averages, records
-from dicesports.club.records.averages import Scope
 from dicesports.club.reports import EVERY_ROW, Page
+from dicesports.club.storage.records import Scope
 from dicesports.club.teams import teams
+from dicesports.registry import SPORTS
 from dicesports.views.game_state import solving
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import reports_page
@@ -38,10 +38,10 @@ def _page(request: Request, size: int) -> Page:
 def _narrowed(request: Request, scope: Scope) -> list[str]:
     """The names of the season and the rules that a list keeps to."""
     store, season = store_of(request), scope.competition_id
-    seasons = {number: name for number, name, _ in competitions.index(store)}
+    seasons = {number: name for number, name, _ in store.competitions.index()}
     names = [] if season is None else [seasons.get(season, "No competition")]
     if scope.game:
-        titles = {name: title for _, name, title in records.played_under(store)}
+        titles = {name: title for _, name, title in store.records.rules_played()}
         names.append(titles.get(scope.game, scope.game))
     return names
 
@@ -49,10 +49,10 @@ def _narrowed(request: Request, scope: Scope) -> list[str]:
 def book(request: Request) -> Response:
     require_owner(request)
     store, given = store_of(request), request.query_params
-    known, seasons = records.played_under(store), competitions.index(store)
-    sport = teams.check_sport(given.get("sport") or (known[0][0] if known else "cricket"))
+    known, seasons = store.records.rules_played(), store.competitions.index()
+    sport = teams.check_sport(given.get("sport") or (known[0][0] if known else next(iter(SPORTS))))
     scope = _scope(request, sport)
-    parts = records.PARTS | ({"bowling": "Pitching"} if sport == "baseball" else {})
+    parts = records.parts(sport)
     part = given["part"] if given.get("part") in parts else "book"
     found = records.part(store, scope, part, _MEASURING_SECONDS, solving)
     page = _page(request, _ROWS_A_PAGE)
@@ -63,6 +63,7 @@ def book(request: Request) -> Response:
         [each.cut_to(page) for each in found],
         why_empty="" if found else records.why_empty(store, scope, part),
         scope=scope,
+        sports=SPORTS,
         part=part,
         parts=parts,
         games=[(name, title) for each, name, title in known if each == sport],
@@ -73,10 +74,10 @@ def book(request: Request) -> Response:
 def player(request: Request) -> Response:
     require_owner(request)
     store, player_id = store_of(request), request.path_params["id"]
-    name, squad = teams.player(store, player_id)
+    name, squad = store.teams.player(player_id)
     scope = _scope(request, squad.sport)
     games = appearances.of_player(store, scope, player_id, _page(request, _GAMES_A_PAGE))
-    found = [*averages.career(store, squad.sport, player_id), games._replace(title="Games")]
+    found = [*averages.career(store, scope, player_id), games._replace(title="Games")]
     found = [each for each in found if each.rows]
     narrowed = _narrowed(request, scope)
     return reports_page(request, "figures.html", name, found, squad=squad, narrowed=narrowed)
@@ -85,8 +86,8 @@ def player(request: Request) -> Response:
 def team_games(request: Request) -> Response:
     require_owner(request)
     store, against = store_of(request), _number(request, "against", "The team")
-    squad = teams.load(store, request.path_params["id"])
-    title = f"{squad.name} v {teams.load(store, against).name}" if against else squad.name
+    squad = store.teams.load(request.path_params["id"])
+    title = f"{squad.name} v {store.teams.load(against).name}" if against else squad.name
     scope = _scope(request, squad.sport)._replace(team_id=squad.id)
     games = appearances.of_team(store, scope, against, _page(request, _GAMES_A_PAGE))
     found, narrowed = [games._replace(title="Games")] * bool(games.rows), _narrowed(request, scope)

@@ -12,7 +12,6 @@ from starlette.routing import Route
 
 from dicesports.analysis.describe import head_start
 from dicesports.club.storage.passes import issue
-from dicesports.club.teams import teams
 from dicesports.core.rules import Rules
 from dicesports.core.transcript import Computers, Transcript
 from dicesports.errors import DiceSportsError
@@ -70,7 +69,7 @@ def _options_page(
     request: Request, name: str, given: Mapping[str, str], fault: str = ""
 ) -> Response:
     rules = rules_named(request, name)
-    saved = teams.saved(store_of(request), rules.sport) if is_owner(request) else []
+    saved = store_of(request).teams.saved(rules.sport) if is_owner(request) else []
     squads = [(each.name, each.team.players) for each in saved]
     given = dict(given)
     for player, side in enumerate(sides_in(request, given, rules.sport)):

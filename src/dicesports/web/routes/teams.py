@@ -8,13 +8,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.club.records import averages, records
-from dicesports.club.records.averages import Scope
+from dicesports.club import names
+from dicesports.club.records import appearances, averages
+from dicesports.club.squad import Squad
+from dicesports.club.storage.database import NotFound
+from dicesports.club.storage.records import Scope
 from dicesports.club.storage.store import Store
-from dicesports.club.teams import names, rosters, signings, teams
+from dicesports.club.teams import roster_import, rosters, teams
 from dicesports.club.teams.squad_edits import Draft, merged
 from dicesports.errors import DiceSportsError
 from dicesports.files import ENCODINGS
+from dicesports.registry import SPORTS
 from dicesports.text import listed, quoted
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.pages import address, body, form, redirect, render, reports_page
@@ -27,15 +31,14 @@ _STALE = (
 
 def index(request: Request, fault: str = "") -> Response:
     require_owner(request)
-    squads = teams.saved(store_of(request))
-    (invented,) = names.team_names(1, (each.name for each in squads))
-    status = 400 if fault else 200
+    squads = store_of(request).teams.saved()
     return render(
         request,
         "teams.html",
-        status,
+        400 if fault else 200,
+        sports=[(sport, sport.capitalize()) for sport in SPORTS],
         squads=squads,
-        invented=invented,
+        invented=names.team_names(1, (each.name for each in squads))[0],
         encodings=ENCODINGS,
         given=form(request),
         fault=fault,
@@ -47,25 +50,25 @@ def create(request: Request) -> Response:
     given, store = form(request), store_of(request)
     pasted = given.get("players", "")
     try:
-        with store.database.writing() as db:
+        with store.writing():
             nobody = rosters.Reading([rosters.Roster("", [])], [])
             plan = _plan(store, rosters.read(pasted) if pasted.strip() else nobody, given)
-            for each in plan.signings:
-                teams.check_free(db, each.after.name, each.after.sport)
-            made = signings.keep(store, plan)
+            for each in plan.changes:
+                teams.check_free(store, each.after.name, each.after.sport)
+            made = roster_import.keep(store, plan)
     except DiceSportsError as error:
         return index(request, str(error))
     return redirect(request, _page_of(made))
 
 
-def _plan(store: Store, reading: rosters.Reading, given: QueryParams) -> signings.Plan:
+def _plan(store: Store, reading: rosters.Reading, given: QueryParams) -> roster_import.Plan:
     sport, name = teams.check_sport(given.get("sport", "")), given.get("name", "").strip()
     if not (name or reading.rosters[0].team) and (name := given.get("invented", "")):
         reading = reading._replace(notes=[*reading.notes, "The team's name is made up."])
-    return signings.plan(store, reading, sport, name, "replace" in given)
+    return roster_import.plan(store, reading, sport, name, "replace" in given)
 
 
-def _page_of(squads: list[teams.Squad]) -> str:
+def _page_of(squads: list[Squad]) -> str:
     return f"/teams/{squads[0].id}" if len(squads) == 1 else "/teams"
 
 
@@ -76,45 +79,48 @@ def upload(request: Request) -> Response:
     source = quoted(given["file"]) if "file" in given else "The list"
     reading = rosters.read_file(body(request), source, given.get("encoding", ""))
     plan = _plan(store, reading, given)
-    seen = sha256(repr(plan.signings).encode()).hexdigest()
+    seen = sha256(repr(plan.changes).encode()).hexdigest()
     if "preview" in given:
         shown = [
             {"name": each.after.name, "players": each.after.remarked, "notes": each.notes}
-            for each in plan.signings
+            for each in plan.changes
         ]
         return JSONResponse(
             {
                 "teams": shown,
                 "notes": plan.notes,
                 "guessed": reading.guessed,
-                "unlisted": any(each.unlisted for each in plan.signings),
+                "unlisted": any(each.unlisted for each in plan.changes),
                 "seen": seen,
             }
         )
     if given.get("seen", seen) != seen:
-        raise DiceSportsError(signings.CHANGED)
-    made = signings.keep(store, plan)
+        raise DiceSportsError(roster_import.CHANGED)
+    made = roster_import.keep(store, plan)
     words = [f"Saved {listed(each.name for each in made)}.", *plan.notes]
-    words += [note for each in plan.signings for note in each.notes]
+    words += [note for each in plan.changes for note in each.notes]
     return JSONResponse({"words": " ".join(words), "url": address(request, _page_of(made))})
 
 
 def team(request: Request) -> Response:
     require_owner(request)
     store = store_of(request)
-    squad = teams.load(store, request.path_params["id"])
+    squad = store.teams.load(request.path_params["id"])
     scope = Scope(squad.sport, team_id=squad.id)
     if against := request.query_params.get("against"):
-        other = teams.load(store, whole_number(against, "The team"))
-        found, title = records.head_to_head(store, scope, other.id), f"{squad.name} v {other.name}"
+        other = store.teams.load(whole_number(against, "The team"))
+        found, title = (
+            appearances.head_to_head(store, scope, other.id),
+            f"{squad.name} v {other.name}",
+        )
     else:
         players = averages.players(store, scope)
         found = [
             averages.team_figures(store, scope)._replace(title="All games"),
             averages.batting(scope, players),
-            averages.bowling(scope, players),
+            averages.fielding(scope, players),
             averages.team_figures(store, scope, by_opponent=True),
-            records.games_of(store, scope),
+            appearances.of_team(store, scope),
         ]
         title = squad.name
     found = [report for report in found if report.rows]
@@ -132,9 +138,9 @@ def edit(
     request: Request, fault: str = "", draft: Draft | None = None, was: Draft | None = None
 ) -> Response:
     require_owner(request)
-    squad = teams.load(store_of(request), request.path_params["id"])
+    squad = store_of(request).teams.load(request.path_params["id"])
     if not squad.saved:
-        raise teams.NotFound(f"{squad.name} is not a saved team, so it can't be changed.")
+        raise NotFound(f"{squad.name} is not a saved team, so it can't be changed.")
     return render(
         request,
         "team_edit.html",
@@ -142,7 +148,7 @@ def edit(
         squad=squad,
         draft=draft or Draft.of(squad),
         was=was or Draft.of(squad),
-        side=teams.SIDE[squad.sport],
+        side=squad.side_size,
         colours=names.COLOURS,
         fault=fault,
     )
@@ -154,8 +160,8 @@ def change(request: Request) -> Response:
     typed = _typed(given)
     was = _typed(given, "was-") if "was-name" in given else None
     try:
-        with store.database.writing():
-            squad = teams.load(store, team_id)
+        with store.writing():
+            squad = store.teams.load(team_id)
             now = Draft.of(squad)
             if not squad.saved or (was and was != now):
                 return edit(request, _STALE, merged(was or now, typed, now))
@@ -169,8 +175,7 @@ def change(request: Request) -> Response:
 
 def delete(request: Request) -> Response:
     require_owner(request)
-    store = store_of(request)
-    teams.delete(store, teams.load(store, request.path_params["id"]).id)
+    teams.delete(store_of(request), request.path_params["id"])
     return redirect(request, "/teams")
 
 

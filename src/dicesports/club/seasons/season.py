@@ -1,17 +1,14 @@
-# mypy: ignore-errors
 """Where a competition stands. It is worked out from its games every time, so it can't go stale."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from dicesports.club.competitions import formats
-from dicesports.club.competitions.formats import Format, Slot
-from dicesports.club.competitions.standings import Custom, Outcome, Standing, rank
-from dicesports.club.teams.teams import NotFound
+from dicesports.club.seasons import formats
+from dicesports.club.seasons.formats import Format, Slot
+from dicesports.club.seasons.ranking import Outcome, Ranking, Standing, rank
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import from_json
 from dicesports.text import ordinal
@@ -23,14 +20,14 @@ class Entrant(NamedTuple):
     colour: str
 
 
-class Booked(NamedTuple):
+class FixtureGame(NamedTuple):
     """A game begun as a fixture."""
 
-    game_id: int
+    id: int
     summary: str
     outcome: Outcome | None
-    # Whether the figures now kept for it are filed under this competition.
-    filed: bool
+    # Whether its figures are now counted under this competition.
+    counted: bool
 
 
 @dataclass(slots=True)
@@ -42,7 +39,7 @@ class Fixture:
     # Seeds, or None until earlier fixtures decide them.
     home: int | None
     away: int | None
-    booked: Booked | None
+    game: FixtureGame | None
     knockout: bool = False
     # What stands for each team until it is known.
     awaited: tuple[str, str] = ("", "")
@@ -51,18 +48,18 @@ class Fixture:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.booked.outcome if self.booked else None
+        return self.game.outcome if self.game else None
 
     @property
     def status(self) -> str:
-        if self.booked:
-            return "played" if self.booked.outcome else "in progress"
+        if self.game:
+            return "played" if self.game.outcome else "in progress"
         return self.held or ("waiting" if None in (self.home, self.away) else "to play")
 
     @property
     def result(self) -> str:
         """The scorer's sentence, with the names that the teams had on the day."""
-        return str(json.loads(self.booked.summary)["result"]) if self.booked else ""
+        return str(json.loads(self.game.summary)["result"]) if self.game else ""
 
 
 @dataclass
@@ -73,15 +70,16 @@ class Season:
     form: Format
     document: str
     entrants: list[Entrant]
-    bookings: dict[tuple[int, int, int], Booked]
+    # By the fixture's number and its home and away seeds.
+    games: dict[tuple[int, int, int], FixtureGame]
     fixtures: list[Fixture] = field(init=False)
 
     def __post_init__(self) -> None:
         self.fixtures = []
         stage = "Game" if self.form.kind == "series" else "Round"
         for number, (turn, home, away) in enumerate(formats.pairings(self.form, self.size), 1):
-            name, booked = f"{stage} {turn}", self.bookings.get((number, home, away))
-            self.fixtures.append(Fixture(number, name, name, home, away, booked))
+            name, game = f"{stage} {turn}", self.games.get((number, home, away))
+            self.fixtures.append(Fixture(number, name, name, home, away, game))
         # The fixtures before any bracket.
         self.regular = list(self.fixtures)
         if self.form.kind == "series":
@@ -96,11 +94,9 @@ class Season:
     def rules(self) -> Rules:
         return from_json(self.document)
 
-    @property
-    def custom(self) -> Custom:
-        if self.rules.sport == "baseball":
-            return "percentage"
-        return "net run rate" if self.rules.overs else "quotient"
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Ranking.of(self.rules.sport).for_rules(self.rules)
 
     @property
     def home_first(self) -> bool:
@@ -134,11 +130,11 @@ class Season:
         return sum(each.status != "not needed" for each in self.fixtures)
 
     @cached_property
-    def table(self) -> list[Standing]:
-        """Play-offs are no part of it. A knockout's is in the order of how far each team got."""
+    def standings(self) -> list[Standing]:
+        """Play-offs are no part of them. A knockout's are in the order of how far each team got."""
         if self.form.kind != "knockout":
-            return rank(self.size, _outcomes(self.regular), self.custom)
-        rows = rank(self.size, _outcomes(self.fixtures), self.custom)
+            return rank(self.size, _outcomes(self.regular), self.ranking)
+        rows = rank(self.size, _outcomes(self.fixtures), self.ranking)
         ties = formats.bracket(self.size)
         left = {seed: ties[tie].rounds_left for seed, tie in self.knocked_out.items()}
         return sorted(rows, key=lambda row: left.get(row.seed, -1))
@@ -160,7 +156,7 @@ class Season:
         if self.bracket:
             final = self.bracket[-1].outcome
             return [final.winner] if final and final.winner is not None else []
-        first, second = self.table[:2]
+        first, second = self.standings[:2]
         return [0, 1] if self.form.kind == "series" and first.won == second.won else [first.seed]
 
     def names(self, fixture: Fixture) -> tuple[str, str]:
@@ -183,7 +179,7 @@ class Season:
         order: Sequence[int] = range(self.size)
         if self.form.play_offs:
             over = all(each.outcome for each in self.regular)
-            order = [row.seed for row in self.table] if over else []
+            order = [row.seed for row in self.standings] if over else []
         labels: list[str] = []
 
         def team(slot: Slot) -> tuple[int | None, str]:
@@ -202,57 +198,16 @@ class Season:
             joint = ", tie" if tie.rounds_left > 2 else ""
             labels.append(f"{stage}{joint} {alike.index(tie) + 1}" if len(alike) > 1 else stage)
             (home, one), (away, other) = map(team, tie.slots)
-            number, booked = len(self.fixtures) + 1, None
+            number, game = len(self.fixtures) + 1, None
             if home is not None and away is not None:
                 home, away = sorted((home, away), key=order.index)
-                if (number, away, home) in self.bookings:
+                if (number, away, home) in self.games:
                     home, away = away, home
-                booked = self.bookings.get((number, home, away))
+                game = self.games.get((number, home, away))
             self.fixtures.append(
-                Fixture(number, stage, labels[-1], home, away, booked, True, (one, other))
+                Fixture(number, stage, labels[-1], home, away, game, True, (one, other))
             )
 
 
 def _outcomes(fixtures: Sequence[Fixture]) -> list[Outcome]:
     return [outcome for each in fixtures if (outcome := each.outcome)]
-
-
-def read(db: Connection, competition_id: int) -> Season:
-    query = (
-        "SELECT competitions.name, created, document, kind, legs, best_of, play_offs"
-        " FROM competitions JOIN rules ON rules.id = rules_id WHERE competitions.id = ?"
-    )
-    row = db.execute(query, (competition_id,)).fetchone() if 0 < competition_id < 2**63 else None
-    if row is None:
-        raise NotFound("There is no such competition. It may have been deleted.")
-    name, created, document, *form = row
-    entrants = [
-        Entrant(*each)
-        for each in db.execute(
-            "SELECT id, name, colour FROM entrants JOIN teams ON id = team_id"
-            " WHERE competition_id = ? ORDER BY seed",
-            (competition_id,),
-        )
-    ]
-    bookings = _bookings(db, competition_id)
-    return Season(competition_id, name, created, Format(*form), document, entrants, bookings)
-
-
-def _bookings(db: Connection, competition_id: int) -> dict[tuple[int, int, int], Booked]:
-    rows = db.execute(
-        "SELECT number, home, away, b.game_id, summary, season, won, lost,"
-        " runs_for, runs_against, charged_for, charged_against FROM bookings b"
-        " JOIN games ON games.id = b.game_id"
-        " JOIN entrants e ON e.competition_id = b.competition_id AND e.seed = home"
-        " LEFT JOIN results r ON r.game_id = b.game_id AND +r.team_id = e.team_id"
-        " WHERE b.competition_id = ?",
-        (competition_id,),
-    )
-    found = {}
-    for number, home, away, game_id, summary, season, won, lost, runs, let_in, used, took in rows:
-        outcome = None
-        if season is not None:
-            winner = home if won else away if lost else None
-            outcome = Outcome((home, away), winner, (runs, let_in), (used, took))
-        found[number, home, away] = Booked(game_id, summary, outcome, season == competition_id)
-    return found

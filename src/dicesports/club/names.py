@@ -1,13 +1,15 @@
-"""Names and colours for those in a hurry."""
+"""Comparing names, and making up names and colours."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import product
 from random import Random
 from zlib import crc32
 
+from dicesports import limits
 from dicesports.errors import DiceSportsError
-from dicesports.text import quoted, suggestion
+from dicesports.text import listed, printable, quoted, suggestion
 
 COLOURS = {
     "red": "#d1342f",
@@ -53,6 +55,32 @@ _LAST = (
     " Perera Quinn Rao Reid Rossi Sato Shah Silva Singh Stone Tan Torres Vega Walker Ward Webb"
     " Wong Wright Yang Young Zulu"
 )
+
+
+def key_of(name: str) -> str:
+    """The form in which names are compared."""
+    return unicodedata.normalize("NFC", " ".join(printable(name[:4096]).split())).casefold()
+
+
+def repeated(names: Sequence[str]) -> str:
+    """The first name that has come before, in any letter case. Empty if there is none."""
+    folded = [name.casefold() for name in names]
+    return next((name for at, name in enumerate(names) if folded[at] in folded[:at]), "")
+
+
+def numbered(name: str, number: int) -> str:
+    mark = f" ({number})"
+    return name[: limits.NAME - len(mark)].rstrip() + mark
+
+
+def near(name: str, known: set[str]) -> str:
+    """A suggestion that pays no heed to letter case, and keeps the right one."""
+    from difflib import get_close_matches
+
+    folded = {each.casefold(): each for each in known}
+    if close := get_close_matches(key_of(name)[:80], folded, n=1):
+        return f"Did you mean {quoted(folded[close[0]])}?"
+    return f"Choose from {listed(sorted(known), 'or')}." if 0 < len(known) <= 12 else ""
 
 
 def team_names(count: int, taken: Iterable[str] = (), seed: object = None) -> list[str]:

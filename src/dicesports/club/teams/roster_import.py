@@ -3,17 +3,18 @@
 from typing import NamedTuple
 
 from dicesports import limits
+from dicesports.club import names
+from dicesports.club.squad import Squad, filled
 from dicesports.club.storage.store import Store
-from dicesports.club.teams import names, teams
+from dicesports.club.teams import teams
 from dicesports.club.teams.rosters import Reading, Roster
-from dicesports.club.teams.teams import Squad
 from dicesports.errors import DiceSportsError
 from dicesports.text import clean_name, listed, plural, quoted
 
 CHANGED = "A team was changed somewhere else just now, so nothing was saved. Check it again."
 
 
-class Signing(NamedTuple):
+class TeamChange(NamedTuple):
     roster: Roster
     # None for a new team.
     before: Squad | None
@@ -25,7 +26,7 @@ class Signing(NamedTuple):
 
 
 class Plan(NamedTuple):
-    signings: list[Signing]
+    changes: list[TeamChange]
     notes: list[str]
     replace: bool
 
@@ -41,23 +42,23 @@ def plan(store: Store, reading: Reading, sport: str, name: str = "", replace: bo
         raise DiceSportsError("That list has no 'Team' column, so give the team's name too.")
     if name:
         rosters = [rosters[0]._replace(team=clean_name(name, "team name"))]
-    return Plan([_signing(store, each, sport, replace) for each in rosters], reading.notes, replace)
+    return Plan([_change(store, each, sport, replace) for each in rosters], reading.notes, replace)
 
 
-def _signing(store: Store, roster: Roster, sport: str, replace: bool) -> Signing:
-    before = teams.find(store, roster.team, sport)
+def _change(store: Store, roster: Roster, sport: str, replace: bool) -> TeamChange:
+    before = store.teams.find(roster.team, sport)
     name, saved = (before.name, before.players) if before else (roster.team, ())
-    named = set(map(teams.key_of, roster.players))
-    others = [each for each in saved if teams.key_of(each) not in named]
-    alone = teams.filled(name, sport, roster.players)
+    named = set(map(names.key_of, roster.players))
+    others = [each for each in saved if names.key_of(each) not in named]
+    alone = filled(name, sport, roster.players)
     unlisted = [each for each in others if each not in alone]
-    players = alone if replace else teams.filled(name, sport, [*roster.players, *others])
+    players = alone if replace else filled(name, sport, [*roster.players, *others])
     colour = names.read_colour(roster.colour) if roster.colour else before.colour if before else ""
     notes = []
     if before:
         same = (tuple(players), colour) == (saved, before.colour)
-        change = "nothing changes" if same else "this becomes its batting order"
-        notes.append(f"{name} is saved already, and {change}.")
+        effect = "nothing changes" if same else "this becomes its batting order"
+        notes.append(f"{name} is saved already, and {effect}.")
         if colour != before.colour:
             notes.append(f"Its colour becomes {names.colour_name(colour)}.")
         if replace and unlisted:
@@ -68,21 +69,21 @@ def _signing(store: Store, roster: Roster, sport: str, replace: bool) -> Signing
         count = plural(made_up, "name is", "names are")
         notes.append(f"{count} made up for {name}, to fill the side.")
     after = Squad(0, name, sport, colour, True, tuple(players), ())
-    return Signing(roster, before, after, unlisted, notes)
+    return TeamChange(roster, before, after, unlisted, notes)
 
 
 def keep(store: Store, agreed: Plan) -> list[Squad]:
     """Save every team, or none."""
-    with store.database.writing():
-        return [_keep(store, each) for each in agreed.signings]
+    with store.writing():
+        return [_keep(store, each) for each in agreed.changes]
 
 
-def _keep(store: Store, signing: Signing) -> Squad:
-    before, after = signing.before, signing.after
-    if teams.find(store, after.name, after.sport) != before:
+def _keep(store: Store, change: TeamChange) -> Squad:
+    before, after = change.before, change.after
+    if store.teams.find(after.name, after.sport) != before:
         raise DiceSportsError(CHANGED)
     if not before:
-        return teams.create(store, after.name, after.sport, signing.roster.players, after.colour)
+        return teams.create(store, after.name, after.sport, change.roster.players, after.colour)
     if len(after.players) > limits.SQUAD:
         raise DiceSportsError(
             f"{after.name} would have {len(after.players)} players, past the limit of"

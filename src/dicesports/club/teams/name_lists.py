@@ -2,34 +2,58 @@
 
 import re
 from collections.abc import Iterable
+from typing import ClassVar
 
 from dicesports.club.teams.workbook import Lines
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS, Part
 from dicesports.text import clean_name, listed, quoted
 
+
+class RosterWords(Part):
+    """A sport's own words in a list of players. Each is a regular expression."""
+
+    module = "club.roster_words"
+    # What stands beside a name: a role, such as captain, or some other mark at its end.
+    roles: ClassVar[tuple[str, ...]] = ()
+    marks: ClassVar[tuple[str, ...]] = ()
+    # Whole lines, in any letter case: one that adds up the others, and one that heads a group.
+    summaries: ClassVar[tuple[str, ...]] = ()
+    headings: ClassVar[tuple[str, ...]] = ()
+    # Plain words in lower case that head a column of those who bat, or of those who field.
+    batting_heads: ClassVar[tuple[str, ...]] = ()
+    fielding_heads: ClassVar[tuple[str, ...]] = ()
+
+
+def sports_words(kind: str) -> list[str]:
+    """One kind of RosterWords from every sport, since a list is read before its sport is known."""
+    return [word for sport in SPORTS for word in getattr(RosterWords.of(sport), kind)]
+
+
+def _or(kind: str) -> str:
+    return "".join(f"|{word}" for word in sports_words(kind))
+
+
 _ROLE = (
-    r"(?:(?i:v?c|w/?k|wkt|(?:vice[ -]?)?capt(?:ain|\.)?|skipper|(?:wicket[ -]?)?keeper|sub|reserve"
-    r"|batter|batsman|bowler|all[ -]?rounder|pitcher|catcher|[lr]h[bp]|12th man|40-man|\d+-day IL)"
-    r"|[123]B|SS|[LCROI]F|DH|[SR]?P|[LRS])"
+    r"(?:(?i:v?c|(?:vice[ -]?)?capt(?:ain|\.)?|skipper|sub|reserve|batter|[lr]h[bp])"
+    rf"|[LRS]{_or('roles')})"
 )
 _ROLES = rf"{_ROLE}(?: ?(?:[,/&+]|and) ?{_ROLE}){{0,3}}"
 _MARK = re.compile(
     rf"^[*†‡+]+ ?(?=[^\W\d])|^{_ROLES}: |(?<=\S) ?(?:[*#†‡+©]+|[(\[]{_ROLES}[)\]]"
-    # Baseball-Reference puts a player's id after a backslash.
-    rf"| [-–—] {_ROLES}|#\d{{1,2}}|\\[a-z.]+\d\d)$"
+    rf"| [-–—] {_ROLES}|#\d{{1,2}}{_or('marks')})$"
 )
 _SUFFIX = re.compile(r"(?i:[js]n?r|junior|senior|esq|ph\.?d|[omc]be)\.?|II|III|IV")
 _BULLET = re.compile(r"(?:\d{1,2} ?[.):](?!\d)|#\d{1,2}\b|\d{1,2} [-–]|[-*–](?= )|[•·]) *")
 _BARE_NUMBER = re.compile(r"(\d{1,2}) +(?=\S)")
 _FIGURE = re.compile(r"#?[\d.]+\)?")
 _SUMMARY = re.compile(
-    r"(?i)((team|grand|sub|season|career|(non-)?pitcher) ?)?totals?( ?[:(\d].*)?|extras( ?[:(].*)?"
-    r"|(team|league) averages?|rank in \d.*|did not bat|[-=_*:~`\s]+|```\w+|#(n/a|ref!|value!)"
+    r"(?i)((team|grand|sub|season|career) ?)?totals?( ?[:(\d].*)?|(team|league) averages?"
+    r"|rank in \d.*|did not bat|[-=_*:~`\s]+|```\w+|#(n/a|ref!|value!)" + _or("summaries")
 )
 _HEADING = re.compile(
-    r"(?i:(the |our )?(batters?|batsm[ae]n|hitters?|bowlers?|pitchers?|catchers?|(in|out)fielders"
-    r"|all[ -]?rounders|(wicket[ -]?)?keepers?|reserves|sub(stitute)?s|bench|starters|players?"
-    r"|names?|team|batting)|.*\b(team ?sheet|roster|line[ -]?up|squad|batting order)\b.*"
+    r"(?i:(the |our )?(batters?|reserves|sub(stitute)?s|bench|starters|players?|names?|team|batting"
+    rf"{_or('headings')})|.*\b(team ?sheet|roster|line[ -]?up|squad|batting order)\b.*"
     r"|(.* )?(\d(st|nd|rd|th)|first|second|playing|starting|s\w+day) (XI|eleven|nine)\b.*"
     r"|(coach|manager|umpire|scorer|date|time|start|meet|venue|ground|team|notes?)s?: .*)"
     r"|.+ (v|vs|versus)\.? .+|.*:|#+ .*"
@@ -47,7 +71,7 @@ def is_summary(cell: str) -> bool:
 
 
 def unmarked(name: str) -> str:
-    """Without the signs for a captain, a keeper, a left-hander and the like."""
+    """Without the signs for a captain, a left-hander and the like."""
     name = " ".join(name[:4096].split())
     for _ in range(4):
         name = _MARK.sub("", name) or name

@@ -1,0 +1,77 @@
+"""What a finished game adds to its teams' and players' figures, and to the record book."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from dicesports.core.game import Game
+from dicesports.core.position import Position
+from dicesports.registry import Part
+from dicesports.text import plural
+
+G = TypeVar("G", bound=Game)
+# By the name of a column in the database: see `results` and `lines` in storage/migrations.
+Figures = dict[str, int]
+# The players' columns in which the highest value stands. All other figures add up.
+BESTS = ("high", "best")
+# The places in each record. One game can hold them all, so it offers this many.
+PLACES = 3
+
+
+class Record(NamedTuple):
+    """A candidate for the record book."""
+
+    kind: str
+    side: int
+    # The player's place in the order, or 0 for the team.
+    position: int
+    # Higher is better.
+    merit: float
+    figure: str
+    detail: str = ""
+
+
+class Statistician(Part, Generic[G]):
+    """Reads a sport's figures and records from a finished game."""
+
+    module = "club.figures"
+    # The title of each kind of record, in the book's order. Shared code measures the comebacks.
+    titles: ClassVar[Mapping[str, str]] = {
+        "highest_score": "Highest score",
+        "comeback": "Biggest comeback",
+        "biggest_win": "Biggest win",
+    }
+    # The kinds of which the book lists every one, and not only the best.
+    listed_in_full: ClassVar[tuple[str, ...]] = ()
+
+    def team(self, game: G, side: int) -> Figures:
+        """One side's figures. A sport adds its own to these."""
+        result, totals = game.position.result, game.position.totals
+        assert result is not None
+        outcome = {"won": int(result.winner == side), "lost": int(result.winner == 1 - side)}
+        return outcome | {"runs_for": totals[side], "runs_against": totals[1 - side]}
+
+    def players(self, game: G, side: int) -> Iterator[tuple[int, int, Figures]]:
+        """Each player's position, which of their innings it is, and their figures in it."""
+        for position in range(1, game.rules.players + 1):
+            yield position, 0, {"games": 1}
+
+    def records(self, game: G) -> Iterator[Record]:
+        """Everything in the game that could be a record."""
+        result, totals = game.position.result, game.position.totals
+        assert result is not None
+        for side in (0, 1):
+            score, margin = f"{totals[side]}-{totals[1 - side]}", totals[side] - totals[1 - side]
+            if runs := totals[side] - game.rules.head_start[side]:
+                yield Record("highest_score", side, 0, runs, plural(runs, "run"), score)
+            if result.winner == side and result.by not in ("concession", "tiebreak"):
+                yield Record("biggest_win", side, 0, margin, plural(margin, "run"), score)
+
+    def moment(self, game: G, position: Position, side: int) -> str:
+        """Where a side stood at the lowest point of its comeback."""
+        return f"{position.totals[side]}-{position.totals[1 - side]}"
+
+    def best_records(self, game: G) -> list[Record]:
+        kinds: dict[str, list[Record]] = {}
+        for record in sorted(self.records(game), key=lambda record: -record.merit):
+            kinds.setdefault(record.kind, []).append(record)
+        return [record for each in kinds.values() for record in each[:PLACES]]

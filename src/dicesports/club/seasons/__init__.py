@@ -1,0 +1,1 @@
+"""Fixtures and standings, worked out from results. Nothing here touches the database."""

@@ -1,0 +1,62 @@
+"""The rows that a backup is written from, and matching a backup's teams with ours."""
+
+from itertools import count
+
+from dicesports.club.names import key_of, numbered, read_colour
+from dicesports.club.reports import Row
+from dicesports.club.storage.database import Queries
+from dicesports.club.storage.teams import TeamQueries
+
+
+class BackupQueries(Queries):
+    def teams(self) -> list[Row]:
+        teams = self._read("SELECT id, uid, sport, name, key, colour, saved FROM teams ORDER BY id")
+        for team in teams:
+            team["holds_name"] = team.pop("key") is not None
+            query = "SELECT id, uid, name, place FROM players WHERE team_id = ? ORDER BY id"
+            team["players"] = self._read(query, team["id"])
+        return teams
+
+    def competitions(self) -> list[Row]:
+        competitions = self._read(
+            "SELECT id, uid, name, created, rules_id AS rules, kind, legs, best_of, play_offs"
+            " FROM competitions ORDER BY id"
+        )
+        for each in competitions:
+            query = "SELECT team_id FROM entrants WHERE competition_id = ? ORDER BY seed"
+            each["entrants"] = [row[0] for row in self._db.rows(query, each["id"])]
+        return competitions
+
+    def games(self) -> list[Row]:
+        return self._read("SELECT id, updated, rules_id AS rules, owner FROM games ORDER BY id")
+
+    def rules(self) -> list[Row]:
+        return self._read("SELECT id, document FROM rules")
+
+    def match_team(
+        self, uid: str | None, name: str, sport: str, colour: str, holds_name: bool
+    ) -> Row:
+        """Our row for a backup's team, found by its uid or its name, or else added.
+
+        Two teams that were each saved in their own right are not one, whatever their names. The
+        newcomer's name is then given a number.
+        """
+        if found := self._read("SELECT * FROM teams WHERE uid = ?", uid):
+            return found[0]
+        called = name
+        for number in count(2):
+            key = key_of(name) if holds_name else None
+            found = self._read("SELECT * FROM teams WHERE sport = ? AND key = ?", sport, key)
+            if not (found and found[0]["uid"] and uid):
+                break
+            name = numbered(called, number)
+        if found:
+            return found[0]
+        added = TeamQueries(self._db).add(name, sport, key=key, colour=read_colour(colour))
+        return self._read("SELECT * FROM teams WHERE id = ?", added)[0]
+
+    def players_by_uid(self, team_id: int) -> dict[str, int]:
+        return dict(self._db.rows("SELECT uid, id FROM players WHERE team_id = ?", team_id))
+
+    def _read(self, query: str, *values: object) -> list[Row]:
+        return list(map(dict, self._db.rows(query, *values)))

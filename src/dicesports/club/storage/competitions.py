@@ -1,0 +1,134 @@
+"""Competitions, their entrants, and which games are their fixtures."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dicesports.club.names import key_of
+from dicesports.club.seasons.formats import Format
+from dicesports.club.seasons.ranking import Outcome
+from dicesports.club.seasons.season import Entrant, FixtureGame, Season
+from dicesports.club.storage.database import NotFound, Queries
+from dicesports.club.storage.figures import FigureQueries
+
+
+class FixtureKey(NamedTuple):
+    """The fixture that a game was begun as. The table `bookings` holds these."""
+
+    competition_id: int
+    number: int
+    # Seeds.
+    home: int
+    away: int
+
+
+class CompetitionQueries(Queries):
+    def load(self, competition_id: int) -> Season:
+        with self._db.reading():
+            row = self._db.row(
+                "SELECT competitions.name, created, document, kind, legs, best_of, play_offs"
+                " FROM competitions JOIN rules ON rules.id = rules_id WHERE competitions.id = ?",
+                competition_id,
+            )
+            if row is None:
+                raise NotFound("There is no such competition. It may have been deleted.")
+            rows = self._db.rows(
+                "SELECT id, name, colour FROM entrants JOIN teams ON id = team_id"
+                " WHERE competition_id = ? ORDER BY seed",
+                competition_id,
+            )
+            entrants, games = list(map(Entrant._make, rows)), self._games(competition_id)
+        name, created, document, *form = row
+        return Season(competition_id, name, created, Format(*form), document, entrants, games)
+
+    def index(self) -> list[tuple[int, str, str]]:
+        """Each competition's id, name and sport, the newest first."""
+        return self._db.rows(
+            "SELECT c.id, c.name, sport FROM competitions c JOIN rules ON rules.id = rules_id"
+            " ORDER BY c.id DESC"
+        )
+
+    def everything(self) -> list[Season]:
+        with self._db.reading():
+            return [self.load(competition_id) for competition_id, _, _ in self.index()]
+
+    def with_name(self, name: str) -> int:
+        return self._db.value("SELECT id FROM competitions WHERE key = ?", key_of(name)) or 0
+
+    def with_uid(self, uid: str) -> int:
+        return self._db.value("SELECT id FROM competitions WHERE uid = ?", uid) or 0
+
+    def add(
+        self, uid: str, name: str, created: str, rules_id: int, form: Format, teams: Sequence[int]
+    ) -> int:
+        row = {"uid": uid, "name": name, "key": key_of(name), "created": created}
+        added = self._db.insert("competitions", **row, rules_id=rules_id, **form._asdict())
+        entrants = [(added, seed, team_id) for seed, team_id in enumerate(teams)]
+        self._db.change_each("INSERT INTO entrants VALUES (?, ?, ?)", entrants)
+        return added
+
+    def rename(self, competition_id: int, name: str) -> None:
+        self._db.update("competitions", competition_id, name=name, key=key_of(name))
+
+    def delete(self, competition_id: int) -> None:
+        """Its games' figures stay filed under its id, which is never used again."""
+        self._db.change("DELETE FROM competitions WHERE id = ?", competition_id)
+
+    def add_game(self, game_id: int, fixture: FixtureKey, if_free: bool = False) -> None:
+        insert = "INSERT OR IGNORE" if if_free else "INSERT"
+        self._db.change(f"{insert} INTO bookings VALUES (?, ?, ?, ?, ?)", game_id, *fixture)
+
+    def fixture_of(self, game_id: int) -> FixtureKey | None:
+        query = "SELECT competition_id, number, home, away FROM bookings WHERE game_id = ?"
+        row = self._db.row(query, game_id)
+        return FixtureKey(*row) if row else None
+
+    def update_later_rounds(self, competition_id: int) -> None:
+        """Call `recount` if a result that has come or gone could affect a game in the bracket."""
+        if self._db.value(
+            "SELECT 1 FROM competitions c JOIN bookings ON competition_id = c.id,"
+            " (SELECT count(*) n FROM entrants WHERE competition_id = ?1)"
+            " WHERE c.id = ?1 AND (kind = 'knockout' OR play_offs)"
+            " AND number > CASE kind WHEN 'league' THEN legs * n * (n - 1) / 2 ELSE 0 END LIMIT 1",
+            competition_id,
+        ):
+            self.recount(competition_id)
+
+    def recount(self, competition_id: int) -> None:
+        """A game in the bracket counts only while its two teams are those that earned the places.
+
+        Otherwise it is a friendly, until the same two are drawn together again.
+        """
+        season = self.load(competition_id)
+        counting = {each.game.id for each in season.fixtures if each.game}
+        for game in season.games.values():
+            if game.outcome and game.counted != (game.id in counting):
+                FigureQueries(self._db).move(game.id, 0 if game.counted else competition_id)
+
+    def simulation(self, competition_id: int, kind: str, basis: str) -> Any:
+        """What was kept from a simulation with these inputs, or None."""
+        query = "SELECT outcome FROM simulations WHERE (competition_id, kind, basis) = (?, ?, ?)"
+        return json.loads(self._db.value(query, competition_id, kind, basis) or "null")
+
+    def keep_simulation(self, competition_id: int, kind: str, basis: str, outcome: object) -> None:
+        row = competition_id, kind, basis, json.dumps(outcome)
+        self._db.change("REPLACE INTO simulations VALUES (?, ?, ?, ?)", *row)
+
+    def _games(self, competition_id: int) -> dict[tuple[int, int, int], FixtureGame]:
+        rows = self._db.rows(
+            "SELECT number, home, away, b.game_id, summary, season, won, lost,"
+            " runs_for, runs_against, charged_for, charged_against FROM bookings b"
+            " JOIN games ON games.id = b.game_id"
+            " JOIN entrants e ON e.competition_id = b.competition_id AND e.seed = home"
+            " LEFT JOIN results r ON r.game_id = b.game_id AND +r.team_id = e.team_id"
+            " WHERE b.competition_id = ?",
+            competition_id,
+        )
+        found = {}
+        for number, home, away, id_, summary, season, won, lost, runs, let_in, used, took in rows:
+            outcome = None
+            if season is not None:
+                winner = home if won else away if lost else None
+                outcome = Outcome((home, away), winner, (runs, let_in), (used, took))
+            found[number, home, away] = FixtureGame(id_, summary, outcome, season == competition_id)
+        return found

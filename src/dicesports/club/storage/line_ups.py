@@ -1,0 +1,79 @@
+"""Which team and which players each side of a saved game stands for."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicesports import limits
+from dicesports.club.storage.database import Queries, fresh_uid
+from dicesports.club.storage.teams import TeamQueries
+from dicesports.core.game import Game
+from dicesports.core.rules import Rules
+from dicesports.core.teams import DEFAULT_NAMES, Team
+
+
+class LineUp(NamedTuple):
+    team_id: int
+    players: list[int]
+
+
+class LineUpQueries(Queries):
+    def of(self, game_id: int) -> dict[str, LineUp]:
+        """By each side's name in the game. A guest's game has none."""
+        query = "SELECT name, team_id, players FROM line_ups WHERE game_id = ?"
+        rows = self._db.rows(query, game_id)
+        return {name: LineUp(team_id, json.loads(players)) for name, team_id, players in rows}
+
+    def save(self, game_id: int, sides: dict[str, LineUp]) -> None:
+        self._db.change("DELETE FROM line_ups WHERE game_id = ?", game_id)
+        for name, (team_id, players) in sides.items():
+            row = game_id, name, team_id, json.dumps(players)
+            self._db.change("INSERT INTO line_ups VALUES (?, ?, ?, ?)", *row)
+
+    def match_names(self, game: Game, team_ids: Sequence[int] = (0, 0)) -> dict[str, LineUp]:
+        """Who a game's names stand for today. A team id of 0 is whoever has that name."""
+        sides = zip(game.teams, team_ids, strict=True)
+        return {team.name: self._line_up(team, game.rules, team_id) for team, team_id in sides}
+
+    def as_named_today(self, team: Team, side: LineUp) -> Team:
+        """A game's side with the names that its team and its players have now."""
+        name = self._db.value("SELECT name FROM teams WHERE id = ?", side.team_id)
+        called = dict(self._db.rows("SELECT id, name FROM players WHERE team_id = ?", side.team_id))
+        players = (
+            called[player][: limits.NAME] if old else ""
+            for old, player in zip(team.players, side.players, strict=False)
+        )
+        return Team(name, tuple(players))
+
+    def _line_up(self, team: Team, rules: Rules, team_id: int) -> LineUp:
+        teams = TeamQueries(self._db)
+        team_id = team_id or self._team_for(teams, team, rules.sport)
+        known = teams.players_of(team_id)
+        players: list[int] = []
+        for position in range(1, rules.players + 1):
+            name = team.player(position)
+            while known.get(name.casefold()) in players:
+                name = f"{name} ({position})"
+            if name.casefold() not in known:
+                known[name.casefold()] = teams.add_player(team_id, name)
+            players.append(known[name.casefold()])
+        return LineUp(team_id, players)
+
+    def _team_for(self, teams: TeamQueries, team: Team, sport: str) -> int:
+        """The team of this name, unless the side only happens to share it with a saved one.
+
+        A side that was picked brings some of the team's players. One with no players named, or
+        with a name that nobody typed, counts for an unsaved namesake instead.
+        """
+        if not (saved := teams.find(team.name, sport)):
+            return teams.known_as(team.name, sport)
+        known = teams.players_of(saved.id)
+        by_chance = team.name in DEFAULT_NAMES or (known and not any(team.players))
+        if not by_chance or any(name.casefold() in known for name in team.players):
+            return saved.id
+        query = (
+            "SELECT id FROM teams WHERE sport = ? AND name = ? AND key IS NULL AND NOT EXISTS"
+            " (SELECT 1 FROM players WHERE team_id = teams.id AND place IS NOT NULL)"
+        )
+        namesake = self._db.value(query, sport, team.name)
+        return namesake or teams.add(team.name, sport, uid=fresh_uid())

@@ -1,0 +1,105 @@
+"""Teams and their players. Every name that a game was played under has a row, saved or not."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dicesports.club.names import colour_for, key_of
+from dicesports.club.squad import Squad
+from dicesports.club.storage.database import NotFound, Queries, fresh_uid
+
+
+class TeamQueries(Queries):
+    def saved(self, sport: str | None = None) -> list[Squad]:
+        return self._squads("saved AND sport = coalesce(?, sport) ORDER BY key, sport", sport)
+
+    def holder(self, name: str, sport: str) -> Squad | None:
+        """The team, saved or not, that a new game under this name would count for."""
+        return next(iter(self._squads("sport = ? AND key = ?", sport, key_of(name))), None)
+
+    def find(self, name: str, sport: str) -> Squad | None:
+        """The saved team of this name."""
+        squad = self.holder(name, sport)
+        return squad if squad and squad.saved else None
+
+    def load(self, team_id: int) -> Squad:
+        with self._db.reading():
+            if row := self._db.row("SELECT * FROM teams WHERE id = ?", team_id):
+                return self._squad(row)
+        raise NotFound("There is no such team.")
+
+    def player(self, player_id: int) -> tuple[str, Squad]:
+        """A player's name, and their team."""
+        if row := self._db.row("SELECT name, team_id FROM players WHERE id = ?", player_id):
+            return row["name"], self.load(row["team_id"])
+        raise NotFound("There is no such player.")
+
+    def players_of(self, team_id: int) -> dict[str, int]:
+        """Everyone known to a team, by folded name. Of namesakes, it is the one in the squad."""
+        query = "SELECT name, id FROM players WHERE team_id = ? ORDER BY place IS NOT NULL, id"
+        return {name.casefold(): player_id for name, player_id in self._db.rows(query, team_id)}
+
+    def colours(self, game_id: int) -> dict[str, str]:
+        """The colours of the saved teams in a game, by the names they have in it."""
+        query = (
+            "SELECT line_ups.name, colour FROM line_ups JOIN teams ON teams.id = team_id"
+            " WHERE game_id = ? AND saved"
+        )
+        return dict(self._db.rows(query, game_id))
+
+    def colours_in_use(self) -> list[str]:
+        return [row[0] for row in self._db.rows("SELECT colour FROM teams WHERE saved")]
+
+    def known_as(self, name: str, sport: str) -> int:
+        """The team that goes by this name, which is added, unsaved, if it is new."""
+        if squad := self.holder(name, sport):
+            return squad.id
+        return self.add(name, sport, key=key_of(name))
+
+    def add(self, name: str, sport: str, **columns: object) -> int:
+        row = {"sport": sport, "name": name, "colour": colour_for(name), "saved": 0}
+        return self._db.insert("teams", **row | columns)
+
+    def update(self, team_id: int, **changes: object) -> Squad:
+        self._db.update("teams", team_id, **changes)
+        return self.load(team_id)
+
+    def give_uid(self, team_id: int, uid: str | None) -> None:
+        """A uid is how a backup knows a team again, so one that it has already is kept."""
+        self._db.change("UPDATE teams SET uid = coalesce(uid, ?) WHERE id = ?", uid, team_id)
+
+    def free_name(self, name: str, sport: str) -> None:
+        """Take a name from the team that holds it, which keeps its own past."""
+        if squad := self.holder(name, sport):
+            self.update(squad.id, key=None)
+            self.give_uid(squad.id, fresh_uid())
+
+    def add_player(self, team_id: int, name: str, uid: str = "") -> int:
+        return self._db.insert("players", uid=uid or fresh_uid(), team_id=team_id, name=name)
+
+    def set_order(self, team_id: int, players: Sequence[tuple[int, str | None]]) -> None:
+        """Make these the squad. Each is an id, with a new name or None."""
+        self._db.change("UPDATE players SET place = NULL WHERE team_id = ?", team_id)
+        self._db.change_each(
+            "UPDATE players SET name = coalesce(?, name), place = ? WHERE id = ?",
+            [(name, place, player_id) for place, (player_id, name) in enumerate(players, 1)],
+        )
+
+    def forget_unused(self, team_ids: Iterable[int]) -> None:
+        self._db.change_each(
+            "DELETE FROM teams WHERE id = ?1 AND NOT saved"
+            " AND NOT EXISTS (SELECT 1 FROM line_ups WHERE team_id = ?1)"
+            " AND NOT EXISTS (SELECT 1 FROM entrants WHERE team_id = ?1)",
+            [(each,) for each in team_ids],
+        )
+
+    def _squads(self, which: str, *values: object) -> list[Squad]:
+        with self._db.reading():
+            rows = self._db.rows(f"SELECT * FROM teams WHERE {which}", *values)
+            return list(map(self._squad, rows))
+
+    def _squad(self, row: Any) -> Squad:
+        query = "SELECT name, id FROM players WHERE team_id = ? AND place NOT NULL ORDER BY place"
+        players = self._db.rows(query, row["id"])
+        called, ids = (tuple(each[column] for each in players) for column in (0, 1))
+        about = (row[column] for column in ("id", "name", "sport", "colour"))
+        return Squad._make((*about, bool(row["saved"]), called, ids))

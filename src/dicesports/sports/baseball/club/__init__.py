@@ -1,0 +1,1 @@
+"""Baseball's figures, records and standings."""

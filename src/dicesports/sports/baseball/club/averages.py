@@ -1,0 +1,101 @@
+"""Baseball's averages and leader boards."""
+
+from dicesports.club.records.averages import Averages, Board, Listing
+from dicesports.club.reports import GAMES, RUNS, TEAM, Column, Report, Row, per
+from dicesports.club.storage.records import Scope
+from dicesports.club.storage.store import Store
+from dicesports.sports.baseball.club.figures import BOX_SCORE
+from dicesports.sports.baseball.club.ranking import PERCENTAGE, three_places
+from dicesports.sports.baseball.engine.book import innings_pitched
+from dicesports.sports.baseball.engine.plays import OUTS
+from dicesports.wording.scorecard import rate
+
+_BATTING = (
+    GAMES,
+    Column("at_bats", "AB", "at-bats"),
+    Column("runs", "R", "runs"),
+    Column("hits", "H", "hits"),
+    Column("doubles", "2B", "doubles"),
+    Column("triples", "3B", "triples"),
+    Column("home_runs", "HR", "home runs"),
+    Column("rbi", "RBI", "runs batted in"),
+    Column("walks", "BB", "walks"),
+    Column("strikeouts", "K", "strikeouts"),
+    Column("average", "AVG", "batting average", three_places),
+    Column("on_base", "OBP", "on-base percentage", three_places),
+    Column("slugging", "SLG", "slugging percentage", three_places),
+)
+_INNINGS_PITCHED = Column("outs_pitched", "IP", "innings pitched", innings_pitched)
+_ERA = Column("earned_run_average", "ERA", "earned runs per nine innings", rate)
+_PITCHING = (
+    GAMES,
+    _INNINGS_PITCHED,
+    Column("hits", "H", "hits allowed"),
+    Column("home_runs", "HR", "home runs allowed"),
+    Column("earned_runs", "ER", "earned runs allowed"),
+    _ERA,
+)
+_TURNS = ("plate_appearances", "plate appearance", "plate appearances")
+_IN_A_GAME = ("at_bats", "runs", "hits", "home_runs", "rbi", "walks", "strikeouts")
+# An earned run average is per nine innings, however long the games were.
+_ERA_INNINGS = 9
+
+
+class BaseballAverages(Averages):
+    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE)
+    batting = Listing(_BATTING, _TURNS[0], lambda row: (-row["hits"], -(row["average"] or 0)))
+    fielding_title = "Pitching"
+    boards = (
+        Board("average", "Batting average", _TURNS),
+        Board("home_runs", "Home runs"),
+        Board("rbi", "Runs batted in"),
+        Board("hits", "Hits"),
+        Board("runs", "Runs"),
+        Board("slugging", "Slugging", _TURNS),
+    )
+    game_columns = tuple(column for column in _BATTING if column.key in _IN_A_GAME)
+    team_figures = ("at_bats", "hits", "home_runs", "errors", "outs_pitched", "earned_against")
+    team_columns = (
+        PERCENTAGE,
+        *RUNS,
+        Column("hits", "H", "hits"),
+        Column("home_runs", "HR", "home runs"),
+        Column("errors", "E", "errors"),
+        Column("average", "AVG", "batting average", three_places),
+        _INNINGS_PITCHED,
+        _ERA,
+    )
+
+    def with_rates(self, row: Row) -> Row:
+        free = row["walks"] + row["hit_by_pitch"]
+        bases = row["hits"] + row["doubles"] + 2 * row["triples"] + 3 * row["home_runs"]
+        return row | {
+            "average": per(row["hits"], row["at_bats"]),
+            "on_base": per(row["hits"] + free, row["at_bats"] + free + row["sacrifice_flies"]),
+            "slugging": per(bases, row["at_bats"]),
+        }
+
+    def team_rates(self, row: Row) -> Row:
+        return {
+            "percentage": per(row["won"], row["won"] + row["lost"]),
+            "average": per(row["hits"], row["at_bats"]),
+            _ERA.key: per(row["earned_against"], row["outs_pitched"], _ERA_INNINGS * OUTS),
+        }
+
+    def fielding_report(self, store: Store, scope: Scope) -> Report:
+        with store.reading():
+            teams = store.records.teams(scope, self.team_figures)
+            faced = store.records.teams(scope._replace(team_id=None), ("hits", "home_runs"), True)
+        allowed = {row["team_id"]: row for row in faced}
+        rows = [
+            {key: row[key] for key in ("team_id", "team", "colour")}
+            | {"games": row["played"], "outs_pitched": row["outs_pitched"]}
+            | {"earned_runs": row["earned_against"]}
+            | {key: allowed[row["team_id"]][key] for key in ("hits", "home_runs")}
+            | {_ERA.key: self.team_rates(row)[_ERA.key]}
+            for row in teams
+            if row["outs_pitched"]
+        ]
+        rows.sort(key=lambda row: (row[_ERA.key], row["team"]))
+        notes = ["Dice baseball names no pitchers, so these figures are by team."]
+        return Report(self.fielding_title, [TEAM, *_PITCHING], rows, notes)

@@ -1,0 +1,94 @@
+"""The figures and records in a finished game of baseball, read from its scorebook."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from dicesports.club.figures import Figures, Record, Statistician
+from dicesports.core.position import Position
+from dicesports.sports.baseball.engine.book import BaseballBook
+from dicesports.sports.baseball.engine.plays import BATTER
+from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.result import inning_name, no_hitter
+from dicesports.text import plural
+
+BOX_SCORE = (
+    *("at_bats", "hits", "doubles", "triples", "home_runs", "rbi", "walks", "strikeouts"),
+    *("hit_by_pitch", "sacrifice_flies"),
+)
+
+
+class BaseballStatistician(Statistician[BaseballGame]):
+    titles: ClassVar = {
+        "highest_score": "Highest score",
+        "no_hitter": "No-hitters",
+        "comeback": "Biggest comeback",
+        "biggest_win": "Biggest win",
+        "biggest_inning": "Most runs in an inning",
+        "longest_game": "Longest game",
+        "most_hits": "Most hits in a game",
+        "most_home_runs": "Most home runs in a game",
+        "most_rbi": "Most runs batted in",
+    }
+    listed_in_full = ("no_hitter",)
+
+    def team(self, game: BaseballGame, side: int) -> Figures:
+        own, other = game.book.sides[side], game.book.sides[1 - side]
+        return super().team(game, side) | {
+            "at_bats": sum(batter.at_bats for batter in own.batters),
+            "hits": own.hits,
+            "home_runs": sum(batter.home_runs for batter in own.batters),
+            "errors": game.book.errors(side),
+            "outs_pitched": other.outs,
+            "earned_against": other.earned_runs,
+        }
+
+    def players(self, game: BaseballGame, side: int) -> Iterator[tuple[int, int, Figures]]:
+        for batter in game.book.sides[side].batters:
+            line = {column: getattr(batter, column) for column in ("runs", *BOX_SCORE)}
+            spare = batter.walks + batter.hit_by_pitch
+            spare += batter.sacrifice_flies + batter.sacrifice_bunts
+            line |= {"games": 1, "plate_appearances": batter.at_bats + spare}
+            yield batter.position, 0, line
+
+    def records(self, game: BaseballGame) -> Iterator[Record]:
+        result, totals, book = game.position.result, game.position.totals, game.book
+        assert result is not None
+        for side, batting in enumerate(book.sides):
+            score = f"{totals[side]}-{totals[1 - side]}"
+            if runs := batting.runs:
+                yield Record("highest_score", side, 0, runs, plural(runs, "run"), score)
+            if no_hitter(game, side):
+                faced = book.sides[1 - side]
+                perfect = not (faced.runs or faced.left_on) and _nobody_reached(book, 1 - side)
+                yield Record(
+                    "no_hitter", side, 0, perfect, score, "perfect game" if perfect else ""
+                )
+            if result.winner == side and result.by != "concession":
+                margin, innings = totals[side] - totals[1 - side], len(book.sides[0].halves)
+                yield Record("biggest_win", side, 0, margin, plural(margin, "run"), score)
+                if innings > game.rules.innings:
+                    yield Record("longest_game", side, 0, innings, plural(innings, "inning"), score)
+            for half in batting.halves:
+                if half.runs > 1:
+                    when = f"inning {half.inning}"
+                    yield Record(
+                        "biggest_inning", side, 0, half.runs, plural(half.runs, "run"), when
+                    )
+            for batter in batting.batters:
+                day = f"{batter.hits} for {batter.at_bats}"
+                for kind, count in (
+                    ("most_hits", batter.hits),
+                    ("most_home_runs", batter.home_runs),
+                    ("most_rbi", batter.rbi),
+                ):
+                    if count:
+                        yield Record(kind, side, batter.position, count, str(count), day)
+
+    def moment(self, game: BaseballGame, position: Position, side: int) -> str:
+        return f"{super().moment(game, position, side)}, {inning_name(position.turn)}"
+
+
+def _nobody_reached(book: BaseballBook, side: int) -> bool:
+    # Whoever reached base is a runner in the next play, even if that play puts them out.
+    halves = book.sides[side].halves
+    return all(run.start == BATTER for h in halves for e in h.entries for run in e.played.runners)

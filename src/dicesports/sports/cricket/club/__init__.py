@@ -1,0 +1,1 @@
+"""Cricket's figures, records and standings."""
