@@ -212,3 +212,15 @@ def test_on_a_phone_a_problem_is_beside_its_numbered_line(new_page):
     chosen = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
     assert page.locator("#text").evaluate(chosen) == '1 = "bowld"'
     check_page(page)
+
+
+def test_a_sport_with_no_rates_or_tuning_has_the_plain_figures(skittles, page, allowed_errors):
+    change(editor(page, "skittles"), 1, "five")
+    # With no foul there are always three throws, of 14/6 each.
+    expect(page.locator("#mean")).to_contain_text("7.00")
+    expect(page.locator("#figures table")).to_have_count(1)
+    allowed_errors.append("status of 400")
+    page.get_by_text("Tune the chart for me").click()
+    page.fill("[name=mean]", "5")
+    page.get_by_role("button", name="Tune", exact=True).click()
+    expect(page.locator("#tuned")).to_contain_text("can't be tuned")
