@@ -9,10 +9,11 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import AXE
 
-from dicesports import web
+import dicesports
+from dicesports.registry import SPORTS
 
 OLDEST = (15, 4)
-STATIC = Path(web.__file__).parent / "static"
+SOURCE = Path(dicesports.__file__).parent
 DATA = AXE.parents[1] / "@mdn" / "browser-compat-data" / "data.json"
 # A browser that lacks one of these loses only polish.
 HARMLESS = {
@@ -82,11 +83,12 @@ def too_new():
 
 def test_no_script_or_style_needs_more_than_the_oldest_iphone_has(too_new):
     found = {
-        path.name: too_new(path.read_text(encoding="utf-8"), path.suffix)
-        for path in STATIC.rglob("*")
+        path.relative_to(SOURCE).as_posix(): too_new(path.read_text(encoding="utf-8"), path.suffix)
+        for path in SOURCE.rglob("*")
         if path.suffix in PATTERNS
     }
-    assert found["play.js"] == found["base.css"] == []
+    own = {f"sports/{sport}/web/static/field{suffix}" for sport in SPORTS for suffix in PATTERNS}
+    assert {"web/static/game/play.js", "web/static/base.css", *own} <= set(found)
     assert {name: words for name, words in found.items() if words} == {}
 
 

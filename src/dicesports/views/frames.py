@@ -3,10 +3,7 @@
 from dicesports.analysis.winning import is_solved, wait_for_chance
 from dicesports.core.events import Step, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.sports.baseball.engine.events import Pitch, Played
-from dicesports.sports.cricket.engine.book import CricketBook
-from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.views.scoreboard import Json, board
+from dicesports.views.scoreboard import Json, Scoreboard, board
 from dicesports.wording.commentary import call
 from dicesports.wording.why import why
 
@@ -25,10 +22,10 @@ def frame(game: Game, step: Step, whole: bool = True) -> Json:
     }
     if not whole:
         return found
-    exact = is_solved(game.rules)
+    exact, own = is_solved(game.rules), Scoreboard.of(game.rules.sport)
     return found | {
         "board": board(game),
-        "play": _play(step),
+        "play": next(filter(None, map(own.play, step.events)), None),
         "sum": _sum(game, step),
         "chance": wait_for_chance(game.rules, step.after).first if exact else None,
     }
@@ -40,21 +37,6 @@ def replayed(game: Game, first: int, count: int) -> list[Json]:
     return [frame(again, again.play(move)) for move in game.log[first : first + count]]
 
 
-def _play(step: Step) -> Json | None:
-    for event in step.events:
-        if isinstance(event, Delivery):
-            play = event.play
-            ran = play.runs + (play.extras if play.legal else 0)
-            return {"runs": ran, "extra": play.extra, "out": play.how if event.out else None}
-        if isinstance(event, TiebreakRoll):
-            return {"runs": event.runs, "extra": None, "out": None}
-        if isinstance(event, Played):
-            return {"kind": event.kind, "runners": event.runners}
-        if isinstance(event, Pitch):
-            return {"kind": event.kind, "runners": []}
-    return None
-
-
 def _sum(game: Game, step: Step) -> Json | None:
     """The addition that a child keeping score is asked to do."""
     side = step.before.batting
@@ -63,6 +45,6 @@ def _sum(game: Game, step: Step) -> Json | None:
     if step.before.tiebreak:
         added = sum(each.runs for each in step.events if isinstance(each, TiebreakRoll))
         total = step.before.tiebreak.runs[side] + added
-    elif added and isinstance(game.book, CricketBook):
-        total = game.book.innings[-1].runs
+    elif added:
+        total = Scoreboard.of(game.rules.sport).score_kept(game, side)
     return {"team": game.teams[side].name, "had": total - added, "added": added} if added else None

@@ -1,24 +1,18 @@
-# mypy: ignore-errors
 """How a game stands, and what one seat may do next. It holds no seed and no future roll."""
 
 from collections.abc import Collection
 
 from dicesports.analysis.winning import is_solved, too_big, win_chance
 from dicesports.core.game import Game
-from dicesports.core.moves import KEEP
 from dicesports.core.position import table_in_play
 from dicesports.core.rules import Rules
-from dicesports.core.tables import look_up
 from dicesports.core.transcript import Transcript
 from dicesports.play.active_game import ActiveGame
-from dicesports.play.due import Due
+from dicesports.play.due import Due, Pauses
 from dicesports.sports.cricket import solver
-from dicesports.sports.cricket.engine.choices import LIFE, picked
-from dicesports.sports.cricket.engine.situation import Situation
-from dicesports.text import plural, sentence
+from dicesports.views.choices import Questions, question
 from dicesports.views.scoreboard import Json, board
-from dicesports.wording import moments
-from dicesports.wording.charts import charts, face_words, result_words
+from dicesports.wording.charts import charts
 
 
 def equipment(rules: Rules) -> Json:
@@ -45,7 +39,7 @@ def solving(rules: Rules) -> float | None:
 
 
 def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
-    game, transcript, turn = active.game, active.transcript, active.due
+    game, transcript, due = active.game, active.transcript, active.due
     chance = win_chance(game.rules, game.position)
     progress = solving(game.rules)
     result = game.position.result
@@ -67,17 +61,14 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "solving": progress,
         "held_up": progress is not None and active.needs_solver,
         "playing": bool(sides),
-        "turn": turn and _turn(game, turn, sides),
+        "turn": due and _due(game, due, sides),
         "may_roll": active.may_roll(sides),
         "typing": active.typing,
-        "late": [
-            {"option": life, "label": "Batter's life" if life == LIFE else "Bowler's life"}
-            for life in active.late_options(sides)
-        ],
+        "late": list(map(Questions.of(game.rules.sport).late, active.late_options(sides))),
         "may_hint": game.rules.has_decisions and active.open_decision(sides) is not None,
         "may_undo": active.can_undo(sides),
         "real_dice": transcript.real_dice,
-        "may_concede": bool(turn and turn.kind != "toss" and game.position.batting in mine),
+        "may_concede": bool(due and due.kind != "toss" and game.position.batting in mine),
     }
 
 
@@ -90,53 +81,12 @@ def _opening(transcript: Transcript) -> str:
     return f"{won}, and chose to {toss.choice}." if toss.choice else f"{won}."
 
 
-def _turn(game: Game, turn: Due, sides: Collection[int]) -> Json:
-    name = game.teams[turn.side].name
-    found = {"kind": turn.kind, "side": turn.side, "person": turn.person, "usual": turn.usual}
-    if turn.kind == "roll":
-        return found | {"question": "", "options": []}
-    if turn.side not in sides:
-        about = {"toss": "whether to bat", "life": "whether to spend a life"}
-        waiting = f"Waiting for {name} to choose {about.get(turn.kind, 'a bowler')}…"
-        return found | {"question": waiting, "options": []}
-    options = [_option(game, turn, option) for option in turn.options]
-    return found | {"question": _question(game, turn, name), "options": options}
-
-
-def _question(game: Game, turn: Due, name: str) -> str:
-    now = game.position.situation
-    if turn.kind == "life" and isinstance(now, Situation) and now.rolled:
-        means = result_words(game.rules, look_up(game.rules.tables[now.table], now.rolled).play)
-        if means.startswith("roll again"):
-            means = "an appeal"
-        return f"{name}: that would be {means}. Spend a life?"
-    return f"{name}: bat or field?" if turn.kind == "toss" else f"{name}: who bowls?"
-
-
-def _option(game: Game, turn: Due, option: str) -> Json:
-    now = game.position.situation
-    found = {"option": option, "label": sentence(option), "note": "", "lives": 0}
-    if turn.kind == "toss" or not isinstance(now, Situation):
+def _due(game: Game, due: Due, sides: Collection[int]) -> Json:
+    found = due._asdict() | {"question": "", "options": []}
+    if due.kind == "roll":
         return found
-    if (place := picked(option)) and now.attack:
-        at = [bowler.position for bowler in game.rules.bowlers].index(place)
-        most = game.rules.overs_each
-        left = f"{plural(most - now.attack.overs[at], 'over')} left" if most else ""
-        name = game.teams[turn.side].player(place)
-        return found | {"label": name, "note": left, "lives": now.attack.lives[at]}
-    if option == KEEP:
-        return found | {"label": f"Keep the {'/'.join(map(face_words, now.rolled or ()))}"}
-    return found | {"label": "Roll again", "lives": 1}
-
-
-def hint_rows(game: Game, chances: dict[str, float]) -> list[Json]:
-    best = max(chances.values())
-    return [
-        {
-            "option": option,
-            "words": sentence(moments.choice(game, game.position, option)),
-            "chance": chance,
-            "best": chance > best - 1e-7,
-        }
-        for option, chance in chances.items()
-    ]
+    team, words, options = question(game, due)
+    if due.side in sides:
+        return found | {"question": f"{team}: {words}", "options": options}
+    topic = "whether to bat" if due.kind == "toss" else Pauses.of(game.rules.sport).topic(due.kind)
+    return found | {"question": f"Waiting for {team} to choose {topic}…"}

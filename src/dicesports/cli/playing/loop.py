@@ -1,25 +1,25 @@
-# mypy: ignore-errors
 """The game's loop: show the board, read a command, tell what happened."""
 
 from contextlib import nullcontext
-from itertools import islice
+from itertools import chain
 
+from dicesports.analysis.winning import win_chance
 from dicesports.cli.card import print_card
-from dicesports.cli.output import line, print_table, say, width
-from dicesports.cli.playing import chances, keyboard, prompts, ticker
-from dicesports.cli.playing.scoreboard import scoreboard
+from dicesports.cli.output import line, print_table, say
+from dicesports.cli.playing import keyboard, prompts, ticker
+from dicesports.cli.playing.scoreboard import chance_line, print_hint, scoreboard, scores
 from dicesports.cli.playing.screen import Screen, Styled
+from dicesports.cli.playing.sport import TerminalView
 from dicesports.cli.solving import wait_for_solver
 from dicesports.club.storage.store import Stale, Store
 from dicesports.core.game import Game
-from dicesports.core.moves import KEEP, Move, move_word
+from dicesports.core.moves import Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.due import Due, Until
 from dicesports.play.new_game import begin_rematch
-from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, pick
-from dicesports.text import plural, quoted
+from dicesports.text import percent, plural, quoted
 
 _UNTIL: dict[str, Until] = {"roll": "roll", "over": "over", "innings": "innings", "game": "game"}
 _PLAYING_ON_PACE = 0.04
@@ -49,10 +49,10 @@ def play_saved(
     if active.game.finished and not stay:
         line()
         print_card(active.game)
-        if interactive and loop.last_told:
-            # The card has pushed the last ball off the screen.
+        if interactive and loop.last_lines:
+            # The card has pushed the last roll off the screen.
             say("How it ended:", "dim")
-            screen.tick(islice(ticker.lines(loop.last_told), 1))
+            screen.tick(loop.last_lines[:1])
     _say_saved(loop.active)
     return loop.active.game
 
@@ -73,28 +73,29 @@ def _taken_back(moves: list[Move]) -> str:
 
 class _Loop:
     def __init__(
-        self, active: ActiveGame[ticker.Told], screen: Screen, odds: bool, stay: bool
+        self, active: ActiveGame[list[ticker.Line]], screen: Screen, odds: bool, stay: bool
     ) -> None:
         self.active = active
         self.screen = screen
         self.odds = odds
         self.stay = stay
-        self.rota = False
+        self.own = TerminalView.of(active.game.rules.sport)
+        self.take_defaults = False
         self.notice = ""
-        self.last_told: list[ticker.Told] = []
+        self.last_lines: list[ticker.Line] = []
 
     def run(self) -> None:
         self._introduce()
         if self.active.needs_solver:
             wait_for_solver(self.active.game.rules)
-        while (turn := self.active.due) or self.stay:
+        while (due := self.active.due) or self.stay:
             try:
-                if turn is None:
+                if due is None:
                     if not self._after_the_game():
                         return
                 elif all(self.active.transcript.computers):
                     self._show(self.active.roll("over" if self.screen.pace else "innings"))
-                elif not self._obey(turn, self._ask(turn)):
+                elif not self._obey(due, self._ask(due)):
                     return
             except Stale as error:
                 self.notice = f"{error} This is how it stands now."
@@ -116,12 +117,11 @@ class _Loop:
             say(f"The toss: {rounds}. {game.teams[transcript.toss.winner].name} won it{chose}.")
 
     def _after_the_game(self) -> bool:
-        """Wait under the last ball, where a key that rolled does nothing. False means stop."""
+        """Wait under the last roll, where a key that rolled does nothing. False means stop."""
         active, store = self.active, self.active.store
         friendly = not store.competition_of(active.id)
-        (score, _), _ = scoreboard(active.game, with_dice=False)
         keys = prompts.ending(active, friendly)
-        typed = self._ask_under([("─" * width(), "dim"), (score, "bold")], [(keys, "")])
+        typed = self._ask_under(scores(active.game), [(keys, "")])
         command = "quit" if typed is None else prompts.command_for(typed)
         if command == "rematch" and friendly:
             _say_saved(active)
@@ -134,16 +134,13 @@ class _Loop:
             self.notice = "The game is over."
         return command != "quit"
 
-    def _ask(self, turn: Due) -> str | None:
+    def _ask(self, due: Due) -> str | None:
         board = []
-        if turn.kind != "toss":
-            game = self.active.game
-            (score, needed), pictures = scoreboard(game, self.screen.redraws)
-            board = [("─" * width(), "dim"), (score, "bold"), (needed, "")]
-            board += [(row, "") for row in pictures]
-            board += [(chances.chance_line(game), "cyan")] if self.odds else []
-        asked = prompts.question(self.active, turn, self.screen.by_key)
-        return self._ask_under(board, [(row, "" if turn.options else "dim") for row in asked])
+        if due.kind != "toss":
+            board = scoreboard(self.active.game, self.screen.redraws)
+            board += [(chance_line(self.active.game), "cyan")] if self.odds else []
+        asked = prompts.prompt(self.active, due, self.screen.by_key)
+        return self._ask_under(board, [(row, "" if due.options else "dim") for row in asked])
 
     def _ask_under(self, board: list[Styled], asked: list[Styled]) -> str | None:
         notice, self.notice = self.notice, ""
@@ -154,78 +151,64 @@ class _Loop:
             asked = [(notice, "bold yellow"), *asked]
         return self.screen.ask([*board, *asked])
 
-    def _show(self, told: list[ticker.Told]) -> None:
-        self.last_told = told[-1:]
-        self.screen.tick(ticker.lines(told))
+    def _show(self, told: list[list[ticker.Line]]) -> None:
+        self.last_lines = told[-1] if told else []
+        self.screen.tick(chain(*told))
 
-    def _obey(self, turn: Due, typed: str | None) -> bool:
+    def _obey(self, due: Due, typed: str | None) -> bool:
         """Act on a key or a line. False means stop."""
         if typed is None:
             return False
-        active = self.active
-        command = None if self._is_a_face(turn, typed) else prompts.command_for(typed)
+        active, real_dice = self.active, self.active.transcript.real_dice
+        is_a_face = self._is_a_face(due, typed)
+        command = None if is_a_face else prompts.command_for(typed)
         if command == "quit":
             return False
         if active.refresh():
             raise Stale
         if command in _UNTIL:
-            self._go_on(turn, _UNTIL[command], typed)
-        elif command in turn.options and turn.kind == "toss":
-            self._decide_toss(turn, command)
-        elif command in ("life", "keep"):
-            self._life(turn, command, typed)
+            self._go_on(due, _UNTIL[command], typed)
+        elif command in due.options and due.kind == "toss":
+            self._decide_toss(due, command)
         elif command:
             self._aside(command)
-        elif active.transcript.real_dice:
-            self._show(active.enter(typed))
-        elif option := self._bowler(turn, typed):
+        elif not is_a_face and (option := self.own.option_for(typed, self._open(due), real_dice)):
             self._show(active.decide(option))
+        elif real_dice:
+            self._show(active.enter(typed))
         else:
             self.notice = f"{'That key' if self.screen.by_key else quoted(typed)} does nothing"
             self.notice += " here. ? lists the keys."
         return True
 
-    def _is_a_face(self, turn: Due, typed: str) -> bool:
+    def _is_a_face(self, due: Due, typed: str) -> bool:
         """A house rule's die may show a word or a letter that is also a command."""
         game = self.active.game
-        rolling = self.active.typing and turn.kind in ("roll", "bowler")
+        rolling = self.active.typing and (due.kind == "roll" or due.before_roll)
         return rolling and typed.casefold() in table_in_play(game.rules, game.position).cup.faces
 
-    def _bowler(self, turn: Due, typed: str) -> str | None:
-        keys = prompts.choices(turn)
-        spelt = typed.casefold().replace(" ", "").removeprefix("bowler=")
-        written = pick(int(spelt)) if spelt.isdecimal() and len(spelt) < 3 else None
-        return written if written in turn.options else keys.get(typed.casefold())
+    def _open(self, due: Due) -> list[str]:
+        return [] if due.kind == "toss" else [*due.options, *self.active.late_options()]
 
-    def _go_on(self, turn: Due, until: Until, typed: str) -> None:
-        if turn.kind == "life" and typed == " ":
+    def _go_on(self, due: Due, until: Until, typed: str) -> None:
+        if due.about_roll and typed == " ":
             # Someone tapping out rolls must not run through a real decision unawares.
             self.notice = "This one needs your decision."
             return
-        if turn.kind == "toss":
-            self._decide_toss(turn, turn.usual)
-        elif turn.kind == "life":
-            self._show(self.active.decide(turn.usual, by_default=True))
-        if turn.kind in ("toss", "life"):
+        if due.kind == "toss":
+            self._decide_toss(due, due.usual)
+        elif due.about_roll:
+            self._show(self.active.decide(due.usual, by_default=True))
+        if due.kind == "toss" or due.about_roll:
             after = self.active.due
-            if until == "roll" or not after or after.kind == "life" or self.active.typing:
+            if until == "roll" or not after or after.about_roll or self.active.typing:
                 return
-        self._show(self.active.roll(until, rota=self.rota))
+        self._show(self.active.roll(until, rota=self.take_defaults))
 
-    def _decide_toss(self, turn: Due, choice: str) -> None:
-        name = self.active.game.teams[turn.side].name
+    def _decide_toss(self, due: Due, choice: str) -> None:
+        name = self.active.game.teams[due.side].name
         self.active.decide(choice)
         say(f"{name} chose to {choice}.")
-
-    def _life(self, turn: Due, command: str, typed: str) -> None:
-        lives = [*turn.options[1:] * (turn.kind == "life"), *self.active.late_options()]
-        if command == "keep" and turn.kind == "life":
-            self._show(self.active.decide(KEEP))
-        elif command == "life" and lives:
-            life = BOWLER_LIFE if typed == "L" and BOWLER_LIFE in lives else lives[0]
-            self._show(self.active.decide(life))
-        else:
-            self.notice = "There is no life to spend on that roll."
 
     def _aside(self, command: str) -> None:
         active = self.active
@@ -243,10 +226,11 @@ class _Loop:
         elif command == "concede":
             self._concede()
         elif command == "hint" and (deciding := active.open_decision()):
-            chances.print_hint(deciding)
-        elif command == "rota" and active.game.rules.bowlers:
-            self.rota = not self.rota
-            self.notice = f"Playing on will {'not ' * self.rota}stop for the choice of bowler."
+            print_hint(deciding)
+        elif command == "rota" and "a" in self.own.choice_help(active.game.rules):
+            self.take_defaults = not self.take_defaults
+            will = "will not" if self.take_defaults else "will"
+            self.notice = f"Playing on {will} stop for {self.own.stops_for}."
         else:
             self.notice = "There is nothing like that to decide now."
 
@@ -254,8 +238,8 @@ class _Loop:
         game = self.active.game
         side = game.position.batting
         self.active.check_may_concede()
-        chance = chances.chance_of(game, side)
-        odds = f" The chance of winning is {chance}." if chance else ""
+        chance = win_chance(game.rules, game.position)
+        odds = f" The chance of winning is {percent(chance.of(side))}." if chance else ""
         asked = f"Concede for {game.teams[side].name}?{odds}  y concede · n play on"
         if (self.screen.ask([(asked, "bold")]) or "").casefold() in ("y", "yes"):
             self._show(self.active.concede())

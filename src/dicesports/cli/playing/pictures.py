@@ -1,5 +1,11 @@
-"""Dice and the diamond, drawn in characters."""
+"""Dice, names and columns, drawn in characters."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+
+from dicesports.cli.output import width
 from dicesports.core.dice import Cup, Die, Face, Roll, ordinary
 from dicesports.wording.charts import face_words
 
@@ -12,6 +18,7 @@ _PIPS = {
     6: ("●   ●", "●   ●", "●   ●"),
 }
 _WIDEST = 22
+_NAME_ROOM = 16
 
 
 def small_dice(roll: Roll) -> str:
@@ -27,8 +34,6 @@ def big_dice(cup: Cup, roll: Roll | None) -> list[str]:
 
 
 def _die(die: Die, face: Face) -> list[str]:
-    from rich.cells import cell_len
-
     if die.faces == ordinary(6).faces and isinstance(face, int):
         inside, room = list(_PIPS[face]), 5
     else:
@@ -40,6 +45,13 @@ def _die(die: Die, face: Face) -> list[str]:
     return [f"┌{edge}┐", *(f"│ {row} │" for row in inside), f"└{edge}┘"]
 
 
-def diamond(bases: int) -> list[str]:
-    first, second, third = ("◆" if bases >> place & 1 else "◇" for place in range(3))
-    return [f"    {second}    ", "  /   \\  ", f"{third}       {first}", "  \\   /  ", "    H    "]
+def short(name: str) -> str:
+    return name if cell_len(name) <= _NAME_ROOM else set_cell_size(name, _NAME_ROOM - 1) + "…"
+
+
+def side_by_side(columns: Sequence[Sequence[str]]) -> list[str]:
+    columns = [column for column in columns if column]
+    widths = [max(map(cell_len, column)) for column in columns]
+    rows = zip_longest(*columns, fillvalue="")
+    lines = ("   ".join(map(set_cell_size, row, widths)) for row in rows)
+    return [set_cell_size(line, width()).rstrip() for line in lines]

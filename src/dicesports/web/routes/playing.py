@@ -14,9 +14,10 @@ from dicesports.club.storage.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.play.due import Until
 from dicesports.text import quoted
+from dicesports.views.choices import hint_rows
 from dicesports.views.colours import kits
 from dicesports.views.frames import replayed
-from dicesports.views.game_state import equipment, hint_rows
+from dicesports.views.game_state import equipment
 from dicesports.views.scoreboard import Json, board
 from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
 from dicesports.web.host import host_of, solving

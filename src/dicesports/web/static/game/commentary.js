@@ -1,8 +1,8 @@
 // The commentary, the plays before it, and "Why?" for each.
 import { $, el, openSheet } from "../kit.js";
+import { sport } from "./sport.js";
 
 const KEPT = 40;
-const IN_DOUBT = "Wait! A life could still change that.";
 let plays = [];
 
 const words = (frame) => [frame.text, ...frame.after].join(" ").trim();
@@ -15,13 +15,13 @@ export function say(text, after = []) {
 export function note(frames, afresh = false) {
   const kept = afresh ? [] : plays.filter((play) => play.move < (frames[0]?.move ?? Infinity));
   for (const frame of frames) {
-    // A roll has no words while a life could undo it, and gives way to whatever comes of it.
-    const doubted = kept.at(-1)?.text === IN_DOUBT ? kept.pop() : null;
+    // A roll has no words while a choice could undo it, and gives way to whatever comes of it.
+    const doubted = kept.at(-1)?.text === sport.inDoubt ? kept.pop() : null;
     if (!words(frame)) {
-      kept.push({ ...frame, text: IN_DOUBT, why: frame.why.length ? frame.why : (doubted?.why ?? []) });
+      if (frame.rolled || doubted) kept.push({ ...frame, text: sport.inDoubt, why: frame.why.length ? frame.why : (doubted?.why ?? []) });
       continue;
     }
-    // A change of bowler follows on from the last ball, and must not sweep its words away.
+    // A decision before a roll follows on from the last play, and must not sweep its words away.
     const last = !frame.text && kept.pop();
     kept.push(last ? { ...last, after: [...last.after, ...frame.after], why: [...last.why, ...frame.why] } : frame);
   }

@@ -1,9 +1,9 @@
-// The toss, lives and the bowler, chosen on the field, with a hint on request.
+// The toss and the choices in play, made on the field, with a hint on request.
 import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../kit.js";
-import { lives } from "./plates.js";
 import { address, prefs } from "./setup.js";
+import { sport } from "./sport.js";
 
-export const picksItself = (turn) => turn?.kind === "bowler" && turn.options.length > 0 && prefs.rota;
+export const picksItself = (turn) => turn?.before_roll && turn.options.length > 0 && prefs.rota;
 
 export function hideDecision() {
   $("#decision").hidden = true;
@@ -17,17 +17,17 @@ export function drawDecision(state, decide) {
   const button = (option, attributes, ...label) =>
     el("button", { type: "button", value: option, "data-waits": true, onclick: () => decide(option), ...attributes }, label);
   redraw($("#asides"),
-    ...state.late.map(({ option, label }) => button(option, { class: "button small" }, lives(1), label)),
+    ...state.late.map((each) => button(each.option, { class: "button small" }, sport.badge(each), each.label)),
     hint);
   const appears = panel.hidden;
   panel.hidden = !turn?.question || picksItself(turn);
   if (panel.hidden) return;
-  panel.className = turn.kind;
+  panel.className = turn.before_roll ? `${turn.kind} before-roll` : turn.kind;
   $("#question").textContent = turn.question;
-  $("#rota-label").hidden = turn.kind !== "bowler" || !turn.options.length;
+  $("#rota-label").hidden = !turn.before_roll || !turn.options.length;
   redraw($("#options"), ...turn.options.map((each) =>
     button(each.option, { class: `button${each.option === turn.usual ? " gold" : ""}` },
-      el("span", {}, named(each.label), lives(each.lives)), each.note && el("small", {}, each.note))));
+      el("span", {}, named(each.label), sport.badge(each)), each.note && el("small", {}, each.note))));
   // The panel takes the focus, and not a button, so that a finger still tapping Space picks nothing.
   if (appears && turn.options.length && !state.may_roll && !$("dialog[open]")) panel.focus({ preventScroll: true });
 }
@@ -41,7 +41,7 @@ async function showHint(decide) {
     const { options, simulated } = await whenSolved(address("hint"), (share) => (bar.value = share));
     const choose = (option) => () => {
       $("#hint").close();
-      if (option !== "keep" || $("#decision.life:not([hidden])")) decide(option);
+      if (option !== "keep" || $("#decision:not([hidden]) [value=keep]")) decide(option);
     };
     body.replaceChildren(
       el("p", {}, `Your chance of winning after each choice, ${simulated ? "simulated" : "if both sides then play their best"}.`),

@@ -1,5 +1,5 @@
-// The little players.
-import { $, svg } from "../kit.js";
+// The little players and their name plates, for a sport's field to use.
+import { $, el, named, svg } from "../kit.js";
 import { at, move } from "./motion.js";
 
 const SKINS = ["#f1c7a0", "#9a6540", "#d69e6e", "#6d452b", "#e8b48a"];
@@ -42,3 +42,10 @@ export function fly(from, to, time, height = 0) {
 
 /** One of some choices, always the same for a move, so that a replay looks as the game did. */
 export const oneOf = (choices, frame) => choices[(frame.move * 7) % choices.length];
+
+export const plate = (player, side, role, badge) =>
+  el("div", { class: `plate side-${side}${role ? " up" : ""}` },
+    el("span", { class: "who" }, named(player.name)),
+    role && el("span", { class: "unseen" }, `, ${role}, `),
+    badge,
+    el("b", {}, player.figures));

@@ -1,24 +1,9 @@
-// Making a moment of a wicket, a six, a fifty, a home run, a no-hitter and the win.
+// Making a fuss of the result, and of a sport's big moments.
 import { $, el, still } from "../kit.js";
 import { sound } from "./sound.js";
+import { sport } from "./sport.js";
 
-// The words, how big a fuss to make, and the crowd's noise.
-const MOMENTS = {
-  "no-hitter": ["No-hitter!", 3, "fanfare"],
-  "walk-off": ["Walk-off!", 3, "fanfare"],
-  win: ["", 3, "fanfare"],
-  tie: ["A tie!", 2, "cheer"],
-  "hat-trick": ["Hat-trick!", 3, "fanfare"],
-  century: ["Century!", 3, "fanfare"],
-  "grand slam": ["Grand slam!", 3, "fanfare"],
-  fifty: ["Fifty!", 2, "cheer"],
-  "home run": ["Home run!", 2, "cheer"],
-  wicket: ["Out!", 1, "groan"],
-  six: ["Six!", 2, "cheer"],
-  "double play": ["Double play!", 1, "groan"],
-  four: ["Four!", 1, "clap"],
-  run: ["Safe at home!", 1, "clap"],
-};
+const MOMENTS = { win: ["", 3, "fanfare"], tie: ["A tie!", 2, "cheer"], ...sport.moments };
 const PAINTS = ["#ffc83d", "#e8604f", "#7db6f2", "#fffaf0", "#b79cf0"];
 
 let timer;

@@ -102,7 +102,7 @@ function rollOn() {
   clearTimeout(timer);
   if (state.finished || state.held_up) return;
   const { turn } = state;
-  // A bowler picked again at once would stand in the way of the next undo.
+  // A default taken again at once would stand in the way of the next undo.
   const picks = picksItself(turn) && !undone;
   const rolls = running() && state.may_roll && !state.typing && turn.kind === "roll";
   if (!picks && !rolls) return;
@@ -112,7 +112,7 @@ function rollOn() {
   }, Math.max(pace().rest, state.late.length && picks ? 1500 : 0));
 }
 
-/** Gives the server's answer as soon as it comes, while the table goes on to show it. */
+/** Gives the server's answer as soon as it comes, while the page goes on to show it. */
 function post(move) {
   clearTimeout(timer);
   sending += 1;
@@ -145,7 +145,7 @@ function counts() {
 async function tap(move) {
   if (!counts()) return;
   if (moving()) {
-    // Someone who has read the dice need not wait for the runners.
+    // Someone who has read the dice need not wait for the animation.
     if (!landed && !move.until && move.action !== "concede") return;
     const batting = state.board.batting;
     await settled();

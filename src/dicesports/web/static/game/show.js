@@ -7,10 +7,9 @@ import { celebrate, clearMoment } from "./moments.js";
 import { pause } from "./motion.js";
 import { drawChance, drawScores, scoreWords, setChances } from "./scoreboard.js";
 import { askForTotal } from "./scoring.js";
-import { address, prefs, setup } from "./setup.js";
+import { address, prefs } from "./setup.js";
 import { readAloud, sound } from "./sound.js";
-
-const field = await import(`./${setup.sport}.js`);
+import { sport } from "./sport.js";
 
 // What lies on the field is sized in hundredths of it, since iOS 15 has no container units.
 new ResizeObserver(([{ target, contentRect }]) => {
@@ -20,7 +19,7 @@ new ResizeObserver(([{ target, contentRect }]) => {
 
 export function drawBoard(board) {
   drawScores(board);
-  field.draw(board);
+  sport.draw(board);
 }
 
 /** The dice, the chart and the commentary as they stood after these frames. */
@@ -54,7 +53,7 @@ export async function perform(frames, state, landed = () => {}) {
     [rolled ? `Rolled ${rolled.faces.map(faceWords).join(" and ")}.` : "", text, ...after]);
   const board = frames.at(-1)?.board ?? state.board;
   $("#spoken").textContent = `${told.join(" ")} ${scoreWords(board)}. ${board.needed}.`;
-  if (skipped || frames.some((frame) => frame.sum || frame.after.length || frame.moment === "wicket")) {
+  if (skipped || frames.some((frame) => frame.sum || frame.after.length || sport.scoreChangers.includes(frame.moment))) {
     readAloud(state.finished && frames.at(-1).move === state.moves ? board.needed : scoreWords(board));
   }
 }
@@ -71,10 +70,10 @@ async function happen(frame, state, landed, last) {
     landed();
   }
   if (frame.text) say(frame.text);
-  if (frame.play) await field.act(frame);
+  if (frame.play) await sport.act(frame);
   if (frame.sum && prefs.scoring) await askForTotal(frame.sum);
   const told = note([frame]);
-  if (frame.text || frame.after.length || last) say(told.text, told.after);
+  if (told && (frame.text || frame.after.length || last)) say(told.text, told.after);
   drawBoard(frame.board);
   if (frame.chance !== null) drawChance(frame.move, frame.chance);
 }

@@ -23,17 +23,17 @@ function noise(delay, length, frequency, loudness, attack = 0.003) {
   source.connect(filter).connect(shaped(source, delay, length, loudness, attack));
 }
 
-function tone(delay, length, frequency, loudness = 0.2) {
+export function tone(delay, length, frequency, loudness = 0.2) {
   const source = new OscillatorNode(audio, { type: "triangle", frequency });
   source.connect(shaped(source, delay, length, loudness, 0.01));
 }
 
 const tune = (notes, beat) => notes.forEach((note, at) => tone(at * beat, beat * (at === notes.length - 1 ? 5 : 1.5), note));
 
-const SOUNDS = {
+// A sport's script may add its own.
+export const SOUNDS = {
   dice: () => [0.1, 0.22, 0.36, 0.44, 0.52].forEach((delay) => noise(delay, 0.05, 2600 - delay * 1500, 0.9 - delay)),
   bat: () => [noise(0, 0.09, 1300, 1.4), tone(0, 0.06, 620, 0.4)],
-  stumps: () => [0, 0.05, 0.13].forEach((delay) => tone(delay, 0.07, 900 - delay * 2000, 0.4)),
   clap: () => noise(0, 0.9, 1800, 0.25, 0.15),
   cheer: () => noise(0, 1.8, 1000, 0.6, 0.3),
   groan: () => [noise(0, 1.1, 380, 0.7, 0.15), tune([311, 233], 0.16)],

@@ -1,9 +1,8 @@
 // The diamond.
-import { $, el, named, plural } from "../kit.js";
-import { figure, fly, leave, oneOf, run, stand, swing } from "./figures.js";
-import { reset } from "./motion.js";
-import { plate } from "./plates.js";
-import { sound } from "./sound.js";
+import { $, el, named, plural } from "../../kit.js";
+import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
+import { reset } from "../../game/motion.js";
+import { sound } from "../../game/sound.js";
 
 const OUT = -1;
 // From the batter's box, round the bases, to home.
@@ -30,6 +29,15 @@ const FLIGHTS = {
 };
 const NOT_HIT = ["strikeout", "strike", "ball", "walk", "hit by pitch", "wild pitch"];
 
+export const moments = {
+  "no-hitter": ["No-hitter!", 3, "fanfare"],
+  "walk-off": ["Walk-off!", 3, "fanfare"],
+  "grand slam": ["Grand slam!", 3, "fanfare"],
+  "home run": ["Home run!", 2, "cheer"],
+  "double play": ["Double play!", 1, "groan"],
+  run: ["Safe at home!", 1, "clap"],
+};
+
 let players = [];
 
 export function draw(board) {
@@ -44,7 +52,7 @@ export function draw(board) {
     el("div", { class: "inning" },
       el("span", { class: "stage-name" }, board.stage, board.count && `, ${board.count}`),
       board.outs !== null && el("span", { class: "outs", role: "img", "aria-label": plural(board.outs, "out") },
-        [0, 1, 2].map((out) => el("i", { class: out < board.outs ? "made" : "" }))),
+        Array.from({ length: board.outs + board.outs_left }, (_, out) => el("i", { class: out < board.outs ? "made" : "" }))),
       el("span", { class: "unseen" }, runners.length ? runners : "Nobody on base.")),
     lineScore(board));
 }

@@ -1,9 +1,8 @@
 // The cricket ground.
-import { $, $$, el, named } from "../kit.js";
-import { figure, fly, leave, oneOf, run, stand, swing } from "./figures.js";
-import { move, reset } from "./motion.js";
-import { lives, plate } from "./plates.js";
-import { sound } from "./sound.js";
+import { $, $$, el, named, plural } from "../../kit.js";
+import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
+import { move, reset } from "../../game/motion.js";
+import { sound, SOUNDS, tone } from "../../game/sound.js";
 
 const ENDS = [[258, 156], [142, 170]];
 const BAT_AT = [250, 146];
@@ -12,6 +11,22 @@ const RING = [[205, 92], [292, 100], [120, 98], [130, 224], [286, 222], [346, 12
 const DEEP = [[40, 118], [330, 70], [66, 214]];
 const ROPE = [[0, 128], [60, 50], [190, 18], [330, 46], [400, 172], [345, 246], [52, 240]];
 const BAT = "M-9-15l-2.4-.8-1.4 4-1.8.2-4 11 5 1.8 4-11-.8-1.4z";
+
+export const moments = {
+  "hat-trick": ["Hat-trick!", 3, "fanfare"],
+  century: ["Century!", 3, "fanfare"],
+  fifty: ["Fifty!", 2, "cheer"],
+  wicket: ["Out!", 1, "groan"],
+  six: ["Six!", 2, "cheer"],
+  four: ["Four!", 1, "clap"],
+};
+export const scoreChangers = ["wicket"];
+export const inDoubt = "Wait! A life could still change that.";
+SOUNDS.stumps = () => [0, 0.05, 0.13].forEach((delay) => tone(delay, 0.07, 900 - delay * 2000, 0.4));
+
+/** A heart for each life. A late option gives no count, and is always one life. */
+export const badge = ({ lives = 1 }) =>
+  lives > 0 && el("span", { class: "lives", role: "img", "aria-label": plural(lives, "life", "lives") }, "♥\uFE0E".repeat(lives));
 
 let batters = [];
 let bowler;
@@ -28,19 +43,18 @@ export function draw(board) {
   const fielders = [KEEPER, ...RING, ...DEEP].map((spot) => figure(spot, fielding, { size: 0.68 }));
   stand([...batters.filter(Boolean), bowler, ...fielders]);
   $("#plates").replaceChildren(
-    ...board.batters.map((each) => plate(each, board.batting, each.striker ? "on strike" : "")),
+    ...board.batters.map((each) => plate(each, board.batting, each.striker ? "on strike" : "", badge(each))),
     el("div", { class: "over" },
       board.bowler
         ? el("span", { class: "who" }, el("span", { class: "unseen" }, "Bowling: "), named(board.bowler.name),
-          ` ${board.bowler.figures}`, lives(board.bowler.lives))
+          ` ${board.bowler.figures}`, badge(board.bowler))
         : null,
       el("span", { class: "stage-name" }, board.stage),
-      board.over && el("ol", { "aria-label": "This over" }, balls(board.over))));
+      board.over && el("ol", { "aria-label": "This over" }, balls(board))));
 }
 
-function balls(over) {
+function balls({ over, to_come: toCome }) {
   const kinds = { W: "wicket", 4: "four", 6: "six" };
-  const toCome = 6 - over.filter((ball) => ball.legal).length;
   return [
     over.map(({ mark }) => el("li", { class: kinds[mark.at(-1)] ?? "" }, mark)),
     Array.from({ length: toCome }, () => el("li", { class: "to-come", "aria-hidden": "true" })),

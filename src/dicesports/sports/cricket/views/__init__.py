@@ -1,0 +1,1 @@
+"""What the terminal and the game page show of cricket."""

@@ -1,0 +1,45 @@
+"""Asking whether to spend a life, and who bowls."""
+
+from dicesports.core.dice import Roll
+from dicesports.core.moves import KEEP
+from dicesports.core.position import table_in_play
+from dicesports.core.tables import look_up
+from dicesports.sports.cricket.engine.choices import LIFE, picked
+from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.views.scoreboard import bowler
+from dicesports.text import plural
+from dicesports.views.choices import Questions
+from dicesports.views.scoreboard import Json
+from dicesports.wording.charts import face_words, result_words
+
+
+class CricketQuestions(Questions):
+    def question(self, game: CricketGame) -> str:
+        if not (roll := rolled(game)):
+            return "who bowls?"
+        means = meaning(game, roll)
+        means = "an appeal" if means.startswith("roll again") else means
+        return f"that would be {means}. Spend a life?"
+
+    def option(self, game: CricketGame, option: str) -> Json:
+        plain = super().option(game, option)
+        if place := picked(option):
+            who, most = bowler(game, place), game.rules.overs_each
+            left = f"{plural(most - who['overs'], 'over')} left" if most else ""
+            return plain | {"label": who["name"], "note": left, "lives": who["lives"]}
+        if option == KEEP:
+            return plain | {"label": f"Keep the {'/'.join(map(face_words, rolled(game)))}"}
+        return plain | {"label": "Roll again", "lives": 1}
+
+    def late(self, option: str) -> Json:
+        return {"option": option, "label": "Batter's life" if option == LIFE else "Bowler's life"}
+
+
+def rolled(game: CricketGame) -> Roll:
+    """The roll that a life could undo. It is empty at the choice of a bowler."""
+    choice = game.position.choice
+    return (choice and choice.rolled) or ()
+
+
+def meaning(game: CricketGame, roll: Roll) -> str:
+    return result_words(game.rules, look_up(table_in_play(game.rules, game.position), roll).play)

@@ -1,0 +1,20 @@
+// What the game page asks of a sport. Its field.js, if it has one, exports any of these.
+import { $ } from "../kit.js";
+
+const own = $("#sport-script");
+
+export const sport = {
+  /** Draw the field and the name plates from a board. */
+  draw: (board) => ($("#plates").textContent = board.stage),
+  /** Act out a frame's `play` on the field. */
+  act() {},
+  /** Something to show beside an option's label. */
+  badge() {},
+  /** For each moment worth a banner: its words, a fuss from 1 to 3, and the crowd's noise. */
+  moments: {},
+  /** The moments after which the score is read aloud, although no runs were scored. */
+  scoreChangers: [],
+  /** What is said while a choice could undo the roll. */
+  inDoubt: "Wait! That could still change.",
+  ...(own && (await import(own.href))),
+};
