@@ -3,6 +3,7 @@
 from dicesports.analysis.winning import is_solved, wait_for_chance
 from dicesports.core.events import Step, TiebreakRoll
 from dicesports.core.game import Game
+from dicesports.views.game_state import table_key
 from dicesports.views.scoreboard import Json, Scoreboard, board
 from dicesports.wording.commentary import call
 from dicesports.wording.why import why
@@ -12,9 +13,10 @@ def frame(game: Game, step: Step, whole: bool = True) -> Json:
     """`game` stands just after the step. One that is only skipped past need not be `whole`."""
     told = call(game, step)
     rolled = told.rolled
+    table = rolled and table_key(game.rules, game.rules.for_side(step.before.batting), rolled.table)
     found: Json = {
         "move": len(game.log),
-        "rolled": rolled and {"table": rolled.table, "faces": rolled.roll, "row": rolled.row},
+        "rolled": rolled and {"table": table, "faces": rolled.roll, "row": rolled.row},
         "text": told.text,
         "after": told.after,
         "moment": told.moment,

@@ -2,47 +2,46 @@
 
 from collections.abc import Collection
 
-from dicesports.analysis.winning import is_solved, too_big, win_chance
+from dicesports.analysis.winning import start_solving, win_chance
 from dicesports.core.game import Game
 from dicesports.core.position import table_in_play
 from dicesports.core.rules import Rules
 from dicesports.core.transcript import Transcript
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.due import Due, Pauses
-from dicesports.sports.cricket import solver
 from dicesports.views.choices import Questions, question
 from dicesports.views.scoreboard import Json, board
 from dicesports.wording.charts import charts
 
 
 def equipment(rules: Rules) -> Json:
-    """The dice and the charts, which never change during a game."""
-    return {
-        chart.name: {
-            "title": chart.title,
-            "ordered": rules.tables[chart.name].cup.ordered,
-            "dice": [
-                {"name": die.name, "faces": die.faces} for die in rules.tables[chart.name].cup.dice
-            ],
-            "rows": [(row.rolls, row.result) for row in chart.rows],
-        }
-        for chart in charts(rules)
-    }
+    """The dice and the rows of each table, which never change during a game."""
+    found = {}
+    for own in dict.fromkeys((rules, rules.for_side(0), rules.for_side(1))):
+        for chart in charts(own):
+            cup = own.tables[chart.name].cup
+            found[table_key(rules, own, chart.name)] = {
+                "title": chart.title,
+                "ordered": cup.ordered,
+                "dice": [{"name": die.name, "faces": die.faces} for die in cup.dice],
+                "rows": [(row.rolls, row.result) for row in chart.rows],
+            }
+    return found
 
 
-def solving(rules: Rules) -> float | None:
-    """The share solved while best play is being worked out, which this starts."""
-    if not rules.has_decisions or too_big(rules) or is_solved(rules):
-        return None
-    solver.begin(rules)
-    return solver.progress(rules)
+def table_key(rules: Rules, own: Rules, name: str) -> str:
+    """A table's key in `equipment`: its name, unless a side's `own` rules have changed it."""
+    if own.tables[name] is rules.tables.get(name):
+        return name
+    return f"{name} of side {int(own is rules.for_side(1))}"
 
 
 def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
     game, transcript, due = active.game, active.transcript, active.due
-    chance = win_chance(game.rules, game.position)
-    progress = solving(game.rules)
-    result = game.position.result
+    # Given no way to run the solver, this only reads its progress. The caller starts it.
+    progress = start_solving(game.rules, _leave_undone)
+    chance, result = win_chance(game.rules, game.position), game.position.result
+    table = table_in_play(game.rules, game.position).name
     mine = [side for side in sides if not transcript.computers[side]]
     return {
         "revision": active.revision,
@@ -56,7 +55,7 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         ],
         "board": board(game),
         "opening": _opening(transcript),
-        "table": table_in_play(game.rules, game.position).name,
+        "table": table_key(game.rules, game.rules.for_side(game.position.batting), table),
         "chance": chance and chance._asdict(),
         "solving": progress,
         "held_up": progress is not None and active.needs_solver,
@@ -70,6 +69,10 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "real_dice": transcript.real_dice,
         "may_concede": bool(due and due.kind != "toss" and game.position.batting in mine),
     }
+
+
+def _leave_undone(steps: object) -> None:
+    pass
 
 
 def _opening(transcript: Transcript) -> str:
