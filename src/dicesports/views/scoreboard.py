@@ -6,7 +6,8 @@ from dicesports.core.events import Event
 from dicesports.core.game import Game
 from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.registry import Part
-from dicesports.wording.result import headline, score_line, tiebreak_scores
+from dicesports.text import sentence
+from dicesports.wording.result import ResultWords, headline, score_line, tiebreak_scores
 
 Json = dict[str, Any]
 
@@ -35,7 +36,7 @@ def board(game: Game) -> Json:
         "scores": [score_line(game, side) for side in (0, 1)],
         "needed": headline(game),
         "batting": position.batting,
-        "stage": f"Turn {position.turn + 1}",
+        "stage": sentence(ResultWords.about(game).turn_name(position.turn)),
     }
     if position.tiebreak:
         roll = f", roll {position.tiebreak.rolls % TIEBREAK_ROLLS + 1} of {TIEBREAK_ROLLS}"

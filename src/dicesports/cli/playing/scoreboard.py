@@ -1,11 +1,11 @@
 """What stands under the commentary: the scoreboard, the win chance and hints."""
 
 from dicesports.analysis.winning import hint, start_solving, wait_for_chance, win_chance
-from dicesports.cli.plots import bar
 from dicesports.cli.output import print_table, say, width
 from dicesports.cli.playing.pictures import big_dice, short
 from dicesports.cli.playing.screen import Styled
 from dicesports.cli.playing.sport import TerminalView
+from dicesports.cli.plots import bar
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.events import Rolled
 from dicesports.core.game import Game

@@ -1,5 +1,7 @@
 """The record book, leader boards, averages, and the games behind them."""
 
+from functools import partial
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -9,8 +11,8 @@ from dicesports.club.reports import EVERY_ROW, Page
 from dicesports.club.storage.records import Scope
 from dicesports.club.teams import teams
 from dicesports.registry import SPORTS
-from dicesports.views.game_state import solving
 from dicesports.web.access import require_owner, store_of, whole_number
+from dicesports.web.host import solving
 from dicesports.web.pages import reports_page
 
 _MEASURING_SECONDS = 0.1
@@ -54,7 +56,7 @@ def book(request: Request) -> Response:
     scope = _scope(request, sport)
     parts = records.parts(sport)
     part = given["part"] if given.get("part") in parts else "book"
-    found = records.part(store, scope, part, _MEASURING_SECONDS, solving)
+    found = records.part(store, scope, part, _MEASURING_SECONDS, partial(solving, request))
     page = _page(request, _ROWS_A_PAGE)
     return reports_page(
         request,

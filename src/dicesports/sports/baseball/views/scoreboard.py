@@ -5,9 +5,7 @@ from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.engine.plays import OUTS
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.result import inning_name
 from dicesports.sports.baseball.wording.scorecard import line_score
-from dicesports.text import sentence
 from dicesports.views.scoreboard import Json, Scoreboard
 
 
@@ -25,7 +23,6 @@ class BaseballScoreboard(Scoreboard):
             "figures": f"{due.hits} for {due.at_bats}",
         }
         return plain | {
-            "stage": sentence(inning_name(position.turn)),
             "batter": None if game.finished else batter,
             "runners": [
                 {"base": base, "number": runner.position, "name": team.player(runner.position)}
