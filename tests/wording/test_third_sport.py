@@ -117,11 +117,11 @@ def test_the_commands(run, name):
     # Nobody scores but Asha, who gets five and doesn't need her second turn.
     rolls = "6 1  1 1 1  1 1 1" if name == "skittles-handicap" else "6 1  1  1"
     score = f"score {name} --team Asha --team Ben"
-    book = run(f"{score} --json", typed=rolls).json
+    book = run(f"{score} --save --json", typed=rolls).json
     assert (book["winner"], book["margin"]) == (0, {"by": "runs", "amount": 5})
     assert [(each["side"], each["runs"]) for each in book["innings"]] == [(0, 5), (1, 0), (1, 0)]
-    printed = run(score, typed=rolls).out
-    assert "Runs by turn" in printed and "Asha won by 5 runs." in printed
+    for printed in (run(score, typed=rolls).out, run(f"show {book['id']}").out):
+        assert "Runs by turn" in printed and "Asha won by 5 runs." in printed
     assert "Score more runs" in run(f"rules {name}").out
     assert run(f"rules {name} --json").json["charts"][0]["rows"][0]["result"] == "foul"
     assert name in [game["name"] for game in run("games --json").json["games"]]

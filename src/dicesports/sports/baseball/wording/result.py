@@ -1,8 +1,6 @@
 """How a game of baseball stands, in a scorer's words."""
 
-from dicesports.core.game import Game
 from dicesports.core.position import Result
-from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.half import Situation, has_outs
 from dicesports.sports.baseball.engine.plays import OUTS
 from dicesports.sports.baseball.sport import BaseballGame
@@ -16,20 +14,18 @@ def inning_name(turn: int) -> str:
     return f"{'bottom' if turn % 2 else 'top'} of the {ordinal(turn // 2 + 1)}"
 
 
-def no_hitter(game: Game, side: int) -> bool:
+def no_hitter(game: BaseballGame, side: int) -> bool:
     """Whether a side pitched a whole game, and enough innings, without giving up a hit."""
     result = game.position.result
-    if not isinstance(game.book, BaseballBook) or result is None or result.by == "concession":
+    if result is None or result.by == "concession":
         return False
     batting = game.book.sides[1 - side]
     return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * OUTS
 
 
-def walk_off(game: Game) -> bool:
-    if not isinstance(game.book, BaseballBook) or not game.book.sides[1].halves:
-        return False
-    entries = game.book.sides[1].halves[-1].entries
-    return bool(entries) and entries[-1].played.walk_off
+def walk_off(game: BaseballGame) -> bool:
+    halves = game.book.sides[1].halves
+    return bool(halves and halves[-1].entries) and halves[-1].entries[-1].played.walk_off
 
 
 class BaseballResult(ResultWords[BaseballGame]):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.game import Game
 from dicesports.core.teams import Team
 from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.half import has_outs
@@ -32,7 +31,7 @@ class BaseballScorecard(Scorecard[BaseballGame]):
         return found
 
 
-def line_score(game: Game, book: BaseballBook) -> Grid:
+def line_score(game: BaseballGame, book: BaseballBook) -> Grid:
     lines = [list(_innings_line(game, side)) for side in book.sides]
     hits, left_on = [side.hits for side in book.sides], [side.left_on for side in book.sides]
     totals = {"R": game.position.totals, "H": hits, "E": (book.errors(0), book.errors(1))}
@@ -45,7 +44,7 @@ def line_score(game: Game, book: BaseballBook) -> Grid:
     return grid
 
 
-def _innings_line(game: Game, batting: SideBook) -> Iterator[str]:
+def _innings_line(game: BaseballGame, batting: SideBook) -> Iterator[str]:
     """Where one roll retires the side, scorers dot its innings until its first hit."""
     alive = not has_outs(game.rules)
     for half in batting.halves:

@@ -1,22 +1,20 @@
 """How a game of cricket stands, in a scorer's words."""
 
-from dicesports.core.game import Game
 from dicesports.core.position import Result
 from dicesports.sports.cricket.engine.book import InningsBook, overs, per_over
 from dicesports.sports.cricket.engine.situation import Situation
-from dicesports.sports.cricket.sport import Cricket, CricketGame
+from dicesports.sports.cricket.sport import CricketGame
 from dicesports.text import plural
 from dicesports.wording.result import ResultWords
 
 
-def balls_left(game: Game) -> int | None:
-    rules, now = game.rules, game.position.situation
-    if not isinstance(rules, Cricket) or not isinstance(now, Situation):
-        return None
-    return rules.balls and rules.balls - now.balls
+def balls_left(game: CricketGame) -> int | None:
+    now = game.position.situation
+    assert isinstance(now, Situation)
+    return game.rules.balls and game.rules.balls - now.balls
 
 
-def required_rate(game: Game) -> float | None:
+def required_rate(game: CricketGame) -> float | None:
     wanted, balls = game.position.need, balls_left(game)
     return per_over(wanted, balls) if wanted and balls else None
 
