@@ -89,7 +89,7 @@ def test_only_a_backup_may_be_over_a_megabyte(page):
     page.route("**/import?*", lambda route: route.fulfill(json={"words": "sent"}))
     page.goto("/")
     send = """async ([url, size]) => {
-        const { ask } = await import("/static/kit.js");
+        const { ask } = await import("/static/tools.js");
         const file = Object.defineProperty(new File(["{}"], "big"), "size", { value: size });
         return ask(url, file).then(({ words }) => words, ({ message }) => message);
     }"""

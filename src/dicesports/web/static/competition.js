@@ -1,5 +1,5 @@
 // The computer plays a round or a season, a batch at a time.
-import { $, $$, ask, toast } from "./kit.js";
+import { $, $$, ask, toast } from "./tools.js";
 
 for (const button of $$("[data-play-on]")) {
   button.addEventListener("click", async () => {

@@ -1,5 +1,5 @@
 // The graph of the first side's chance of winning.
-import { svg } from "./kit.js";
+import { svg } from "./tools.js";
 
 const MOST_POINTS = 600;
 

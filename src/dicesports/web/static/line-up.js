@@ -1,5 +1,5 @@
 // A batting order as a list of boxes that can be moved up, over the textarea that is sent.
-import { $$, el } from "./kit.js";
+import { $$, el } from "./tools.js";
 
 /** Gives a function that fills the list with other names. */
 export function lineUp(area) {

@@ -1,5 +1,5 @@
 // A game's options: line-ups, saved teams, and sizing a head start.
-import { $, $$, percent, root, whenSolved } from "./kit.js";
+import { $, $$, percent, root, whenSolved } from "./tools.js";
 import { lineUp } from "./line-up.js";
 
 const form = $("#options");

@@ -1,6 +1,6 @@
 // The review's graph, or the wait for the solver that comes before it.
 import { graph } from "./graph.js";
-import { $, $$, el, whenSolved } from "./kit.js";
+import { $, $$, el, whenSolved } from "./tools.js";
 
 const box = $("#graph");
 if (box) {

@@ -1,5 +1,5 @@
 // Showing what was read from a pasted or uploaded roster, and saving it once that is agreed.
-import { $, ask, el, named, root } from "./kit.js";
+import { $, ask, el, named, root } from "./tools.js";
 import { refusal, toSend } from "./upload.js";
 
 const [form, picker, dialog, choices, save] = ["#new", "#roster", "#preview", "#choices", "#save"].map((id) => $(id));

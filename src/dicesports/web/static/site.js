@@ -1,5 +1,5 @@
 // What every page does: the menu, light and dark, dialogs, and forms that send once.
-import { $, $$, recall, remember } from "./kit.js";
+import { $, $$, recall, remember } from "./tools.js";
 
 const root = document.documentElement;
 

@@ -1,5 +1,5 @@
 // Changing a squad's order, and adding to it.
-import { $, $$ } from "./kit.js";
+import { $, $$ } from "./tools.js";
 
 const list = $("#squad");
 

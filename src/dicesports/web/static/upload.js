@@ -1,5 +1,5 @@
 // Sending a chosen file, and saying what came of it.
-import { $, $$, ask, el } from "./kit.js";
+import { $, $$, ask, el } from "./tools.js";
 
 /** The start of a large picture or PDF is enough for the server to say what it is. */
 export function toSend(file) {

@@ -1,5 +1,5 @@
 // The chart, with the row just rolled lit up.
-import { $, el, named } from "../kit.js";
+import { $, el, named } from "../tools.js";
 import { setup } from "./setup.js";
 
 const MOST_ROWS = 400;

@@ -1,5 +1,5 @@
 // The commentary, the plays before it, and "Why?" for each.
-import { $, el, openSheet } from "../kit.js";
+import { $, el, openSheet } from "../tools.js";
 import { sport } from "./sport.js";
 
 const KEPT = 40;

@@ -1,5 +1,5 @@
 // The buttons under the field, as a state allows them.
-import { $, el, named, percent, redraw } from "../kit.js";
+import { $, el, named, percent, redraw } from "../tools.js";
 
 function rollWords(state, running) {
   const { turn, teams, board } = state;

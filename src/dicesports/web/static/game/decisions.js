@@ -1,5 +1,5 @@
 // The toss and the choices in play, made on the field, with a hint on request.
-import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../kit.js";
+import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../tools.js";
 import { address, prefs } from "./setup.js";
 import { sport } from "./sport.js";
 

@@ -1,5 +1,5 @@
 // The dice: cubes with spots, long dice with words, and counters for any with more faces.
-import { $, el } from "../kit.js";
+import { $, el } from "../tools.js";
 import { move } from "./motion.js";
 import { setup } from "./setup.js";
 

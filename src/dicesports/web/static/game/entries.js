@@ -1,5 +1,5 @@
 // Real rolls and undos on their way to the server. Each is played in its turn, or turned away in words.
-import { $, toast } from "../kit.js";
+import { $, toast } from "../tools.js";
 import { picksItself } from "./decisions.js";
 import { faceWords } from "./dice.js";
 import { isLost } from "./link.js";

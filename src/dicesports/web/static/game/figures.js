@@ -1,5 +1,5 @@
 // The little players and their name plates, for a sport's field to use.
-import { $, el, named, svg } from "../kit.js";
+import { $, el, named, svg } from "../tools.js";
 import { at, move } from "./motion.js";
 
 const SKINS = ["#f1c7a0", "#9a6540", "#d69e6e", "#6d452b", "#e8b48a"];

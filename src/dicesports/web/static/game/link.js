@@ -1,5 +1,5 @@
 // The line to the server. Moves are sent until they are answered, and others' moves come in.
-import { $, ask, sleep, Unreachable } from "../kit.js";
+import { $, ask, sleep, Unreachable } from "../tools.js";
 import { address } from "./setup.js";
 
 const SILENCE = 40_000;

@@ -1,5 +1,5 @@
 // Making a fuss of the result, and of a sport's big moments.
-import { $, el, still } from "../kit.js";
+import { $, el, still } from "../tools.js";
 import { sound } from "./sound.js";
 import { sport } from "./sport.js";
 

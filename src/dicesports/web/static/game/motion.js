@@ -1,5 +1,5 @@
 // Animations that keep to the chosen pace, can be hurried, and are skipped for reduced motion.
-import { still } from "../kit.js";
+import { still } from "../tools.js";
 import { pace } from "./setup.js";
 
 const running = new Set();

@@ -1,5 +1,5 @@
 // Tapping in what real dice showed.
-import { $, $$, el, toast } from "../kit.js";
+import { $, $$, el, toast } from "../tools.js";
 import { faceWords, isOrdinary, spots } from "./dice.js";
 import { DOUBLE_TAP, setup } from "./setup.js";
 

@@ -1,5 +1,5 @@
 // Playing: send a move, show what came of it, and roll on when nobody needs to be asked.
-import { $, $$, ask, sleep, toast } from "../kit.js";
+import { $, $$, ask, sleep, toast } from "../tools.js";
 import { say } from "./commentary.js";
 import { drawControls } from "./controls.js";
 import { drawDecision, hideDecision, picksItself } from "./decisions.js";

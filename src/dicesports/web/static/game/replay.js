@@ -1,5 +1,5 @@
 // A saved game, roll by roll.
-import { $, ask, sleep, toast } from "../kit.js";
+import { $, ask, sleep, toast } from "../tools.js";
 import { hurry, unhurry } from "./motion.js";
 import { drawChance, setTeams } from "./scoreboard.js";
 import { address, pace, setup } from "./setup.js";

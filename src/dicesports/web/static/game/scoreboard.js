@@ -1,6 +1,6 @@
 // The scores, what is needed, and the chance of winning.
 import { graph } from "../graph.js";
-import { $, el, named, percent } from "../kit.js";
+import { $, el, named, percent } from "../tools.js";
 import { setup } from "./setup.js";
 
 const colours = new Map(setup.colours);

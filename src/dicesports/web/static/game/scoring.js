@@ -1,5 +1,5 @@
 // "I'll keep score": the child adds up the new total, with more help after each slip.
-import { $, el, named, plural, sleep } from "../kit.js";
+import { $, el, named, plural, sleep } from "../tools.js";
 import { readAloud, sound } from "./sound.js";
 
 const [dialog, answer, help] = [$("#sum"), $("#sum-answer"), $("#sum-help")];

@@ -1,5 +1,5 @@
 // What the server put in the page, and this device's preferences.
-import { $, $$, recall, remember } from "../kit.js";
+import { $, $$, recall, remember } from "../tools.js";
 
 export const setup = JSON.parse($("#setup").textContent);
 

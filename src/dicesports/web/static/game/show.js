@@ -1,5 +1,5 @@
 // Showing a game: each frame as it happens, or a position at once.
-import { $, ask, openSheet, toast } from "../kit.js";
+import { $, ask, openSheet, toast } from "../tools.js";
 import { showChart } from "./chart.js";
 import { note, say } from "./commentary.js";
 import { faceWords, showDice } from "./dice.js";

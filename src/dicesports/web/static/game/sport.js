@@ -1,5 +1,5 @@
 // What the game page asks of a sport. Its field.js, if it has one, exports any of these.
-import { $ } from "../kit.js";
+import { $ } from "../tools.js";
 
 const own = $("#sport-script");
 

@@ -1,5 +1,5 @@
 // The chart's cells and the settings, changed by tapping.
-import { $, el, named } from "../kit.js";
+import { $, el, named } from "../tools.js";
 
 function openCell(view, table, slot, change) {
   const dialog = $("#cell");

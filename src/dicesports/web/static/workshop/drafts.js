@@ -1,5 +1,5 @@
 // Unsaved changes, kept on this device. Each tab has its own, and is offered the others.
-import { $, el, named, recall, remember } from "../kit.js";
+import { $, el, named, recall, remember } from "../tools.js";
 
 const id = String(Math.random()).slice(2);
 

@@ -1,5 +1,5 @@
 // The workshop's editor. The rules file's text is the only state; the server reads it each time.
-import { $, ask, el, named, root, toast } from "../kit.js";
+import { $, ask, el, named, root, toast } from "../tools.js";
 import { keepDraft, resumeDraft } from "./drafts.js";
 import { drawSettings, drawTables } from "./cells.js";
 import { drawFigures, figureTable } from "./figures.js";

@@ -1,5 +1,5 @@
 // The figures of the rules being edited, beside the original's.
-import { $, el, named, svg } from "../kit.js";
+import { $, el, named, svg } from "../tools.js";
 
 export function figureTable(head, rows) {
   return el("table", { class: "figures" },

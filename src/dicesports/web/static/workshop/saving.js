@@ -1,5 +1,5 @@
 // Saving house rules, and asking first wherever that would replace or remove a file.
-import { $, ask, el, root } from "../kit.js";
+import { $, ask, el, root } from "../tools.js";
 import { reopen } from "./drafts.js";
 
 /** Gives the place of the answer that was tapped. Closing the question stops the save. */

@@ -1,5 +1,5 @@
 // The rules file's text, with numbered lines and its problems.
-import { $, el } from "../kit.js";
+import { $, el } from "../tools.js";
 
 const [source, numbers] = [$("#text"), $("#numbers")];
 let faulty = [];

@@ -1,5 +1,5 @@
 // The diamond.
-import { $, el, named, plural } from "../../kit.js";
+import { $, el, named, plural } from "../../tools.js";
 import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
 import { reset } from "../../game/motion.js";
 import { sound } from "../../game/sound.js";

@@ -1,5 +1,5 @@
 // The cricket ground.
-import { $, $$, el, named, plural } from "../../kit.js";
+import { $, $$, el, named, plural } from "../../tools.js";
 import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
 import { move, reset } from "../../game/motion.js";
 import { sound, SOUNDS, tone } from "../../game/sound.js";
