@@ -74,7 +74,8 @@ def result(season: Season, fixture: Fixture) -> str:
     if list(now.values()) == then:
         return fixture.result
     names = "|".join(map(re.escape, sorted(now, key=len, reverse=True)))
-    named = rf"(?:^|(?<=[;:] )|(?<= beat ))({names})(?= won| beat| conceded| pitched| \d+-)"
+    # A name opens a clause or follows "beat", and comes before a verb or a score.
+    named = rf"(?:^|(?<=[;:] )|(?<= beat ))({names})(?= won| beat| \w+ed\b| \d+-)"
     return re.sub(named, lambda found: now[found[1]], fixture.result)
 
 

@@ -1,6 +1,6 @@
 """Playing out a competition's remaining fixtures thousands of times.
 
-Every team rolls the same dice, so one game is like any other. Who wins each is drawn with the
+No team is better than another, so one fixture is like any other. Who wins each is drawn with the
 rules' own odds. Its scores, which the tie-breakers need, come from a sample of real games.
 """
 
@@ -16,7 +16,7 @@ from dicesports.analysis.simulate import sampling
 from dicesports.club.competitions.autoplay import play_out
 from dicesports.club.figures import Statistician
 from dicesports.club.seasons import formats
-from dicesports.club.seasons.ranking import Standing, tally
+from dicesports.club.seasons.ranking import Standing, head_to_head, tally
 from dicesports.club.seasons.season import Season
 from dicesports.core.game import Game
 from dicesports.core.position import start
@@ -131,27 +131,18 @@ def _standings(
     everyone = Standing(0, 2 * len(season.regular) // season.size, *figures)
     merits = season.ranking.merits(everyone, _divide)
     if after := season.ranking.head_to_head_after:
-        # Teams that are level share a group, which is numbered by the first of them.
-        level = reduce(np.logical_and, (m[:, :, None] == m[:, None, :] for m in merits[:after]))
-        groups = level.argmax(axis=2).astype(np.int8)
-        met = [(*o.teams, (o.winner == o.teams[0]) - (o.winner == o.teams[1])) for o in played]
-        margins = _head_to_head(groups, *np.array(met, int).reshape(-1, 3).T)
-        margins += _head_to_head(groups, home, away, (pool[:, 0] - pool[:, 1]).take(drawn))
-        merits.insert(after, margins)
+        # Whether each pair of teams ends level, by season. That order of axes is the quickest.
+        leading = (np.ascontiguousarray(each.T, np.float32) for each in merits[:after])
+        level = reduce(np.logical_and, (each[:, None] == each for each in leading))
+        past = np.einsum("ijs,ij->si", level, np.array(head_to_head(season.size, played), np.int16))
+        margins = level[home, away].T * (pool[:, 0] - pool[:, 1]).take(drawn)
+        merits.insert(after, past + margins @ (at_home - visiting))
     return np.lexsort([-each for each in reversed(merits)]), figures[0]
 
 
 def _divide(above: Array, below: Array, neither: float) -> Array:
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.nan_to_num(above / below, nan=neither)
-
-
-def _head_to_head(groups: Array, home: Array, away: Array, home_margin: Array) -> Array:
-    """Each team's wins less its losses, in the games against others of its group."""
-    teams = np.eye(groups.shape[1], dtype=np.float32)
-    level = groups.take(home, axis=1) == groups.take(away, axis=1)
-    margins: Array = (level * home_margin.astype(np.float32)) @ (teams[home] - teams[away])
-    return margins
 
 
 def _bracket(season: Season, games: Sample, dice: np.random.Generator, order: Array) -> Array:

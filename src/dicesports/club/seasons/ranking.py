@@ -92,19 +92,26 @@ def tally(teams: int, outcomes: Iterable[Outcome]) -> list[Standing]:
     return rows
 
 
+def head_to_head(teams: int, outcomes: Iterable[Outcome]) -> list[list[int]]:
+    """Each team's wins less its losses against each other team."""
+    margins = [[0] * teams for _ in range(teams)]
+    for pair, winner, _, _ in outcomes:
+        if winner is not None:
+            margins[winner][sum(pair) - winner] += 1
+            margins[sum(pair) - winner][winner] -= 1
+    return margins
+
+
 def rank(teams: int, outcomes: list[Outcome], ranking: Ranking) -> list[Standing]:
     """The standings, top first. Teams level on everything stay in the order entered."""
     rows = tally(teams, outcomes)
     merits = [ranking.merits(row, exactly) for row in rows]
     if after := ranking.head_to_head_after:
         leading = [each[:after] for each in merits]
-        group, margins = list(map(leading.index, leading)), Counter[int]()
-        for (home, away), winner, _, _ in outcomes:
-            if winner is not None and group[home] == group[away]:
-                margins[winner] += 1
-                margins[home + away - winner] -= 1
-        for seed, each in enumerate(merits):
-            each.insert(after, margins[seed])
+        group = list(map(leading.index, leading))
+        for seed, margins in enumerate(head_to_head(teams, outcomes)):
+            level = (margin for other, margin in enumerate(margins) if group[other] == group[seed])
+            merits[seed].insert(after, sum(level))
     return sorted(rows, key=lambda row: merits[row.seed], reverse=True)
 
 

@@ -3,14 +3,16 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from dicesports.errors import DiceSportsError
 from dicesports.home import database_file
 from dicesports.limits import MB
+
+Transaction = AbstractContextManager[object]
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"dice")
@@ -98,7 +100,7 @@ class Database:
                     db.execute("RELEASE attempt")
 
     def rows(self, query: str, /, *values: object, **named: object) -> list[Any]:
-        with self._transaction("BEGIN"):
+        with self._lock, self._unless_begun(self.reading):
             return self._connection.execute(query, named or values).fetchall()
 
     def row(self, query: str, /, *values: object, **named: object) -> Any:
@@ -113,8 +115,7 @@ class Database:
         return row and row[0]
 
     def change(self, query: str, /, *values: object, **named: object) -> sqlite3.Cursor:
-        with self._transaction("BEGIN IMMEDIATE"):
-            self._check()
+        with self._lock, self._unless_begun(self.writing):
             return self._connection.execute(query, named or values)
 
     def change_each(self, query: str, rows: Iterable[Sequence[object]]) -> None:
@@ -135,6 +136,10 @@ class Database:
             f"The database {self.path} is damaged, and has been left untouched."
             " Move it to another folder to start afresh or to restore a backup."
         )
+
+    def _unless_begun(self, begin: Callable[[], Transaction]) -> Transaction:
+        """A statement inside a transaction skips the cost of joining it."""
+        return nullcontext() if self._connection.in_transaction else begin()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:

@@ -60,7 +60,7 @@ def create(
         check_free(store, name, sport)
         used = store.teams.colours_in_use()
         colour = names.read_colour(colour) if colour else names.colour_for(name, used)
-        if key_of(name) in map(key_of, DEFAULT_NAMES):
+        if key_of(name) in map(str.casefold, DEFAULT_NAMES):
             store.teams.free_name(name, sport)
         team_id = store.teams.known_as(name, sport)
         store.teams.give_uid(team_id, fresh_uid())
