@@ -87,3 +87,10 @@ def test_a_backup_restores_it_all(run, monkeypatch, tmp_path):
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "elsewhere"))
     run("import all.json")
     assert (run("league table L").out, rows(run, "book")) == before
+
+
+def test_rules_with_a_choice_leave_no_comeback_waiting(run):
+    run("league new L skittles-bold A B C")
+    run("league play L --all --seed 1")
+    book = run("records").out
+    assert "Highest score" in book and "Still to be measured" not in book

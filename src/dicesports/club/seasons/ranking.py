@@ -1,6 +1,5 @@
 """Ranking teams by their results."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
