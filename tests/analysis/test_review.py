@@ -70,7 +70,7 @@ def test_nobody_is_blamed_for_what_skip_chose(store, run):
         if turn.kind == "life":
             active.decide(turn.usual, by_default=True)
         else:
-            active.roll("game", rota=True)
+            active.roll("game", take_defaults=True)
     found = run("review 1 --json").json
     assert (found["decisions"], found["cost_by_side"], found["skill"]) == ([], [0, 0], 0)
     assert found["defaults"] == review(active.game).skill != 0

@@ -75,19 +75,15 @@ class ActiveGame(Generic[Told]):
     @property
     def needs_solver(self) -> bool:
         """Whether an action may wait for best play to be worked out."""
-        rules = self.transcript.rules
-        return (
-            rules.has_decisions
-            and "perfect" in self.transcript.computers
-            and not self.game.finished
-        )
+        perfect = "perfect" in self.transcript.computers
+        return perfect and self.game.rules.has_decisions and not self.game.finished
 
     def late_options(self, sides: Sides = BOTH) -> list[str]:
         """The options that `decide` will still take for the roll just made, though it was kept."""
         found = undo.late_options(self.transcript, self.game)
         return [option for option, (side, _) in found.items() if side in sides]
 
-    def open_decision(self, sides: Sides = BOTH) -> Game | None:
+    def open_choice(self, sides: Sides = BOTH) -> Game | None:
         """The game at the choice that a hint would be about: the one due, or else a late one."""
         due = self.due
         if due and (due.about_roll or due.before_roll) and due.side in sides:
@@ -106,11 +102,13 @@ class ActiveGame(Generic[Told]):
         point = undo.undo_point(self.transcript, self.game)
         return point is not None and point[0] in sides
 
-    def roll(self, until: Until = "roll", sides: Sides = BOTH, rota: bool = False) -> list[Told]:
+    def roll(
+        self, until: Until = "roll", sides: Sides = BOTH, take_defaults: bool = False
+    ) -> list[Told]:
         """Roll on-screen dice, and play on until then or until a person has a real decision.
 
-        If a choice comes before the roll, its first option is taken. With `rota`, later
-        choices of that kind are made in the same way without stopping.
+        If a choice comes before the roll, its first option is taken. With `take_defaults`,
+        later choices of that kind are made in the same way without stopping.
         """
         with self._action():
             self._check_may_roll(sides)
@@ -121,7 +119,7 @@ class ActiveGame(Generic[Told]):
                 steps += self._play([next_roll(self.transcript, self.game)]) + self._settle()
                 if any(reaches(self.game.rules.sport, step, until) for step in steps):
                     break
-                if not self._rolls_on(sides, rota):
+                if not self._rolls_on(sides, take_defaults):
                     break
         return self._told
 
@@ -235,7 +233,7 @@ class ActiveGame(Generic[Told]):
         return self._play(unasked(self.transcript, self.game))
 
     def _reopen(self, option: str, sides: Sides) -> None:
-        if option in self.late_options(sides):
+        if option not in self.game.options and option in self.late_options(sides):
             self._rewind(self._before_keeping(option))
 
     def _rewind(self, game: Game) -> None:
@@ -251,9 +249,9 @@ class ActiveGame(Generic[Told]):
     def _before_keeping(self, option: str) -> Game:
         return self.game.rewound(undo.late_options(self.transcript, self.game)[option][1])
 
-    def _rolls_on(self, sides: Sides, rota: bool) -> bool:
+    def _rolls_on(self, sides: Sides, take_defaults: bool) -> bool:
         due = self.due
-        if due is None or due.about_roll or (due.before_roll and not rota):
+        if due is None or due.about_roll or (due.before_roll and not take_defaults):
             return False
         return not self.typing and all(side in sides for side in self._people_due(due))
 

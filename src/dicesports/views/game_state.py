@@ -64,7 +64,7 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "may_roll": active.may_roll(sides),
         "typing": active.typing,
         "late": list(map(Questions.of(game.rules.sport).late, active.late_options(sides))),
-        "may_hint": game.rules.has_decisions and active.open_decision(sides) is not None,
+        "may_hint": game.rules.has_decisions and active.open_choice(sides) is not None,
         "may_undo": active.can_undo(sides),
         "real_dice": transcript.real_dice,
         "may_concede": bool(due and due.kind != "toss" and game.position.batting in mine),

@@ -117,7 +117,7 @@ def play(
       dicesports league play Summer --fixture 4 --real-dice
       dicesports league play Summer --all --seed 7
     """
-    from dicesports.cli.playing import play_saved
+    from dicesports.cli.playing.loop import play_saved
     from dicesports.cli.reports import print_report
     from dicesports.club.competitions import competitions, standings_report
     from dicesports.club.storage.store import Store

@@ -118,18 +118,20 @@ def resume(
       dicesports resume 12
     """
     from dicesports.club.storage.store import Store
+    from dicesports.rulefile.catalogue import shipped_games
 
     with Store() as store:
         if game_id is None:
             unfinished = store.history(1, owner="", finished=False)
             if not unfinished:
-                raise DiceSportsError("No game is in progress. Start one: dicesports play cricket")
+                first = next(iter(shipped_games()))
+                raise DiceSportsError(f"No game is in progress. Start one: dicesports play {first}")
             game_id = unfinished[0].id
         _play(store, game_id, odds, pace, as_json)
 
 
 def _play(store: "Store", game_id: int, odds: bool, pace: float | None, as_json: bool) -> None:
-    from dicesports.cli.playing import play_saved
+    from dicesports.cli.playing.loop import play_saved
     from dicesports.wording.scorebook import scorebook
 
     with redirect_stdout(sys.stderr if as_json else sys.stdout):

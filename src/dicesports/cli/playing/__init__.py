@@ -1,5 +1,1 @@
 """Playing a saved game in the terminal."""
-
-from dicesports.cli.playing.loop import play_saved
-
-__all__ = ["play_saved"]

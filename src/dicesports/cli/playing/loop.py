@@ -203,7 +203,7 @@ class _Loop:
             after = self.active.due
             if until == "roll" or not after or after.about_roll or self.active.typing:
                 return
-        self._show(self.active.roll(until, rota=self.take_defaults))
+        self._show(self.active.roll(until, take_defaults=self.take_defaults))
 
     def _decide_toss(self, due: Due, choice: str) -> None:
         name = self.active.game.teams[due.side].name
@@ -225,7 +225,7 @@ class _Loop:
             say(_taken_back(log[len(active.game.log) :]), "yellow")
         elif command == "concede":
             self._concede()
-        elif command == "hint" and (deciding := active.open_decision()):
+        elif command == "hint" and (deciding := active.open_choice()):
             print_hint(deciding)
         elif command == "rota" and "a" in self.own.choice_help(active.game.rules):
             self.take_defaults = not self.take_defaults

@@ -98,7 +98,7 @@ def move(request: Request) -> Response:
 def _action(asked: Json) -> Action:
     action, until = asked.get("action"), asked.get("until", "roll")
     if action == "roll" and until in get_args(Until):
-        return lambda active, sides: active.roll(until, sides, rota=until != "roll")
+        return lambda active, sides: active.roll(until, sides, take_defaults=until != "roll")
     if action == "enter":
         return lambda active, sides: active.enter(str(asked.get("rolled"))[:1_000], sides)
     if action == "decide":
@@ -139,7 +139,7 @@ def chances(request: Request) -> Response:
 def show_hint(request: Request) -> Response:
     opened, seat = open_game(request)
     with opened.current() as active:
-        deciding = active.open_decision(opened.sides(seat))
+        deciding = active.open_choice(opened.sides(seat))
         if (progress := solving(request, active.game.rules)) is not None:
             return JSONResponse({"solving": progress})
         rows = hint_rows(deciding, hint(deciding.rules, deciding.position)) if deciding else []
