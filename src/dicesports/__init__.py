@@ -1,4 +1,4 @@
-"""Dice cricket and dice baseball. Only the names in `__all__` are public."""
+"""Tabletop dice sports. Only the names in `__all__` are public."""
 
 from dicesports.api import Game, games
 from dicesports.core.teams import Team

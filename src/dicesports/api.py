@@ -15,7 +15,6 @@ from dicesports.errors import IllegalMove
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import load
 from dicesports.wording.result import headline
-from dicesports.wording.scorebook import scorebook
 
 
 def games() -> list[str]:
@@ -110,6 +109,8 @@ class Game:
 
     def scorebook(self) -> dict[str, Any]:
         """The same as `dicesports score --json`."""
+        from dicesports.wording.scorebook import scorebook
+
         return scorebook(self._match)
 
     def chances(self) -> tuple[float, float]:

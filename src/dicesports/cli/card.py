@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from dicesports.cli.output import heading, line, print_table, say, width
+from dicesports.cli.output import heading, line, print_grid, say, width
 from dicesports.core.game import Game
 from dicesports.wording.result import full_score, headline
 from dicesports.wording.scorecard import Grid, grids, play_by_play
@@ -14,7 +14,7 @@ def print_card(game: Game, plays: bool = False) -> None:
     scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
     say(f"{game.rules.title}: {', '.join(scores)}", "bold")
     for grid in grids(game):
-        print_grid(grid)
+        _print_part(grid)
     for title, told in play_by_play(game) if plays else ():
         heading(title)
         for play in told:
@@ -23,12 +23,12 @@ def print_card(game: Game, plays: bool = False) -> None:
     say(f"{headline(game)}.", "bold")
 
 
-def print_grid(grid: Grid) -> None:
+def _print_part(grid: Grid) -> None:
     heading(grid.title)
     for columns in _pages(grid):
         head, *rows = ([row[at] for at in columns] for row in (grid.head, *grid.rows))
         foot = [[row[at] for at in columns] for row in grid.foot]
-        print_table(head, rows, foot, grid.word_columns)
+        print_grid(head, rows, foot, grid.word_columns)
     for note in grid.notes:
         say(note, hang="  ")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dicesports.analysis.describe import describing
 from dicesports.analysis.describe.describing import Description
-from dicesports.cli.output import heading, line, print_table, say, width
+from dicesports.cli.output import heading, line, print_grid, say, width
 from dicesports.cli.plots import print_distribution, print_overlay
 
 _LABELS = 22
@@ -51,4 +51,4 @@ def _side_by_side(labels: list[str], columns: list[tuple[str, list[str]]]) -> No
         if at:
             line()
         head, *rows = zip(["", *labels], *page, strict=True)
-        print_table(head, rows)
+        print_grid(head, rows)

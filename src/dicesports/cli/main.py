@@ -10,10 +10,13 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer.core import TyperCommand
 
 from dicesports import __version__
+from dicesports.cli.help import Command, Group
 from dicesports.errors import DiceSportsError
-from dicesports.text import printable
+from dicesports.registry import SPORTS
+from dicesports.text import listed, printable, sentence
 
 # In the order that --help lists them.
 _COMMANDS = (
@@ -35,15 +38,6 @@ def _root(
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Dice cricket and dice baseball. With no command, it opens the table in your browser.
-
-    \b
-    Examples:
-      dicesports
-      dicesports play cricket --computer second
-      dicesports play baseball --real-dice --team Cubs --team Sox
-      dicesports odds owzthat --set overs=5
-    """
     if context.invoked_subcommand is None:
         from dicesports.cli.commands.serve import serve
 
@@ -52,14 +46,20 @@ def _root(
 
 def build(command: str = "") -> typer.Typer:
     """A command with a module of its own name is built alone, which starts sooner."""
+    sports = sentence(listed(f"dice {sport}" for sport in SPORTS))
     app = typer.Typer(
+        cls=Group,
+        help=f"{sports}. With no command, it opens the table in your browser.",
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_root)
     for module in [command] if command in _COMMANDS else _COMMANDS:
-        app.add_typer(import_module(f"dicesports.cli.commands.{module}").app)
+        commands = import_module(f"dicesports.cli.commands.{module}").app
+        for each in commands.registered_commands:
+            each.cls = Command if each.cls is TyperCommand else each.cls
+        app.add_typer(commands)
     return app
 
 

@@ -4,7 +4,7 @@ from dicesports.analysis.describe.forecast import percentile
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.runs import mean_and_spread
 from dicesports.analysis.odds import Odds
-from dicesports.cli.output import heading, line, print_table, say
+from dicesports.cli.output import heading, line, print_grid, say
 from dicesports.cli.plots import bar, print_distribution
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
@@ -28,7 +28,7 @@ def print_odds(game: Game, odds: Odds) -> None:
     _whole_innings(odds, game.rules.has_decisions)
     for title, head, rows, note in odds.figures.sections(game):
         heading(title)
-        print_table(head, rows)
+        print_grid(head, rows)
         if note:
             say(note)
 
@@ -45,7 +45,7 @@ def _chances(game: Game, odds: Odds) -> None:
         )
         for side, team in enumerate(game.teams)
     ]
-    print_table(("", "", ""), rows)
+    print_grid(("", "", ""), rows)
     if game.finished:
         return
     if odds.level is not None:
@@ -61,7 +61,7 @@ def _chances(game: Game, odds: Odds) -> None:
         heading(f"The choice for {game.teams[game.position.mover].name}")
         ranked = sorted(odds.options.items(), key=lambda each: -each[1])
         words = [(sentence(choice(game, game.position, o)), percent(c, 2)) for o, c in ranked]
-        print_table(("", ""), words)
+        print_grid(("", ""), words)
 
 
 def _end_of_play(game: Game) -> str:

@@ -8,6 +8,7 @@ import typer
 
 from dicesports import limits
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
 from dicesports.text import quoted
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ GameId = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, such as overs=5."),
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, such as innings=3."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
@@ -57,7 +58,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is 
 Level = Annotated[
     str, typer.Option(metavar="easy|medium|perfect", help="How well the computer decides.")
 ]
-Sport = Annotated[str | None, typer.Option(metavar="cricket|baseball", help="One sport only.")]
+Sport = Annotated[str | None, typer.Option(metavar="|".join(SPORTS), help="One sport only.")]
 Paper = Annotated[
     str | None, typer.Option(metavar="a4|letter", help="Default: what your country uses.")
 ]
@@ -95,7 +96,9 @@ def changes_from(settings: list[str] | None) -> dict[str, str]:
     for setting in settings or ():
         key, equals, value = setting.partition("=")
         if not equals:
-            raise DiceSportsError(f"--set takes key=value, such as overs=5, not {quoted(setting)}.")
+            raise DiceSportsError(
+                f"--set takes key=value, such as innings=3, not {quoted(setting)}."
+            )
         changes[key] = value
     return changes
 

@@ -72,7 +72,7 @@ def heading(text: str) -> None:
     say(text, "bold")
 
 
-def print_table(
+def print_grid(
     head: Sequence[str],
     rows: Iterable[Sequence[object]],
     foot: Iterable[Sequence[object]] = (),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from dicesports import saving
-from dicesports.cli.output import heading, print_json, print_table, say, width
+from dicesports.cli.output import heading, print_grid, print_json, say, width
 from dicesports.club.reports import Column, Page, Report
 
 # Room kept for each column of words, when choosing how many figures go beside them.
@@ -21,7 +21,7 @@ def print_report(report: Report, most: int = 0) -> None:
             say()
         words = [place for place, column in enumerate(columns) if not column.means]
         cells = shown._replace(columns=columns).cells()
-        print_table([column.head for column in columns], cells, words=words)
+        print_grid([column.head for column in columns], cells, words=words)
     if more := shown.page.total - len(shown.rows):
         say(f"And {more:,} more: --all lists them.", "dim")
     for note in report.notes:

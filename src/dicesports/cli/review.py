@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from dicesports.analysis.review.fairness import DieCheck
 from dicesports.analysis.review.review import GRADES, Review
-from dicesports.cli.output import heading, line, print_table, say
+from dicesports.cli.output import heading, line, print_grid, say
 from dicesports.cli.plots import bar, print_win_chance
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
@@ -56,7 +56,7 @@ def _decisions(review: Review, names: list[str], every: bool) -> None:
         (name, *(grades[side, grade] for grade in GRADES), _points(review.cost_by_side[side]))
         for side, name in enumerate(names)
     ]
-    print_table(("", *map(sentence, GRADES), "Cost"), rows)
+    print_grid(("", *map(sentence, GRADES), "Cost"), rows)
     costly = sorted((d for d in review.decisions if d.grade != "best"), key=lambda d: -d.cost)
     shown = review.decisions if every else sorted(costly[:_COSTLIEST], key=lambda d: d.move)
     if shown:
@@ -75,7 +75,7 @@ def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
     heading(f"Luck and skill, for {names[side]}")
     rows = [("Chance at the start", f"{_points(start)}%")]
     rows += [(cause, f"{_points(change, '+')} ") for cause, change in changes]
-    print_table(("", ""), rows, [("Result" if game.finished else "Now", f"{_points(result)}%")])
+    print_grid(("", ""), rows, [("Result" if game.finished else "Now", f"{_points(result)}%")])
     say(review.summary)
 
 
@@ -95,5 +95,5 @@ def _faces(die: DieCheck, names: list[str]) -> None:
         )
         for each in faces
     ]
-    print_table(("Face", *names, "Both", "Fair", ""), rows, words=(0, 5))
+    print_grid(("Face", *names, "Both", "Fair", ""), rows, words=(0, 5))
     say(die.verdict)

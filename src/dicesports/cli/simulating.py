@@ -11,7 +11,7 @@ from dicesports.analysis.simulate.expected import Expected, expected
 from dicesports.analysis.simulate.intervals import Estimate, share
 from dicesports.analysis.simulate.simulation import Simulation, all_cores, simulate
 from dicesports.analysis.winning import too_big
-from dicesports.cli.output import console, line, print_json, print_table, say
+from dicesports.cli.output import console, line, print_grid, print_json, say
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
@@ -45,7 +45,7 @@ def run(
     if rules.has_decisions:
         say(f"Levels: {levels[0]} batting first, {levels[1]} batting second.")
     line()
-    print_table(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))
+    print_grid(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))
     line()
     if why := too_big(rules) if not rules.has_decisions or not asked else None:
         say(why)

@@ -17,7 +17,7 @@ CONCEDE = "concede"
 class Choice(NamedTuple):
     """A decision that is due before play goes on. `Rules.options` lists what may be chosen."""
 
-    # What it is about, such as "life".
+    # What it is about, in the sport's own word.
     kind: str
     by_fielding: bool = False
     # The roll that it could undo. None for a choice made before the dice are rolled.

@@ -1,5 +1,6 @@
 """Finding rules files: those that ship, and the user's own."""
 
+from functools import cache
 from pathlib import Path
 
 from dicesports import registry
@@ -18,16 +19,20 @@ def _by_name(folder: Path) -> dict[str, Path]:
     return dict(sorted(named.items()))
 
 
+@cache
+def _shipped(sport: str, folder: str) -> dict[str, Path]:
+    return _by_name(registry.folder(sport) / folder)
+
+
 def main_games() -> dict[str, Path]:
     """The published games, sport by sport."""
-    folders = (registry.folder(sport) / "games" for sport in registry.SPORTS)
-    return {name: path for folder in folders for name, path in _by_name(folder).items()}
+    return dict(each for sport in registry.SPORTS for each in _shipped(sport, "games").items())
 
 
 def house_games() -> dict[str, Path]:
     """The house rules that ship."""
-    folders = (registry.folder(sport) / "games" / "house" for sport in registry.SPORTS)
-    return dict(sorted(each for folder in folders for each in _by_name(folder).items()))
+    found = (each for sport in registry.SPORTS for each in _shipped(sport, "games/house").items())
+    return dict(sorted(found))
 
 
 def shipped_games() -> dict[str, Path]:

@@ -40,6 +40,8 @@ def create_app(store: Store, host: Host) -> Starlette:
     )
     app.state.store, app.state.host = store, host
     app.state.open_games = OpenGames(store, host)
+    # It is held from looking at a saved rules file until that has been replaced.
+    app.state.saving_rules = host.new_lock()
     return app
 
 

@@ -16,7 +16,7 @@ from dicesports.core.rules import Rules
 
 
 class Forecast(NamedTuple):
-    # The chance of each number of runs in one whole innings or half-inning, with no target.
+    # The chance of each number of runs in one whole turn, with no target.
     distribution: Floats
     mean: float
     # The standard deviation.

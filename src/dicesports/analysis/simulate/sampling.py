@@ -63,11 +63,7 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     # the side that knows its target, but a tie-break has none.
     chosen = rules.has_decisions and rules.schedule.tie == "extra"
     even = rules.tie_stands or (sides_alike(rules) and not chosen)
-    # From inside a tie-break, a sport's simulator plays on until there is a winner.
-    to_the_end = bool(position.tiebreak) and _simulator(rules) is not ChainMatches
-    block = play(
-        rules, BOTH_MEDIUM, games, np.random.default_rng(0), position, to_the_end or not even
-    )
+    block = play(rules, BOTH_MEDIUM, games, np.random.default_rng(0), position, not even)
     wins, ties = int((block.winners == 0).sum()), int((block.winners == TIE).sum())
     level = ties if even else block.level
     return Chances(share(wins + ties / 2, games), share(level, games), games)

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from dicesports import limits
 from dicesports.cli import options
+from dicesports.cli.help import Command
 from dicesports.cli.options import AsJson, Force, GameId, Paper
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.registry import SPORTS
@@ -16,17 +16,14 @@ from dicesports.text import listed
 app = typer.Typer()
 
 
-class _ListsFormats(TyperCommand):
-    """Asks the sports for their formats only when help is shown, since that is slow."""
-
+class _ListsFormats(Command):
     def get_help(self, ctx: Any) -> str:
         from dicesports.export.formats import own_formats
 
         own = own_formats(*SPORTS)
-        given: dict[str | None, Any] = {each.name: each for each in self.params}
-        given["kind"].metavar = "|".join(["json", "csv", "pdf", *own])
+        self.parameter("kind").metavar = "|".join(["json", "csv", "pdf", *own])
         folders = listed(each.title for each in own.values() if each.add_to_folder)
-        given["output"].help = f"A file or, for {folders}, a folder."
+        self.parameter("output").help = f"A file or, for {folders}, a folder."
         return super().get_help(ctx)
 
 
@@ -56,7 +53,6 @@ def export(
     Examples:
       dicesports export 12 -o final.pdf
       dicesports export 12 --format json -o final.json
-      dicesports export 12 --format retrosheet -o game12
     """
     from dicesports import saving
     from dicesports.cli.solving import wait_for_solver

@@ -5,7 +5,7 @@ import typer
 
 from dicesports.cli import options
 from dicesports.cli.options import AsJson, GameName, Settings
-from dicesports.cli.output import heading, line, print_json, print_table, say
+from dicesports.cli.output import heading, line, print_grid, print_json, say
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
@@ -65,14 +65,7 @@ def rules(
     toml: Annotated[bool, typer.Option("--toml", help="Show the whole rules file.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show how to play a game, with its chart.
-
-    \b
-    Examples:
-      dicesports rules owzthat
-      dicesports rules baseball --set advance=bases
-      dicesports rules cricket --toml > our-cricket.toml
-    """
+    """Show how to play a game, with its chart."""
     from dicesports.rulefile.writing.editing import whole
     from dicesports.wording.guide import guide
 
@@ -119,7 +112,7 @@ def _print_guide(chosen: "Rules", how: "Guide") -> None:
         heading(chart.title)
         say(chart.how)
         rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
-        print_table(("Roll", "Result", "Chance"), rows, words=2)
+        print_grid(("Roll", "Result", "Chance"), rows, words=2)
     for section in how.sections:
         heading(section.title)
         for point in section.points:

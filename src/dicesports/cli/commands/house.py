@@ -23,14 +23,7 @@ def check(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """List a rules file's problems, or describe its game.
-
-    \b
-    Examples:
-      dicesports check our-cricket.toml
-      dicesports check our-cricket.toml --save garden-cricket
-      dicesports check baseball --set advance=bases
-    """
+    """List a rules file's problems, or describe its game."""
     try:
         rules = options.rules_from(game, settings)
     except RulesError as error:
@@ -76,11 +69,6 @@ def compare(
     """Set games side by side, with their scores overlaid.
 
     A setting applies to every game that has it.
-
-    \b
-    Examples:
-      dicesports compare cricket cricket-realistic our-cricket.toml
-      dicesports compare baseball baseball-major --set innings=7
     """
     if not 2 <= len(games) <= _MOST_COMPARED:
         raise DiceSportsError(f"Give from 2 to {_MOST_COMPARED} games, not {len(games)}.")
@@ -117,13 +105,7 @@ def head_start(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the head start that gives a side a chance of winning.
-
-    \b
-    Examples:
-      dicesports head-start cricket --chance 70%
-      dicesports head-start baseball --side second --chance 80 --set innings=3
-    """
+    """Find the head start that gives a side a chance of winning."""
     rules = options.rules_from(game, settings)
 
     from dicesports.analysis.describe.head_start import read_chance, size

@@ -7,7 +7,7 @@ import typer
 from dicesports import limits
 from dicesports.cli import options
 from dicesports.cli.options import AsJson, CsvFile, Force, GameName, Seed, Settings, Yes
-from dicesports.cli.output import line, print_json, print_table, say
+from dicesports.cli.output import line, print_grid, print_json, say
 from dicesports.errors import DiceSportsError
 from dicesports.registry import SPORTS
 from dicesports.text import listed, plural
@@ -57,14 +57,7 @@ def new(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Begin a competition. By default everyone meets once.
-
-    \b
-    Examples:
-      dicesports league new Summer cricket-t20 Lions Tigers Bears --double --play-offs 2
-      dicesports league new Cup baseball --knockout --invent 8
-      dicesports league new Ashes cricket-test England Australia --best-of 5
-    """
+    """Begin a competition. By default everyone meets once."""
     from dicesports.club.competitions import competitions
     from dicesports.club.seasons.formats import Format
     from dicesports.club.storage.store import Store
@@ -214,7 +207,7 @@ def list_competitions(as_json: AsJson = False) -> None:
         print_json({"competitions": list(map(_about, seasons))})
     elif seasons:
         rows = [(s.name, s.rules.name, s.form.kind, standings_report.progress(s)) for s in seasons]
-        print_table(("Competition", "Game", "Kind", ""), rows, words=4)
+        print_grid(("Competition", "Game", "Kind", ""), rows, words=4)
     else:
         game = next(iter(SPORTS))
         say(f"No competitions yet. Try: dicesports league new Summer {game} Lions Tigers Bears")

@@ -24,13 +24,6 @@ def odds(
 
     Where there are decisions, the chances are under best play by both sides. Rules too big to solve
     are simulated instead, and the answer says so.
-
-    \b
-    Examples:
-      dicesports odds cricket-t20
-      dicesports odds baseball --set advance=bases --json
-      echo "4 4 1 5 2" | dicesports odds cricket --after -
-      dicesports show 12 --rolls | dicesports odds owzthat --after -
     """
     from dicesports.core.game import Game
 

@@ -71,10 +71,6 @@ def play(
     \b
     Examples:
       dicesports play
-      dicesports play cricket --team Asha --team Dad
-      dicesports play owzthat --computer second --level perfect --set overs=5
-      dicesports play baseball --real-dice --team Cubs --players "Ann, Bo, Cy"
-      dicesports play cricket-t20 --computer both --seed 7
     """
     from dicesports.analysis.best_play.computer import check_level
     from dicesports.cli.playing.menu import choose_game

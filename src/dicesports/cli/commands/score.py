@@ -25,12 +25,6 @@ def score(
     """Score a game from its written rolls.
 
     Spaces, commas, semicolons and line ends separate rolls, and # starts a comment.
-
-    \b
-    Examples:
-      echo "4 4 1 5 2" | dicesports score cricket
-      echo "1/1 2/5 3/3" | dicesports score baseball --json
-      dicesports score owzthat rolls.txt --team Lions --team Tigers --save
     """
     from dicesports.core.game import Game
 

@@ -23,14 +23,7 @@ def sheet(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a PDF to play on, with the chart and short rules.
-
-    \b
-    Examples:
-      dicesports sheet cricket -o cricket.pdf
-      dicesports sheet baseball --paper letter --team Cubs --team Sox
-      dicesports sheet owzthat --team Lions --players "Asha, Ben, Chen"
-    """
+    """Make a PDF to play on, with the chart and short rules."""
     from dicesports import saving
     from dicesports.export.paper.sheet import sheet as draw
 

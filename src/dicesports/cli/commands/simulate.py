@@ -38,12 +38,6 @@ def simulate(
     """Play many whole games, and set them beside the exact figures.
 
     The same seed gives the same result on any number of cores.
-
-    \b
-    Examples:
-      dicesports simulate baseball -n 1000000
-      dicesports simulate cricket-test --seed 7 --json
-      dicesports simulate owzthat -n 50000 --level perfect --level easy
     """
     if levels and len(levels) > 2:
         raise DiceSportsError(f"A game has two sides, but --level is given {len(levels)} times.")

@@ -11,13 +11,8 @@ app = typer.Typer()
 def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
     """Work out best play now, so that nothing waits for it later.
 
-    Only games with lives need this. It otherwise happens by itself, the first time that it is
+    Only games with choices need this. It otherwise happens by itself, the first time that it is
     needed. One solve serves every head start and both ways of settling a tie.
-
-    \b
-    Examples:
-      dicesports solve owzthat
-      dicesports solve owzthat --set overs=10 --json
     """
     rules = options.rules_from(game, settings)
     if not rules.has_decisions:

@@ -6,7 +6,7 @@ import typer
 
 from dicesports import limits
 from dicesports.cli.options import AsJson, Sport, Yes, confirm
-from dicesports.cli.output import line, print_json, print_table, say, warn
+from dicesports.cli.output import line, print_grid, print_json, say, warn
 from dicesports.errors import DiceSportsError
 from dicesports.registry import SPORTS
 from dicesports.text import listed
@@ -62,7 +62,7 @@ def list_teams(sport: Sport = None, as_json: AsJson = False) -> None:
         print_json({"teams": list(map(_json, squads))})
     elif squads:
         rows = [(s.name, s.sport, names.colour_name(s.colour), len(s.players)) for s in squads]
-        print_table(("Team", "Sport", "Colour", "Players"), rows, words=3)
+        print_grid(("Team", "Sport", "Colour", "Players"), rows, words=3)
     else:
         say(f"No teams yet. Try: dicesports team new Lions --sport {_DEFAULT_SPORT}")
 
@@ -80,7 +80,6 @@ def new(
     \b
     Examples:
       dicesports team new Lions --colour gold --players "Asha, Ben, Chen"
-      dicesports team new --sport baseball
     """
     from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
@@ -181,7 +180,6 @@ def import_roster(
 
     \b
     Examples:
-      dicesports team import league.xlsx --sport baseball
       dicesports team import - --team Lions --replace
     """
     from dicesports import files

@@ -1,22 +1,33 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from dicesports.cli import options
+from dicesports.cli.help import Command
 from dicesports.cli.options import AsJson, Force, GameName, Settings
-from dicesports.cli.output import console, heading, line, print_json, print_table, say
+from dicesports.cli.output import console, heading, line, print_grid, print_json, say
 from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
 
 app = typer.Typer()
 
 
-@app.command()
+class _ListsRealRates(Command):
+    def get_help(self, ctx: Any) -> str:
+        from dicesports.analysis.describe.measures import Measures
+
+        real = (each.names[0] for sport in SPORTS for each in Measures.class_for(sport).real)
+        self.parameter("like").metavar = "|".join(real)
+        return super().get_help(ctx)
+
+
+@app.command(cls=_ListsRealRates)
 def tune(
     game: GameName,
     like: Annotated[
         str | None,
-        typer.Option(metavar="mlb|t20i|ipl|test", help="Aim at a real competition's rates."),
+        typer.Option(help="Aim at a real competition's rates."),
     ] = None,
     mean: Annotated[float | None, typer.Option(metavar="RUNS", help="Aim at a mean score.")] = None,
     rolls: Annotated[float | None, typer.Option(metavar="N", help="Aim at rolls a game.")] = None,
@@ -48,12 +59,6 @@ def tune(
     """Write the chart that comes closest to a target.
 
     With no target, it aims at the real sport's rates.
-
-    \b
-    Examples:
-      dicesports tune baseball --like mlb --read in-order --set advance=bases
-      dicesports tune cricket --mean 150 --dice d20 -o our-cricket.toml
-      dicesports tune baseball --mean 5 --lock 1/1 --lock "6/6=home run" --save family-ball
     """
     from dicesports import saving
     from dicesports.rulefile.reading.prose import TUNED
@@ -92,8 +97,8 @@ def tune(
     chart = charts(tuned.draft.rules)[0]
     heading(chart.how)
     rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
-    print_table(("Roll", "Result", "Chance"), rows, words=2)
+    print_grid(("Roll", "Result", "Chance"), rows, words=2)
     line()
-    print_table(("", "Before", "Target", "Result", ""), tuned.outcome_rows(before), words=(0, 4))
+    print_grid(("", "Before", "Target", "Result", ""), tuned.outcome_rows(before), words=(0, 4))
     say(f"{tuned.verdict} {describing.caveat(tuned.found)}")
     line(f"Wrote {path}. Play it with: dicesports play {path.stem if save else path}")

@@ -5,7 +5,7 @@ from itertools import chain
 
 from dicesports.analysis.winning import win_chance
 from dicesports.cli.card import print_card
-from dicesports.cli.output import line, print_table, say
+from dicesports.cli.output import line, print_grid, say
 from dicesports.cli.playing import keyboard, prompts, ticker
 from dicesports.cli.playing.scoreboard import chance_line, print_hint, scoreboard, scores
 from dicesports.cli.playing.screen import Screen, Styled
@@ -216,7 +216,7 @@ class _Loop:
             line()
             print_card(active.game)
         elif command == "help":
-            print_table(("", ""), prompts.help_rows(active, self.screen.by_key), words=2)
+            print_grid(("", ""), prompts.help_rows(active, self.screen.by_key), words=2)
         elif command == "win":
             self.odds = not self.odds
         elif command == "undo":

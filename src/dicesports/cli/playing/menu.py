@@ -1,7 +1,7 @@
 """Choosing a game from a list."""
 
 from dicesports.cli.commands.games import catalogue
-from dicesports.cli.output import line, print_table, say
+from dicesports.cli.output import line, print_grid, say
 from dicesports.cli.playing import keyboard
 from dicesports.errors import DiceSportsError
 from dicesports.text import quoted, suggestion
@@ -15,7 +15,7 @@ def choose_game(may_ask: bool) -> str | None:
         listed = "\n".join(f"  {name}" for name in names)
         raise DiceSportsError(f"Name a game, as in: dicesports play {names[0]}\n{listed}")
     rows = [(number, game["name"], game["title"]) for number, game in enumerate(games, 1)]
-    print_table(("", "", ""), rows, words=(1, 2))
+    print_grid(("", "", ""), rows, words=(1, 2))
     answers: dict[str, str] = {name.casefold(): name for name in names}
     answers |= {str(at): name for at, name, _ in rows}
     while True:

@@ -1,7 +1,7 @@
 """What stands under the commentary: the scoreboard, the win chance and hints."""
 
 from dicesports.analysis.winning import hint, start_solving, wait_for_chance, win_chance
-from dicesports.cli.output import print_table, say, width
+from dicesports.cli.output import print_grid, say, width
 from dicesports.cli.playing.pictures import big_dice, short
 from dicesports.cli.playing.screen import Styled
 from dicesports.cli.playing.sport import TerminalView
@@ -57,6 +57,6 @@ def print_hint(game: Game) -> None:
         for row in hint_rows(game, hint(game.rules, game.position))
     ]
     head = (f"Hint for {short(game.teams[game.position.mover].name)}", "Win chance", "")
-    print_table(head, rows, words=(0, 2))
+    print_grid(head, rows, words=(0, 2))
     if error := wait_for_chance(game.rules, game.position).error:
         say(f"These rules are too big to solve, so those are simulated, to about ±{error:.1%}.")

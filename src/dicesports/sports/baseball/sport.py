@@ -26,8 +26,6 @@ class Baseball(Rules):
     }
     usual_first = "visitors"
     most_written_rolls = 100_000
-    # Shared code that has yet to ask the sport reads these.
-    overs, overs_each, wickets, batters, bowlers, batters_alike = None, None, 0, (), (), True
 
     def opening(self) -> Situation:
         return Situation()

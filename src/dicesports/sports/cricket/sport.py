@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from dicesports import limits
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP, Move
 from dicesports.core.rules import InningsStep
@@ -14,7 +13,7 @@ from dicesports.sports.cricket.engine.book import CricketBook
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, PICK, Actor, picked
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of, is_over, opening
 from dicesports.text import quoted
 
@@ -23,7 +22,7 @@ class Cricket(CricketRules):
     sport = "cricket"
     players = 11
     usual_settings: ClassVar = {
-        "overs": Setting("Overs an innings", "none", range(1, limits.OVERS + 1), ("none",)),
+        "overs": Setting("Overs an innings", "none", range(1, MOST_OVERS + 1), ("none",)),
         "wickets": Setting("Wickets an innings", players - 1, range(1, players)),
         "innings": Setting("Innings a side", 1, INNINGS),
         "tie": TIE,

@@ -1,9 +1,7 @@
 """The workshop. The page holds a rules file's text, and each request gives back the next."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -28,11 +26,7 @@ from dicesports.views.scoreboard import Json
 from dicesports.views.workshop import editor_view, problems
 from dicesports.web.access import readable, require_owner, rules_named
 from dicesports.web.forms import settings_in
-from dicesports.web.host import Host, host_of
 from dicesports.web.pages import body, json_body, redirect, render
-
-# Each host's lock, which is held from looking at a saved file until it is replaced.
-_SAVING: WeakKeyDictionary[Host, AbstractContextManager[object]] = WeakKeyDictionary()
 
 
 def index(request: Request) -> Response:
@@ -173,7 +167,7 @@ def save(request: Request) -> Response:
     asked = json_body(request)
     text = str(asked.get("text"))
     rules = from_text(text, _file(asked))
-    with _SAVING.setdefault(host_of(request), host_of(request).new_lock()):
+    with request.app.state.saving_rules:
         own = own_games().get(str(asked.get("game")))
         unrenamed = own and all(was.title == rules.title for _, was in readable({"": own}))
         path = own if own and unrenamed else own_files.place_for(rules.title)

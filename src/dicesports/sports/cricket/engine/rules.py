@@ -8,6 +8,8 @@ from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART
 
 BALLS_AN_OVER = 6
+# The most that a rules file or a setting may ask for.
+MOST_OVERS, MOST_LIVES = 500, 9
 
 
 class Batter(NamedTuple):

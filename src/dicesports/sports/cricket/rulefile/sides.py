@@ -7,7 +7,7 @@ from dicesports.core.tables import CHART
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.patterns import number_span
 from dicesports.rulefile.reading.tables import play_name
-from dicesports.sports.cricket.engine.rules import Batter, Bowler
+from dicesports.sports.cricket.engine.rules import MOST_LIVES, Batter, Bowler
 from dicesports.sports.cricket.sport import Cricket
 from dicesports.text import quoted, suggestion
 
@@ -43,7 +43,7 @@ def _groups(
         if places is None:
             where.fault("Positions run from 1 to 11.", 'Write, say, positions = "1, 3-5".')
         role = fields["role"].text(limits.NAME) if "role" in fields else ""
-        lives = fields["lives"].number(0, limits.LIVES) if "lives" in fields else 0
+        lives = fields["lives"].number(0, MOST_LIVES) if "lives" in fields else 0
         for place in places or []:
             if place in seen:
                 where.fault(f"Position {place} is given twice.", "Take it out of one group.")

@@ -25,7 +25,7 @@ class Batch(NamedTuple):
     """Games that have all had the same number of balls."""
 
     game: Ints
-    # The number of each game's batting state: the wickets down, and the batters' lives and tables.
+    # Each game's batting state, by number: the wickets down, and the batters' lives and tables.
     state: Ints
     # The batting side's lead, and the lives of the bowler who is on.
     lead: Ints
