@@ -1,14 +1,20 @@
-"""Who is winning, from any position of any game."""
+"""Who is winning, from any position of any game.
 
+The phone app plays its first rolls before it has fetched NumPy. So what needs NumPy is imported
+where it is used, and until then the functions that never wait say that there is no chance yet.
+"""
+
+import sys
+from importlib.util import find_spec
 from typing import NamedTuple
 
+from dicesports import limits
 from dicesports.analysis.best_play.sport import Background as Background
 from dicesports.analysis.best_play.sport import Unsolvable, best_play
 from dicesports.analysis.exact.budget import OverBudget
-from dicesports.analysis.exact.chances import decided, exact
-from dicesports.analysis.simulate import sampling
 from dicesports.core import match
-from dicesports.core.position import Position, options
+from dicesports.core.game import Game
+from dicesports.core.position import Position, options, start
 from dicesports.core.rules import Rules
 
 
@@ -25,12 +31,14 @@ class Chance(NamedTuple):
 
 def start_solving(rules: Rules, background: Background) -> float | None:
     """Start the solver if need be. Gives the share done, or None with nothing to wait for."""
+    if not _has_numpy():
+        return 0.0 if rules.has_decisions else None
     return best_play(rules).start(background) if _needs_solving(rules) else None
 
 
 def win_chance(rules: Rules, position: Position) -> Chance | None:
     """None until best play has been solved. It neither starts the solver nor waits for it."""
-    if not position.result and _needs_solving(rules):
+    if not position.result and (not _has_numpy() or _needs_solving(rules)):
         return None
     return wait_for_chance(rules, position)
 
@@ -38,7 +46,10 @@ def win_chance(rules: Rules, position: Position) -> Chance | None:
 def wait_for_chance(rules: Rules, position: Position) -> Chance:
     """The same, waiting for the solver if it must."""
     if position.result:
-        return Chance(decided(position.result).first)
+        return Chance(0.5 if position.result.winner is None else 1.0 - position.result.winner)
+    from dicesports.analysis.exact.chances import exact
+    from dicesports.analysis.simulate import sampling
+
     try:
         if rules.has_decisions:
             return Chance(best_play(rules).solve().value(position))
@@ -65,6 +76,10 @@ def hint(rules: Rules, position: Position) -> dict[str, float]:
 
 def too_big(rules: Rules) -> str | None:
     """Why the chances can't be exact, if they can't. Never waits for the solver."""
+    if not _has_numpy():
+        return None
+    from dicesports.analysis.exact.chances import exact
+
     try:
         if rules.has_decisions:
             best_play(rules).ready()
@@ -79,7 +94,19 @@ def too_big(rules: Rules) -> str | None:
 
 def is_solved(rules: Rules) -> bool:
     """Whether exact chances can be had with no wait. It doesn't start the solver."""
-    return not (too_big(rules) or _needs_solving(rules))
+    return _has_numpy() and not (too_big(rules) or _needs_solving(rules))
+
+
+def win_line(game: Game) -> list[float] | None:
+    """The exact chances at the start and after each move, or None if they'd take a wait."""
+    if len(game.log) > limits.REVIEWED_MOVES or not is_solved(game.rules):
+        return None
+    positions = [start(game.rules), *(step.after for step in game.steps())]
+    return [wait_for_chance(game.rules, position).first for position in positions]
+
+
+def _has_numpy() -> bool:
+    return "numpy" in sys.modules or find_spec("numpy") is not None
 
 
 def _needs_solving(rules: Rules) -> bool:

@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module, resources
 from pathlib import Path
@@ -24,11 +24,12 @@ from dicesports.web.open_games import OpenGames
 from dicesports.web.pages import show_fault
 
 
-def create_app(store: Store, host: Host) -> Starlette:
+def create_app(store: Store, host: Host, only: Sequence[str] | None = None) -> Starlette:
+    """`only` names the modules of `routes` to serve, for a host that can't yet import them all."""
     routes: list[BaseRoute] = [*host.routes]
-    for found in pkgutil.iter_modules(subjects.__path__):
-        if host.sharing or found.name != "sharing":
-            for each in import_module(f"{subjects.__name__}.{found.name}").routes:
+    for name in only or [found.name for found in pkgutil.iter_modules(subjects.__path__)]:
+        if host.sharing or name != "sharing":
+            for each in import_module(f"{subjects.__name__}.{name}").routes:
                 endpoint = partial(_answer, each.endpoint)
                 routes.append(Route(each.path, endpoint, methods=each.methods))
     faults = (DiceSportsError, HTTPException, Exception)

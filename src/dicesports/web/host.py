@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from typing import Any, Protocol, TypeVar
 
+from jinja2 import Environment
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -47,10 +48,16 @@ class Host(ABC):
     middleware: Sequence[Middleware] = ()
     # The host's own routes, under the prefix. It must serve `app.static_folders()` in some way.
     routes: Sequence[BaseRoute] = ()
+    # Whether pages learn of a game's changes on a BroadcastChannel, and not by `follow`.
+    hears_broadcasts = False
 
     @abstractmethod
     def background(self, steps: Iterator[object]) -> None:
         """Return at once, and work through these short steps while requests are answered."""
+
+    def prepare_templates(self, templates: Environment) -> None:
+        """A host may add host-head.html, for every page's head, and host-home.html."""
+        return
 
     def guest(self, request: Request) -> str:
         """Who is asking: a name for another device, or an empty string for the owner."""

@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -23,9 +23,14 @@ from dicesports.export.spreadsheet import reports_csv
 from dicesports.registry import SPORTS, folder
 from dicesports.text import listed, ordinal, percent, plural, sentence
 from dicesports.web.access import is_owner
-from dicesports.web.host import host_of
+from dicesports.web.host import Host, host_of
 from dicesports.web.menu import GameMenu
 
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self';"
+    " img-src 'self' data:; font-src 'self'; connect-src 'self'; manifest-src 'self';"
+    " form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 _FIELDS = 5_000
 _MENU = {
     "/": "Play",
@@ -45,8 +50,12 @@ _TITLES = {
 }
 
 
-@cache
-def _templates(root: str, sports: tuple[str, ...]) -> Environment:
+def templates_for(host: Host) -> Environment:
+    return _templates(host, tuple(SPORTS))
+
+
+@lru_cache(maxsize=4)
+def _templates(host: Host, sports: tuple[str, ...]) -> Environment:
     """The shared templates, and each sport's own as `SPORT/name`."""
     own = {sport: FileSystemLoader(folder(sport) / "web" / "templates") for sport in sports}
     shared = FileSystemLoader(Path(__file__).parent / "templates")
@@ -57,11 +66,14 @@ def _templates(root: str, sports: tuple[str, ...]) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(root=root, game_menu=GameMenu.of, fresh_mark=secrets.token_urlsafe)
+    templates.globals.update(
+        root=host.root, game_menu=GameMenu.of, fresh_mark=secrets.token_urlsafe
+    )
     templates.filters.update(
         plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
     )
     templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
+    host.prepare_templates(templates)
     return templates
 
 
@@ -70,7 +82,7 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
     host, owner = host_of(request), is_owner(request)
     menu = _MENU | ({"/share": "Share"} if host.sharing else {}) if owner else _GUESTS_MENU
     given = {"request": request, "owner": owner, "can_share": bool(host.sharing), "menu": menu}
-    page = _templates(host.root, tuple(SPORTS)).get_template(template).render(context | given)
+    page = templates_for(host).get_template(template).render(context | given)
     return HTMLResponse(page.encode(errors="replace"), status)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dicesports import limits
 from dicesports.analysis.review.fairness import DieCheck, check_dice
-from dicesports.analysis.winning import Chance, hint, is_solved, too_big, wait_for_chance
+from dicesports.analysis.winning import Chance, hint, too_big, wait_for_chance
 from dicesports.core.events import Rolled, Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP
@@ -109,14 +109,6 @@ class Review:
         rows += [("Skill in decisions", skill)]
         rows += [("Choices made by default", defaults)] * bool(defaults)
         return Ledger(side, start, rows, result)
-
-
-def win_line(game: Game) -> list[float] | None:
-    """The exact chances at the start and after each move, or None if they'd take a wait."""
-    if len(game.log) > limits.REVIEWED_MOVES or not is_solved(game.rules):
-        return None
-    positions = [start(game.rules), *(step.after for step in game.steps())]
-    return [wait_for_chance(game.rules, position).first for position in positions]
 
 
 def review(game: Game, judged: Collection[int] | None = None) -> Review:

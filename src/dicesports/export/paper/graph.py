@@ -2,8 +2,8 @@
 
 from itertools import compress, pairwise
 
-from dicesports.analysis.review.review import review, win_line
-from dicesports.analysis.winning import too_big
+from dicesports.analysis.review.review import review
+from dicesports.analysis.winning import too_big, win_line
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE
 from dicesports.export.paper.layout import Layout

@@ -1,6 +1,7 @@
 """Typesetting a document's data with the Typst templates."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -46,9 +47,12 @@ def typeset(template: str, sport: str, data: Json, paper: str, teams: Iterable[T
         raise DiceSportsError(
             "PDFs need the typst package, which isn't installed. It has no build for Windows on"
             " ARM: there, install dicesports under an x64 Python. Everything else works without it."
-        )
+        ) from ModuleNotFoundError(name="typst")
     text = json.dumps(data | {"template": template, "paper": PAPERS[size]}, ensure_ascii=False)
     names = [name for team in teams for name in (team.name, *team.players)]
+    if sys.platform == "emscripten":
+        # A browser's Python has no threads.
+        return _typeset(sport, text, names)
     return _worker.submit(_typeset, sport, text, names).result()
 
 

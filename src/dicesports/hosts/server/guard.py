@@ -13,15 +13,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dicesports import limits
 from dicesports.hosts.server.network import Network
 from dicesports.web.bodies import Refused
+from dicesports.web.pages import CONTENT_POLICY
 
 COOKIE = "dicesports_guest"
 _COOKIE_TERMS = f"Max-Age={400 * 24 * 3600}; HttpOnly; SameSite=Lax"
 _THIS_COMPUTER = ("localhost", "127.0.0.1")
 _PROXY_MARKS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _HEADERS = {
-    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self';"
-    " img-src 'self' data:; font-src 'self'; connect-src 'self'; manifest-src 'self';"
-    " form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "content-security-policy": CONTENT_POLICY,
     "x-content-type-options": "nosniff",
     # A seat's link is in the address, and must not follow a click to another site.
     "referrer-policy": "same-origin",

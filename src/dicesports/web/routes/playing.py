@@ -7,8 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.analysis.review.review import win_line
-from dicesports.analysis.winning import hint, too_big
+from dicesports.analysis.winning import hint, too_big, win_line
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
@@ -46,6 +45,7 @@ def game_page(request: Request) -> Response:
             "query": seat.query,
             "sport": game.rules.sport,
             "replay": replay,
+            "broadcasts": host_of(request).hears_broadcasts,
             "tables": equipment(game.rules),
             "colours": kits(store, active.id, transcript),
             "start": board(game.rewound(0)),

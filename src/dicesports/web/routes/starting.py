@@ -53,6 +53,7 @@ def home(request: Request) -> Response:
         request,
         "home.html",
         going=going,
+        has_games=bool(store.history(1)),
         more=store.count(owner=guest, finished=False) > _IN_PROGRESS,
         featured=featured,
         groups=groups,

@@ -1,6 +1,6 @@
 // The line to the server. Moves are sent until they are answered, and others' moves come in.
 import { $, ask, sleep, Unreachable } from "../tools.js";
-import { address } from "./setup.js";
+import { address, setup } from "./setup.js";
 
 const SILENCE = 40_000;
 const PATIENCE = 20_000;
@@ -25,6 +25,14 @@ export function connect(revision, receive, changed) {
   function listen() {
     hangUp();
     if (document.hidden) return;
+    if (setup.broadcasts) {
+      // The phone app has no server. Its worker names each game that changes, or none for them all.
+      stream = new BroadcastChannel(`dicesports games ${new URL("../../", import.meta.url)}`);
+      const look = () => refresh().catch((error) => error.status === 404 && location.reload());
+      stream.addEventListener("message", ({ data }) => (data === null || setup.url.endsWith(`/${data}`)) && look());
+      look();
+      return;
+    }
     stream = new EventSource(address("events", { since: revision() }));
     watchdog = setTimeout(listen, SILENCE);
     stream.addEventListener("message", ({ data }) => {

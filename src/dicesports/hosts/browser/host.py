@@ -1,0 +1,191 @@
+"""The Python side of the phone app. worker/python.js calls it, one request at a time."""
+
+import importlib
+import json
+import sys
+import time
+import traceback
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+from typing import Any, Protocol
+from urllib.parse import unquote
+
+from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader
+from starlette.requests import Request
+from starlette.routing import Match
+from starlette.types import ASGIApp, Message
+
+from dicesports.club.storage.store import Store
+from dicesports.errors import DiceSportsError
+from dicesports.web.app import create_app
+from dicesports.web.host import Host, Result
+from dicesports.web.pages import CONTENT_POLICY, render, templates_for
+
+Answer = tuple[int, list[tuple[str, str]], bytes]
+
+_HERE = Path(__file__).parent
+_COMPILED = _HERE / "compiled"
+# The part of Python's own library that comes with NumPy.
+_STANDARD_LIBRARY = "/app/standard.zip"
+# The routes that lead to a first roll. They import no NumPy, and so needn't wait for it.
+FIRST_ROUTES = ("starting", "playing")
+# Background work runs for about this long before any request that is waiting is answered.
+_SLICE_SECONDS = 0.02
+
+
+class Worker(Protocol):
+    """What the service worker does for Python."""
+
+    def install(self, pack: str) -> Awaitable[bool]:
+        """Make a pack's modules importable. False if it must first ask the user."""
+
+    def announce(self, game_id: int) -> None:
+        """Tell every tab about a change to this game, once that is stored."""
+
+    def wake(self) -> None:
+        """Call `work` until there is none left."""
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        """They are compiled in one folder and used in another, so the path is left out."""
+        return super().get_cache_key(name)
+
+
+class BrowserHost(Host):
+    hears_broadcasts = True
+    worker: Worker
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.jobs: deque[Iterator[object]] = deque()
+
+    def prepare_templates(self, templates: Environment) -> None:
+        assert templates.loader
+        templates.loader = ChoiceLoader([templates.loader, FileSystemLoader(_HERE / "templates")])
+        if _COMPILED.is_dir():
+            templates.bytecode_cache = _CompiledTemplates(str(_COMPILED))
+
+    def background(self, steps: Iterator[object]) -> None:
+        self.jobs.append(steps)
+        self.worker.wake()
+
+    def announce(self, game_id: int) -> None:
+        self.worker.announce(game_id)
+
+    async def install(self, pack: str) -> bool:
+        try:
+            installed = await self.worker.install(pack)
+        except Exception as error:
+            raise DiceSportsError(
+                "This part of dicesports has still to be fetched. Connect to the internet, and try"
+                " again."
+            ) from error
+        if pack == "analysis" and _STANDARD_LIBRARY not in sys.path:
+            sys.path.append(_STANDARD_LIBRARY)
+        importlib.invalidate_caches()
+        return installed
+
+    async def run(self, handler: Callable[..., Result], *arguments: Any) -> Result:
+        """A handler that lacks a library is run again once that library's pack is in place."""
+        try:
+            return handler(*arguments)
+        except (ModuleNotFoundError, DiceSportsError) as error:
+            missing = error.__cause__ if isinstance(error, DiceSportsError) else error
+            if not isinstance(missing, ModuleNotFoundError):
+                raise
+            pack = "printer" if missing.name == "typst" else "analysis"
+        if await self.install(pack):
+            return handler(*arguments)
+        request: Request = arguments[0]
+        asking: Any = render(request, "printer.html")
+        return asking  # type: ignore[no-any-return]
+
+
+class PhoneApp:
+    def __init__(self, root: str, worker: Worker) -> None:
+        self.host = BrowserHost(unquote(root))
+        self.host.worker = worker
+        self._whole = False
+        self.open()
+
+    def open(self) -> None:
+        self._store = Store()
+        self._app = create_app(self._store, self.host, None if self._whole else FIRST_ROUTES)
+
+    def close(self) -> None:
+        self._store.close()
+
+    async def load_analysis(self) -> None:
+        """Bring in NumPy, and all the routes that need it."""
+        if not self._whole:
+            await self.host.install("analysis")
+            self._app, self._whole = create_app(self._store, self.host), True
+
+    async def answer(self, method: str, path: str, query: str, headers: str, body: Any) -> Answer:
+        scope = _scope(method, path, query, json.loads(headers))
+        if not self._whole and not self._is_first_route(scope):
+            await self.load_analysis()
+        return await _call(self._app, scope, body.to_bytes())
+
+    def _is_first_route(self, scope: dict[str, Any]) -> bool:
+        routes: Any = self._app.routes
+        routes = routes[0].routes if self.host.root else routes
+        within = scope | {"root_path": self.host.root}
+        return any(route.matches(within)[0] is Match.FULL for route in routes)
+
+    def work(self) -> bool:
+        """Do a slice of the background work, and say whether there is more."""
+        jobs, deadline = self.host.jobs, time.monotonic() + _SLICE_SECONDS
+        while jobs and time.monotonic() < deadline:
+            steps = jobs.popleft()
+            try:
+                next(steps)
+            except StopIteration:
+                continue
+            jobs.append(steps)
+        return bool(jobs)
+
+
+def _scope(method: str, path: str, query: str, headers: list[list[str]]) -> dict[str, Any]:
+    return {
+        "type": "http",
+        "method": method,
+        "path": unquote(path),
+        "query_string": query.encode(),
+        "headers": [(name.encode(), value.encode()) for name, value in headers],
+    }
+
+
+async def _call(app: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
+    sent: list[Message] = []
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body}
+
+    async def send(message: Message) -> None:
+        sent.append(message)
+
+    try:
+        await app(scope, receive, send)
+    except Exception:
+        # Starlette has sent a page about it, and raises it again for the server to log.
+        traceback.print_exc()
+    start, *parts = sent
+    headers = [(name.decode(), value.decode("latin-1")) for name, value in start["headers"]]
+    headers.append(("content-security-policy", f"{CONTENT_POLICY}; worker-src 'self'"))
+    return start["status"], headers, b"".join(part.get("body", b"") for part in parts)
+
+
+async def first_home_page(store: Store, root: str) -> bytes:
+    app = create_app(store, BrowserHost(root), FIRST_ROUTES)
+    return (await _call(app, _scope("GET", f"{root}/", "", []), b""))[2]
+
+
+def compile_templates() -> None:
+    """Done once, when the site is built, so that no phone has to."""
+    _COMPILED.mkdir()
+    templates = templates_for(BrowserHost(""))
+    for name in templates.list_templates():
+        templates.get_template(name)

@@ -1,0 +1,1 @@
+"""Building the phone app as static files. This part runs on a computer."""

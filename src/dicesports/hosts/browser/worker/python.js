@@ -1,0 +1,140 @@
+// Runs the web app in Pyodide, one job at a time, and stores what each job changed before it answers.
+import { filesIn, isKept, keep } from "./packs.js";
+import createPyodideModule from "./pyodide.asm.mjs";
+import { loadPyodide } from "./pyodide.mjs";
+import { LOCK_FILE } from "./release.js";
+import { StoredFolder, watchWrites, writeFile } from "./storage.js";
+
+const { scope } = self.registration;
+const data = new StoredFolder(`dicesports ${scope}`, "/data", "/data/cache");
+const cache = new StoredFolder(`dicesports cache ${scope}`, "/data/cache");
+export const changes = new BroadcastChannel(`dicesports games ${scope}`);
+
+/** The browser would not read or write the user's data. */
+export class StorageRefused extends Error {}
+const refused = (cause) => Promise.reject(new StorageRefused(cause.message, { cause }));
+
+let FS;
+let started;
+let last = Promise.resolve();
+const installed = new Set();
+const changed = new Set();
+
+/** Pyodide fetches its runtime by address, and a service worker's requests don't pass through itself. */
+async function bootPyodide() {
+  const files = await filesIn("python");
+  const { fetch } = self;
+  self.fetch = async (url, ...rest) => {
+    const name = String(url).split("/").at(-1);
+    const type = name.endsWith(".wasm") ? "application/wasm" : "application/zip";
+    return files.has(name) ? new Response(files.get(name), { headers: { "content-type": type } }) : fetch(url, ...rest);
+  };
+  try {
+    const env = { DICESPORTS_HOME: "/data", PYTHONDONTWRITEBYTECODE: "1" };
+    return await loadPyodide({ createPyodideModule, indexURL: scope, lockFileContents: LOCK_FILE, packageBaseUrl: scope, env });
+  } finally {
+    self.fetch = fetch;
+  }
+}
+
+/** Put a pack where Python can import it. The printer is fetched only when the user says so. */
+async function install(name) {
+  if (name === "printer" && !(await isKept(name))) return false;
+  if (!installed.has(name)) {
+    for (const [path, bytes] of await filesIn(name)) writeFile(FS, `/app/${path}`, bytes);
+    if (name === "analysis") cache.fill(FS, await cache.read().catch(() => []));
+    installed.add(name);
+  }
+  return true;
+}
+
+async function start() {
+  const [pyodide, rows] = await Promise.all([bootPyodide(), data.read().catch(refused), keep(["app"])]);
+  ({ FS } = pyodide);
+  watchWrites(FS);
+  installed.clear();
+  await install("app");
+  data.fill(FS, rows);
+  pyodide.runPython("import sys; sys.path.append('/app')");
+  const worker = { install, announce: (game) => changed.add(game), wake: workOn };
+  return pyodide.pyimport("dicesports.hosts.browser.host").PhoneApp(new URL(scope).pathname.slice(0, -1), worker);
+}
+
+export function warmUp() {
+  started ??= start();
+  // The next request tries again, so a download or a disk that has recovered needs no restart.
+  started.catch(() => (started = undefined));
+  return started;
+}
+
+async function storeOrUndo(app) {
+  try {
+    await data.store(FS);
+  } catch (error) {
+    // Memory is now ahead of what is stored, so it is put back. If that fails too, all starts afresh.
+    const working = started;
+    started = undefined;
+    changed.clear();
+    app.close();
+    data.fill(FS, await data.read().catch(refused));
+    app.open();
+    started = working;
+    await refused(error);
+  }
+  for (const game of changed) changes.postMessage(game);
+  changed.clear();
+}
+
+function inTurn(job) {
+  const done = last.then(async () => {
+    const app = await warmUp();
+    try {
+      return await job(app);
+    } finally {
+      await storeOrUndo(app);
+    }
+  });
+  last = done.catch(() => {});
+  return done;
+}
+
+export async function answer(request) {
+  const { pathname, search } = new URL(request.url);
+  const body = new Uint8Array(await request.arrayBuffer());
+  return inTurn(async (app) => {
+    const found = await app.answer(request.method, pathname, search.slice(1), JSON.stringify([...request.headers]), body);
+    const [status, headers, content] = found.toJs();
+    found.destroy();
+    return new Response(status === 204 ? null : content, { status, headers });
+  });
+}
+
+/** Load NumPy, and tell the open games that they can now have their chances. */
+export async function loadAnalysis() {
+  await keep(["analysis"]);
+  await inTurn((app) => app.load_analysis());
+  changes.postMessage(null);
+}
+
+let working = false;
+
+/** Do background work a slice at a time. Requests that arrive meanwhile get in between the slices. */
+async function workOn() {
+  if (working) return;
+  working = true;
+  const { port1, port2 } = new MessageChannel();
+  const breathe = () => new Promise((resolve) => {
+    port1.addEventListener("message", resolve, { once: true });
+    port2.postMessage(null);
+  });
+  port1.start();
+  const slice = async () => (await breathe().then(() => inTurn((app) => app.work()))) && slice();
+  try {
+    await slice();
+    // A solve that can't be kept is only solved again.
+    await inTurn(() => cache.store(FS).catch(() => {}));
+    changes.postMessage(null);
+  } finally {
+    working = false;
+  }
+}

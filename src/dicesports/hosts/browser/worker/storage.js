@@ -1,0 +1,126 @@
+// Keeps a folder of Pyodide's memory in IndexedDB. Only the blocks that changed are written, and
+// all of them in one transaction, so what is stored is always some whole moment of the folder.
+const BLOCK = 16_384;
+// Each file also has a row under this number, which holds its size.
+const SIZE = -1;
+
+const result = (request) => new Promise((resolve, reject) => {
+  request.addEventListener("success", () => resolve(request.result));
+  request.addEventListener("error", () => reject(request.error));
+});
+
+// For each file's node, the blocks written to since it was stored.
+const written = new WeakMap();
+
+export function watchWrites(FS) {
+  const { write } = FS;
+  FS.write = (stream, buffer, offset, length, position, ...rest) => {
+    const count = write(stream, buffer, offset, length, position, ...rest);
+    const start = position ?? stream.position - count;
+    const blocks = written.get(stream.node);
+    for (let block = Math.floor(start / BLOCK); blocks && block * BLOCK < start + count; block += 1) blocks.add(block);
+    return count;
+  };
+}
+
+export class StoredFolder {
+  // For each path, the node and the size that it was last stored with.
+  #known = new Map();
+  #database;
+
+  /** `apart` is a folder inside it that is no part of it. */
+  constructor(name, folder, apart = "") {
+    Object.assign(this, { name, folder, apart });
+  }
+
+  async #transaction(mode) {
+    if (!this.#database) {
+      const opening = indexedDB.open(this.name, 1);
+      opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("blocks", { keyPath: ["path", "block"] }));
+      this.#database = await result(opening);
+      // A browser may close it of its own accord, as when the site's data is cleared.
+      this.#database.addEventListener("close", () => (this.#database = undefined));
+    }
+    return this.#database.transaction("blocks", mode, { durability: "strict" });
+  }
+
+  async read() {
+    return result((await this.#transaction("readonly")).objectStore("blocks").getAll());
+  }
+
+  /** Make the folder hold these rows from `read`, and nothing else. */
+  fill(FS, rows) {
+    FS.mkdirTree(this.folder);
+    for (const [path] of this.#files(FS)) FS.unlink(path);
+    const files = new Map();
+    for (const { path, block, size, bytes } of rows) {
+      if (block === SIZE) files.set(path, new Uint8Array(size));
+      else files.get(path).set(bytes, block * BLOCK);
+    }
+    for (const [path, bytes] of files) writeFile(FS, path, bytes);
+    this.#remember(this.#files(FS));
+  }
+
+  /** Store what has changed, and say whether anything had. */
+  async store(FS) {
+    const files = this.#files(FS);
+    const gone = [...this.#known.keys()].filter((path) => !files.has(path));
+    const changed = [...files].filter(([path, { node, size }]) => {
+      const was = this.#known.get(path);
+      return was?.node !== node || was.size !== size || written.get(node).size;
+    });
+    if (!gone.length && !changed.length) return false;
+    const transaction = await this.#transaction("readwrite");
+    const ended = new Promise((resolve) => ["complete", "abort"].forEach((end) => transaction.addEventListener(end, () => resolve(end))));
+    try {
+      const rows = transaction.objectStore("blocks");
+      for (const path of gone) rows.delete(IDBKeyRange.bound([path, SIZE], [path, Infinity]));
+      for (const [path, file] of changed) this.#put(FS, rows, path, file);
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
+    if ((await ended) === "abort") throw transaction.error ?? new Error("The browser cancelled the write.");
+    this.#remember(files);
+    return true;
+  }
+
+  #put(FS, rows, path, { node, size }) {
+    const was = this.#known.get(path);
+    const count = Math.ceil(size / BLOCK);
+    const blocks = new Set(written.get(node));
+    // A new file is written whole, and one that has grown or shrunk from where its end was.
+    const from = was?.node !== node ? 0 : was.size === size ? count : Math.floor(Math.min(was.size, size) / BLOCK);
+    for (let block = from; block < count; block += 1) blocks.add(block);
+    if (was?.size > size) rows.delete(IDBKeyRange.bound([path, count], [path, Infinity]));
+    rows.put({ path, block: SIZE, size });
+    const stream = FS.open(path, "r");
+    for (const block of [...blocks].filter((each) => each < count)) {
+      const bytes = new Uint8Array(Math.min(BLOCK, size - block * BLOCK));
+      FS.read(stream, bytes, 0, bytes.length, block * BLOCK);
+      rows.put({ path, block, bytes });
+    }
+    FS.close(stream);
+  }
+
+  #remember(files) {
+    this.#known = files;
+    for (const { node } of files.values()) written.set(node, new Set());
+  }
+
+  #files(FS, folder = this.folder, found = new Map()) {
+    for (const name of FS.readdir(folder)) {
+      const path = `${folder}/${name}`;
+      if (name === "." || name === ".." || path === this.apart) continue;
+      const { mode, size } = FS.stat(path);
+      if (FS.isDir(mode)) this.#files(FS, path, found);
+      else found.set(path, { node: FS.lookupPath(path).node, size });
+    }
+    return found;
+  }
+}
+
+export function writeFile(FS, path, bytes) {
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, bytes, { canOwn: true });
+}
