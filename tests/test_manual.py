@@ -2,19 +2,26 @@
 
 import doctest
 import json
+import pkgutil
 import re
 import shlex
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import jsonschema
 import pytest
 
+import dicesports
 from dicesports import games
+from dicesports.core.rules import Rules
+from dicesports.registry import SPORTS, Part
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SCHEMA = json.loads((ROOT / "src/dicesports/rulefile/schema.json").read_text(encoding="utf-8"))
+ARCHITECTURE = "docs/architecture.md"
+SOURCE = ROOT / "src/dicesports"
+SCHEMA = json.loads((SOURCE / "rulefile/schema.json").read_text(encoding="utf-8"))
 
 
 def text(name):
@@ -26,9 +33,9 @@ def blocks(page, language):
 
 
 def commands(page):
-    """Each as what is piped in and its arguments. A server would never return."""
+    """Each as what is piped in and its arguments. A server never returns, and a site is slow."""
     lines = "".join(blocks(page, "sh"))
-    found = re.findall(r'^(?:echo "(.*)" \| )?dicesports (?!serve)(.*)', lines, re.MULTILINE)
+    found = re.findall(r'^(?:echo "(.*)" \| )?dicesports (?!serve|site)(.*)', lines, re.MULTILINE)
     return [(typed, shlex.split(line, comments=True)) for typed, line in found]
 
 
@@ -75,6 +82,41 @@ def test_the_python_examples():
 
 def test_every_game_is_listed():
     assert [name for name in games() if f"| `{name}` |" not in text("docs/games.md")] == []
+
+
+def test_every_setting_is_listed():
+    listed = text("docs/games.md").partition("## Settings")[2].partition("\n## ")[0]
+    settings = {key for sport in SPORTS for key in Rules.class_for(sport).usual_settings}
+    assert [key for key in settings if f"`{key}`" not in listed] == []
+    assert settings == set(SCHEMA["properties"]["settings"]["properties"])
+
+
+def descendants(base):
+    return {each for child in base.__subclasses__() for each in (child, *descendants(child))}
+
+
+def test_every_part_is_listed_with_its_files():
+    for found in pkgutil.walk_packages(dicesports.__path__, "dicesports."):
+        if not found.name.endswith("__main__"):
+            import_module(found.name)
+    parts = {
+        (each.__name__, each.__module__.removeprefix("dicesports."), each.module)
+        for each in descendants(Part)
+        if "module" in vars(each)
+    }
+    rows = re.findall(
+        r"^\| `(\w+)` \| `(.*?)\.py` \| `(.*?)\.py`", text(ARCHITECTURE), re.MULTILINE
+    )
+    assert {tuple(cell.replace("/", ".") for cell in row) for row in rows} == parts
+
+
+@pytest.mark.parametrize("page", [ARCHITECTURE, "docs/extending.md"])
+def test_the_paths_that_a_page_names_exist(page):
+    folders = [ROOT, SOURCE, *(SOURCE / "sports" / sport for sport in SPORTS)]
+    named = re.findall(r"`(\w+/[\w/.]*)`", text(page))
+    paths = {path.replace("SPORT", sport) for path in named for sport in SPORTS}
+    missing = [path for path in paths if not any((each / path).exists() for each in folders)]
+    assert [path for path in missing if "NAME" not in path] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
