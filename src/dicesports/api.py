@@ -9,7 +9,6 @@ from dicesports.core import notation, seeded_dice
 from dicesports.core.dice import Roll
 from dicesports.core.game import Game as _Match
 from dicesports.core.moves import CONCEDE
-from dicesports.core.position import table_in_play
 from dicesports.core.teams import Team
 from dicesports.errors import IllegalMove
 from dicesports.rulefile.catalogue import own_games, shipped_games
@@ -75,9 +74,7 @@ class Game:
         match = self._match
         for _ in notation.make_way(match, None):
             pass
-        faces = seeded_dice.roll(
-            table_in_play(match.rules, match.position).cup, self._seed, match.rolls
-        )
+        faces = seeded_dice.next_roll(match, self._seed)
         match.play(faces)
         return faces
 

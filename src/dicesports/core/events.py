@@ -1,16 +1,17 @@
 """What happens in a match of any sport. Each sport adds the events of its own innings."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from dicesports.core.dice import Roll
-from dicesports.core.moves import Move
+from dicesports.core.moves import CONCEDE, Move
 from dicesports.core.schedule import Pair
 
 if TYPE_CHECKING:
     from dicesports.core.position import Position, Result
 
 Event = Hashable
+Kind = TypeVar("Kind")
 
 
 class Step(NamedTuple):
@@ -20,6 +21,18 @@ class Step(NamedTuple):
     move: Move
     after: "Position"
     events: list[Event]
+
+    @property
+    def side(self) -> int:
+        """The side that made the move. Only the one batting can concede."""
+        return self.before.batting if self.move == CONCEDE else self.before.mover
+
+    def event(self, kind: type[Kind]) -> Kind | None:
+        """The step's event of this kind, if it has one."""
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
 
 
 class InningsBegan(NamedTuple):

@@ -136,6 +136,12 @@ class Rules(Part, ABC):
         return self.tables[CHART]
 
     @cached_property
+    def plays(self) -> tuple[Play, ...]:
+        """Every play that some table gives, once each."""
+        outcomes = (each for table in self.tables.values() for each in table.outcomes)
+        return tuple(dict.fromkeys(each.play for each in outcomes))
+
+    @cached_property
     def innings(self) -> int:
         """The scheduled innings of each side."""
         return int(self.settings["innings"])

@@ -4,6 +4,8 @@ import os
 from hashlib import blake2b
 
 from dicesports.core.dice import Cup, Roll
+from dicesports.core.game import Game
+from dicesports.core.position import table_in_play
 
 
 def fresh_seed() -> str:
@@ -18,3 +20,7 @@ def draw(seed: str, label: object, ways: int) -> int:
 
 def roll(cup: Cup, seed: str, number: int) -> Roll:
     return cup.throw(draw(seed, number, cup.ways))
+
+
+def next_roll(game: Game, seed: str) -> Roll:
+    return roll(table_in_play(game.rules, game.position).cup, seed, game.rolls)

@@ -16,6 +16,10 @@ from dicesports.core.toss import Choice, Toss
 Computers = tuple[str | None, str | None]
 
 
+def fresh_uid() -> str:
+    return os.urandom(16).hex()
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -36,7 +40,7 @@ class Transcript:
     # default or to Skip. None in the first release's games, which didn't note them.
     chosen: tuple[int, ...] | None = None
     # The same on every machine, so that importing a game twice makes one copy.
-    uid: str = field(default_factory=lambda: os.urandom(16).hex())
+    uid: str = field(default_factory=fresh_uid)
     created: str = field(default_factory=now)
     # It foretells the on-screen dice, so it is never exported or sent.
     seed: str = field(default_factory=fresh_seed, repr=False)

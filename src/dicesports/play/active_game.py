@@ -13,6 +13,7 @@ from dicesports.core import notation
 from dicesports.core.events import Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, Move
+from dicesports.core.seeded_dice import next_roll
 from dicesports.core.toss import CHOICES
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError, IllegalMove
@@ -22,7 +23,6 @@ from dicesports.play.due import (
     Pauses,
     Until,
     computers_decisions,
-    next_roll,
     reaches,
     unasked,
     what_is_due,
@@ -116,7 +116,7 @@ class ActiveGame(Generic[Told]):
                 raise IllegalMove("This game is played with real dice: enter what you rolled.")
             while True:
                 steps = self._settle() + self._play(self.game.options[:1])
-                steps += self._play([next_roll(self.transcript, self.game)]) + self._settle()
+                steps += self._play([next_roll(self.game, self.transcript.seed)]) + self._settle()
                 if any(reaches(self.game.rules.sport, step, until) for step in steps):
                     break
                 if not self._rolls_on(sides, take_defaults):
@@ -136,8 +136,7 @@ class ActiveGame(Generic[Told]):
             self._play(computers_decisions(self.transcript, self.game))
             self.game.written.clear()
             for step in notation.steps(self.game, text):
-                before = step.before
-                self._check_side(before.batting if step.move == CONCEDE else before.mover, sides)
+                self._check_side(step.side, sides)
                 self._note(step)
                 if len(self.game.log) - 1 in self.game.written:
                     self._note_chosen()

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dicesports.analysis.best_play.computer import decide, worth_asking
-from dicesports.core import seeded_dice
 from dicesports.core.events import Event, InningsEnded, Step
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP, Move
-from dicesports.core.position import table_in_play
 from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.core.toss import CHOICES
 from dicesports.core.transcript import Transcript
@@ -81,12 +79,6 @@ def unasked(transcript: Transcript, game: Game) -> Iterator[Move]:
             return
 
 
-def next_roll(transcript: Transcript, game: Game) -> Move:
-    return seeded_dice.roll(
-        table_in_play(game.rules, game.position).cup, transcript.seed, game.rolls
-    )
-
-
 def reaches(sport: str, step: Step, until: Until) -> bool:
     """Whether playing on stops here. A turn or a side's tie-break rolls end an over too."""
     if until in ("roll", "game"):
@@ -96,4 +88,4 @@ def reaches(sport: str, step: Step, until: Until) -> bool:
         return after.rolls != before.rolls and not after.rolls % TIEBREAK_ROLLS
     if until == "over" and any(map(Pauses.of(sport).ends_over, step.events)):
         return True
-    return any(isinstance(event, InningsEnded) for event in step.events)
+    return step.event(InningsEnded) is not None

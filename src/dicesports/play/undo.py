@@ -34,11 +34,9 @@ def undo_point(transcript: Transcript, game: Game) -> tuple[int, int] | None:
     if not transcript.real_dice or all(transcript.computers):
         return None
     for back, step in enumerate(_backwards(game), 1):
-        before = step.before
-        side = before.batting if step.move == CONCEDE else before.mover
-        forced = step.move != CONCEDE and len(options(game.rules, before)) == 1
-        if not (transcript.computers[side] or step.move == KEEP or forced):
-            return side, len(game.log) - back
+        forced = step.move != CONCEDE and len(options(game.rules, step.before)) == 1
+        if not (transcript.computers[step.side] or step.move == KEEP or forced):
+            return step.side, len(game.log) - back
     return None
 
 

@@ -35,7 +35,7 @@ class Call(NamedTuple):
 
     @property
     def rolled(self) -> Rolled | None:
-        return next((event for event in self.step.events if isinstance(event, Rolled)), None)
+        return self.step.event(Rolled)
 
     @property
     def roll(self) -> Roll:
@@ -61,7 +61,8 @@ class Commentary(GameWords[G]):
             yield Remark(f"{name} chose to {choice(self.game, step.before, str(step.move))}.")
         if (runs := runs_scored(step)) is not None:
             yield Remark(_runs_for(runs, self.game, step), "run" if runs else "")
-        yield from (self.roll_again(each) for each in step.events if isinstance(each, Referred))
+        if referred := step.event(Referred):
+            yield self.roll_again(referred)
 
     def roll_again(self, event: Referred) -> Remark:
         """A roll that is to be settled on another table."""

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from dicesports.core.rules import Rules
-from dicesports.core.tables import Play
 from dicesports.registry import Part
 from dicesports.text import listed, plural
 from dicesports.wording.charts import Chart, charts
@@ -97,11 +96,6 @@ def guide(rules: Rules) -> Guide:
 
 def ruling(text: str, fine_print: bool = True) -> Point:
     return Point(text, True, fine_print)
-
-
-def plays_in(rules: Rules) -> list[Play]:
-    outcomes = (each for table in rules.tables.values() for each in table.outcomes)
-    return list(dict.fromkeys(each.play for each in outcomes))
 
 
 def glossary(terms: Mapping[str, str], wanted: Collection[str]) -> list[Point]:

@@ -48,8 +48,8 @@ def moments(game: Game, steps: Sequence[Step]) -> Iterator[Moment]:
     for end, step in enumerate(steps, 1):
         if step.move == CONCEDE:
             what = f"{game.teams[step.before.batting].name} concede"
-        elif scored := [each.runs for each in step.events if isinstance(each, TiebreakRoll)]:
-            what = _score(game, step, *scored)
+        elif scored := step.event(TiebreakRoll):
+            what = _score(game, step, scored.runs)
         else:
             what = own.outcome(steps[start:end])
         if what:
@@ -94,9 +94,9 @@ def is_decision(step: Step) -> bool:
 
 def runs_scored(step: Step) -> int | None:
     """The runs from a play of an innings, or None if this step didn't complete one."""
-    before, move, after, events = step
+    before, move, after, _ = step
     runs = sum(after.totals) - sum(before.totals)
-    goes_on = (after.choice and after.choice.rolled) or Referred in map(type, events)
+    goes_on = (after.choice and after.choice.rolled) or step.event(Referred)
     no_play = before.tiebreak or move == CONCEDE or (is_decision(step) and not runs)
     return None if goes_on or no_play else runs
 

@@ -129,7 +129,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
     luck, cost, left, decisions = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], []
     own = range(len(steps)) if judged is None else set(judged)
     for move, step in enumerate(steps, 1):
-        side = step.before.batting if step.move == CONCEDE else step.before.mover
+        side = step.side
         gain = (chances[move] - chances[move - 1]) * (-1 if side else 1)
         weighed: dict[str, float] = {}
         if step.move == CONCEDE:
@@ -137,7 +137,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
         elif isinstance(step.move, str) and rules.has_decisions and not why:
             weighed = hint(rules, step.before)
         if len(weighed) > 1:
-            decision = _graded(game, step, move, side, weighed)
+            decision = _graded(game, step, move, weighed)
             (cost if move - 1 in own else left)[side] += decision.cost
             gain += decision.cost
             if move - 1 in own and (decision.chosen != KEEP or decision.grade != "best"):
@@ -145,7 +145,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
         # After a decision this is zero, but for the solver's rounding.
         luck[side] += gain
 
-    rolls = ((s.before.batting, e) for s in steps for e in s.events if isinstance(e, Rolled))
+    rolls = ((s.before.batting, e) for s in steps if (e := s.event(Rolled)))
     return Review(
         chances=chances,
         stages=[Stage(*stage) for stage in moments.stages(game, steps)],
@@ -179,7 +179,7 @@ def _rounded(chance: float) -> float:
     return round(chance / _GRAIN) * _GRAIN
 
 
-def _graded(game: Game, step: Step, move: int, side: int, chances: dict[str, float]) -> Decision:
+def _graded(game: Game, step: Step, move: int, chances: dict[str, float]) -> Decision:
     chosen, best = str(step.move), max(chances, key=chances.__getitem__)
     cost = _rounded(chances[best] - chances[chosen])
     grade = [name for name, least in GRADES.items() if cost >= least][-1]
@@ -189,7 +189,7 @@ def _graded(game: Game, step: Step, move: int, side: int, chances: dict[str, flo
         for option in (chosen, best)
     )
     when = moments.when(game, step.before)
-    return Decision(move, side, when, chosen, best, chosen_words, best_words, cost, grade)
+    return Decision(move, step.side, when, chosen, best, chosen_words, best_words, cost, grade)
 
 
 def _summary(game: Game, luck: float, costs: list[float]) -> str:

@@ -9,6 +9,7 @@ from dicesports.cli.plots import bar
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.events import Rolled
 from dicesports.core.game import Game
+from dicesports.core.position import table_in_play
 from dicesports.hosts.threads import in_background
 from dicesports.text import percent
 from dicesports.views.choices import hint_rows
@@ -31,10 +32,8 @@ def scoreboard(game: Game, with_dice: bool) -> list[Styled]:
 
 def _dice(game: Game) -> list[str]:
     for step in game.last_steps():
-        for event in step.events:
-            if isinstance(event, Rolled):
-                table = game.rules.for_side(step.before.batting).tables[event.table]
-                return big_dice(table.cup, event.roll)
+        if rolled := step.event(Rolled):
+            return big_dice(table_in_play(game.rules, step.before).cup, rolled.roll)
     return big_dice(game.rules.chart.cup, None)
 
 

@@ -1,9 +1,9 @@
 """A whole game at once, with the computer on both sides."""
 
 from dicesports.analysis.best_play.computer import decide
-from dicesports.core import seeded_dice
 from dicesports.core.game import Game
-from dicesports.core.position import Position, table_in_play
+from dicesports.core.position import Position
+from dicesports.core.seeded_dice import next_roll
 from dicesports.core.transcript import Transcript
 
 # The best level that never waits for the solver.
@@ -12,15 +12,11 @@ LEVEL = "medium"
 
 def play_out(transcript: Transcript) -> tuple[Game, list[Position]]:
     """The game that these dice give when played roll by roll, and every position on the way."""
-    rules, game = transcript.rules, Game(transcript.rules, transcript.teams)
-    positions = []
+    game, positions = Game(transcript.rules, transcript.teams), []
     while not game.finished:
-        position = game.position
-        positions.append(position)
+        positions.append(game.position)
         if game.options:
-            game.play(decide(rules, position, LEVEL))
+            game.play(decide(game.rules, game.position, LEVEL))
         else:
-            game.play(
-                seeded_dice.roll(table_in_play(rules, position).cup, transcript.seed, game.rolls)
-            )
+            game.play(next_roll(game, transcript.seed))
     return game, positions

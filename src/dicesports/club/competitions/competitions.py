@@ -7,11 +7,11 @@ from typing import NamedTuple
 from dicesports.club import names
 from dicesports.club.seasons.formats import Format
 from dicesports.club.seasons.season import Season
-from dicesports.club.storage.database import NotFound, fresh_uid
+from dicesports.club.storage.database import NotFound
 from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
 from dicesports.core.rules import Rules
-from dicesports.core.transcript import now
+from dicesports.core.transcript import fresh_uid, now
 from dicesports.errors import DiceSportsError, RulesError
 from dicesports.rulefile.loading import with_settings
 from dicesports.text import clean_name, listed, quoted

@@ -1,6 +1,5 @@
 """The SQLite file: opening it safely, bringing it up to date, and transactions."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -232,10 +231,6 @@ class Queries:
 
     def __init__(self, database: Database) -> None:
         self._db = database
-
-
-def fresh_uid() -> str:
-    return os.urandom(16).hex()
 
 
 def _statements(script: str) -> Iterator[str]:

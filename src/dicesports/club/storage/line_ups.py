@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicesports import limits
-from dicesports.club.storage.database import Queries, fresh_uid
+from dicesports.club.storage.database import Queries
 from dicesports.club.storage.teams import TeamQueries
 from dicesports.core.game import Game
 from dicesports.core.rules import Rules
 from dicesports.core.teams import DEFAULT_NAMES, Team
+from dicesports.core.transcript import fresh_uid
 
 
 class LineUp(NamedTuple):

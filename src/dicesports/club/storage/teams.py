@@ -5,7 +5,8 @@ from typing import Any
 
 from dicesports.club.names import colour_for, key_of
 from dicesports.club.squad import Squad
-from dicesports.club.storage.database import NotFound, Queries, fresh_uid
+from dicesports.club.storage.database import NotFound, Queries
+from dicesports.core.transcript import fresh_uid
 
 
 class TeamQueries(Queries):

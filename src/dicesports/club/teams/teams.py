@@ -6,9 +6,10 @@ from dicesports import limits
 from dicesports.club import names
 from dicesports.club.names import key_of, near
 from dicesports.club.squad import Squad, filled
-from dicesports.club.storage.database import NotFound, fresh_uid
+from dicesports.club.storage.database import NotFound
 from dicesports.club.storage.store import Store
 from dicesports.core.teams import DEFAULT_NAMES
+from dicesports.core.transcript import fresh_uid
 from dicesports.errors import DiceSportsError
 from dicesports.registry import SPORTS
 from dicesports.text import clean_name, listed, quoted

@@ -69,8 +69,7 @@ def _rolls(rules: Rules, play: str) -> set[Roll]:
 def same_play(rules: Rules, original: Rules, play: str) -> bool:
     """Whether it is still on some table, and means what it did."""
     ours, theirs = (each.document.get("plays", {}).get(play) for each in (rules, original))
-    outcomes = (each for table in rules.tables.values() for each in table.outcomes)
-    return ours == theirs and any(each.play.name == play for each in outcomes)
+    return ours == theirs and any(each.name == play for each in rules.plays)
 
 
 def same_rolls(rules: Rules, original: Rules, play: str) -> bool:

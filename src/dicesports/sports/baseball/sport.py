@@ -10,11 +10,12 @@ from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
+from dicesports.sports.baseball.engine.plays import PLAYERS
 
 
 class Baseball(Rules):
     sport = "baseball"
-    players = 9
+    players = PLAYERS
     usual_settings: ClassVar = {
         "innings": Setting("Scheduled innings", 9, INNINGS),
         "advance": Setting(

@@ -4,7 +4,7 @@ from dicesports.analysis.describe.measures import Counts, Measures, Rate, RealRa
 from dicesports.core.events import Event
 from dicesports.core.tables import CHART
 from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.engine.half import ends_turn
+from dicesports.sports.baseball.engine.half import ends_appearance
 from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, BaseballPlay
 from dicesports.text import plural
 
@@ -14,8 +14,8 @@ _MLB = (4.39, 0.219, 0.142, 0.043, 0.004, 0.03, 0.082, 0.226, 0.014, 0.02)
 class BaseballMeasures(Measures):
     rates = (
         Rate("runs_in_nine", "Runs in nine innings", "runs", "innings", 9),
-        *shares("turns", "Hits", "Singles", "Doubles", "Triples", "Home runs"),
-        *shares("turns", "Walks", "Strikeouts", "Errors", "Double plays"),
+        *shares("appearances", "Hits", "Singles", "Doubles", "Triples", "Home runs"),
+        *shares("appearances", "Walks", "Strikeouts", "Errors", "Double plays"),
     )
     real = (RealRates(("mlb",), "MLB", "Major League Baseball, 2024", _MLB),)
     shares_note = "Shares are of turns at bat."
@@ -24,8 +24,8 @@ class BaseballMeasures(Measures):
     def count(event: Event) -> Counts:
         if not isinstance(event, Played):
             return {}
-        kind = event.kind.replace(" ", "_") + "s"
-        return {"runs": event.runs, "turns": ends_turn(event), "hits": event.kind in HITS, kind: 1}
+        kind, over = event.kind.replace(" ", "_") + "s", ends_appearance(event)
+        return {"runs": event.runs, "appearances": over, "hits": event.kind in HITS, kind: 1}
 
     @staticmethod
     def tone(play: BaseballPlay) -> str:

@@ -13,10 +13,8 @@ from dicesports.analysis.exact.runs import Runs, mean_and_spread
 from dicesports.analysis.sides import for_each_side
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
-from dicesports.sports.baseball.engine.plays import BASES, HITS, OUTS
+from dicesports.sports.baseball.engine.plays import BASE_SETS, HITS, NO_HITTER_INNINGS, OUTS
 from dicesports.sports.baseball.engine.running import occupied
-
-_NO_HITTER_INNINGS = 9
 
 
 class Expectancy(NamedTuple):
@@ -30,7 +28,7 @@ class Expectancy(NamedTuple):
 def run_expectancy(solved: Exact) -> list[Expectancy]:
     """As a batter steps up, for every state that the chart can reach."""
     found = []
-    for outs, bases in product(range(OUTS), range(1 << len(BASES))):
+    for outs, bases in product(range(OUTS), BASE_SETS):
         if (number := solved.chains[0].numbers.get(Situation(outs, bases))) is not None:
             rest = solved.runs[0].at(Place(number))
             runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())
@@ -48,7 +46,7 @@ def shutouts(solved: Exact) -> tuple[float, float]:
 def no_hitters(solved: Exact) -> tuple[float, float]:
     """Each side's chance of giving up no hit in a whole game, of nine innings or more."""
     hitless = for_each_side(solved.rules, lambda side: _hitless(solved.chains[side]))
-    first, second = (_held(solved, side, *hitless[side], _NO_HITTER_INNINGS) for side in (1, 0))
+    first, second = (_held(solved, side, *hitless[side], NO_HITTER_INNINGS) for side in (1, 0))
     return first, second
 
 

@@ -10,9 +10,16 @@ from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matr
 from dicesports.core.tables import Play
 from dicesports.sports.baseball.analysis.measures import BaseballMeasures
 from dicesports.sports.baseball.engine import half
-from dicesports.sports.baseball.engine.plays import HITS, OUTS, PITCHES, PLAYS, BaseballPlay
+from dicesports.sports.baseball.engine.plays import (
+    BASE_SETS,
+    HITS,
+    OUTS,
+    PITCHES,
+    PLAYS,
+    BaseballPlay,
+)
 
-_SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS) for bases in range(8)]
+_SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS) for bases in BASE_SETS]
 _SIZE = len(_SITUATIONS)
 
 

@@ -35,7 +35,7 @@ _PITCHING = (
     Column("earned_runs", "ER", "earned runs allowed"),
     _ERA,
 )
-_TURNS = ("plate_appearances", "plate appearance", "plate appearances")
+_APPEARANCES = ("plate_appearances", "plate appearance", "plate appearances")
 _IN_A_GAME = ("at_bats", "runs", "hits", "home_runs", "rbi", "walks", "strikeouts")
 # An earned run average is per nine innings, however long the games were.
 _ERA_INNINGS = 9
@@ -43,15 +43,15 @@ _ERA_INNINGS = 9
 
 class BaseballAverages(Averages):
     player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE)
-    batting = Listing(_BATTING, _TURNS[0], lambda row: (-row["hits"], -(row["average"] or 0)))
+    batting = Listing(_BATTING, _APPEARANCES[0], lambda row: (-row["hits"], -(row["average"] or 0)))
     fielding_title = "Pitching"
     boards = (
-        Board("average", "Batting average", _TURNS),
+        Board("average", "Batting average", _APPEARANCES),
         Board("home_runs", "Home runs"),
         Board("rbi", "Runs batted in"),
         Board("hits", "Hits"),
         Board("runs", "Runs"),
-        Board("slugging", "Slugging", _TURNS),
+        Board("slugging", "Slugging", _APPEARANCES),
     )
     game_columns = tuple(column for column in _BATTING if column.key in _IN_A_GAME)
     team_figures = ("at_bats", "hits", "home_runs", "errors", "outs_pitched", "earned_against")

@@ -53,27 +53,21 @@ class BaseballStatistician(Statistician[BaseballGame]):
     def records(self, game: BaseballGame) -> Iterator[Record]:
         result, totals, book = game.position.result, game.position.totals, game.book
         assert result is not None
+        yield from super().records(game)
+        innings = len(book.sides[0].halves)
         for side, batting in enumerate(book.sides):
             score = f"{totals[side]}-{totals[1 - side]}"
-            if runs := batting.runs:
-                yield Record("highest_score", side, 0, runs, plural(runs, "run"), score)
             if no_hitter(game, side):
                 faced = book.sides[1 - side]
                 perfect = not (faced.runs or faced.left_on) and _nobody_reached(book, 1 - side)
-                yield Record(
-                    "no_hitter", side, 0, perfect, score, "perfect game" if perfect else ""
-                )
-            if result.winner == side and result.by != "concession":
-                margin, innings = totals[side] - totals[1 - side], len(book.sides[0].halves)
-                yield Record("biggest_win", side, 0, margin, plural(margin, "run"), score)
-                if innings > game.rules.innings:
-                    yield Record("longest_game", side, 0, innings, plural(innings, "inning"), score)
+                detail = "perfect game" if perfect else ""
+                yield Record("no_hitter", side, 0, perfect, score, detail)
+            if result.winner == side and result.by != "concession" and innings > game.rules.innings:
+                yield Record("longest_game", side, 0, innings, plural(innings, "inning"), score)
             for half in batting.halves:
                 if half.runs > 1:
-                    when = f"inning {half.inning}"
-                    yield Record(
-                        "biggest_inning", side, 0, half.runs, plural(half.runs, "run"), when
-                    )
+                    runs, when = plural(half.runs, "run"), f"inning {half.inning}"
+                    yield Record("biggest_inning", side, 0, half.runs, runs, when)
             for batter in batting.batters:
                 day = f"{batter.hits} for {batter.at_bats}"
                 for kind, count in (

@@ -7,12 +7,13 @@ from dicesports.core.book import Book
 from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.baseball.engine.earned import CleanInning
 from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.engine.half import ends_turn
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS
+from dicesports.sports.baseball.engine.half import ends_appearance
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS, PLAYERS
 
 # Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
 _NO_AT_BAT = ("walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
 _NO_RBI = ("error", "double play", "wild pitch", "strikeout")
+_ORDER = range(1, PLAYERS + 1)
 
 
 def innings_pitched(outs: int) -> str:
@@ -52,8 +53,8 @@ class Batting:
 
 class Runner(NamedTuple):
     position: int
-    # Which of the side's turns at bat this was, from 0: one player can score twice in an inning.
-    turn: int
+    # The side's plate appearances before this one. A player can score twice in one inning.
+    appearance: int
 
 
 class Entry(NamedTuple):
@@ -87,21 +88,21 @@ class HalfBook:
         return len(self.scorers & self.clean.scored)
 
     def is_earned(self, runner: Runner) -> bool:
-        return runner.turn in self.clean.scored
+        return runner.appearance in self.clean.scored
 
 
 @dataclass(slots=True)
 class SideBook:
     """A side's batting, which is also the other side's pitching and fielding."""
 
-    batters: list[Batting] = field(default_factory=lambda: [Batting(at) for at in range(1, 10)])
+    batters: list[Batting] = field(default_factory=lambda: list(map(Batting, _ORDER)))
     halves: list[HalfBook] = field(default_factory=list)
-    turns: int = 0
+    appearances: int = 0
     reached_on_errors: int = 0
 
     @property
     def due_up(self) -> int:
-        return self.turns % 9 + 1
+        return self.appearances % PLAYERS + 1
 
     @property
     def runs(self) -> int:
@@ -126,18 +127,18 @@ class SideBook:
 
     def enter(self, played: Played) -> None:
         half = self.halves[-1]
-        batter = Runner(self.due_up, self.turns)
+        batter = Runner(self.due_up, self.appearances)
         everyone = half.on_base | {BATTER: batter}
         runners = tuple(everyone[run.start] for run in played.runners)
         rbi = 0 if played.kind in _NO_RBI else played.runs
         half.entries.append(Entry(played, batter, runners, rbi))
-        half.clean.follow(played, batter.turn)
+        half.clean.follow(played, batter.appearance)
 
         half.on_base = {}
         for run, runner in zip(played.runners, runners, strict=True):
             if run.end == HOME:
                 self.batters[runner.position - 1].runs += 1
-                half.scorers.add(runner.turn)
+                half.scorers.add(runner.appearance)
             elif run.end != OUT:
                 # A runner forced by the third out still stands on the batter's base.
                 base = run.end if run.end not in half.on_base else BATTER
@@ -146,9 +147,9 @@ class SideBook:
         half.outs += played.outs
         half.hits += played.kind in HITS
         self.reached_on_errors += played.kind == "error"
-        if ends_turn(played):
+        if ends_appearance(played):
             self.batters[batter.position - 1].credit(played.kind, rbi)
-            self.turns += 1
+            self.appearances += 1
 
 
 class BaseballBook(Book):

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUT, OUTS, PLAYS, BaseballPlay
-from dicesports.sports.baseball.engine.running import run_out
+from dicesports.sports.baseball.engine.running import base_set, run_out
 
 _PLAIN_OUT = BaseballPlay("out", (PLAYS["out"],))
 
 
 @dataclass(slots=True)
 class CleanInning:
-    """The errorless half-inning. A runner is known by the number of their turn at bat."""
+    """The errorless half-inning. A runner is known by their plate appearance."""
 
     outs: int = 0
     on_base: dict[int, int] = field(default_factory=dict)
@@ -21,7 +21,7 @@ class CleanInning:
     def follow(self, real: Played, batter: int) -> None:
         if self.outs >= OUTS:
             return
-        bases = sum(1 << (base - 1) for base in self.on_base)
+        bases = base_set(self.on_base)
         clean = run_out(_PLAIN_OUT if real.kind == "error" else real.play, bases, self.outs)
         if real.kind != "error" and clean.outs > real.outs > 0:
             # A scorer may not assume a double play that was never made.

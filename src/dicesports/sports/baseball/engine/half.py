@@ -8,7 +8,7 @@ from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART, RollAgain, look_up
 from dicesports.sports.baseball.engine.events import Event, Pitch, Played
 from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUTS, PITCHES, PLAYS, BaseballPlay
-from dicesports.sports.baseball.engine.running import run_out
+from dicesports.sports.baseball.engine.running import base_set, run_out
 
 
 class Situation(NamedTuple):
@@ -56,25 +56,17 @@ def make_play(situation: Situation, play: BaseballPlay, need: int | None = None)
     played = run_out(play, bases, outs, need)
     if played.retires_side:
         return RETIRED, (played,)
-    count = (0, 0) if ends_turn(played) else (balls, strikes)
-    return Situation(outs + played.outs, bases_after(played), *count), (played,)
+    count = (0, 0) if ends_appearance(played) else (balls, strikes)
+    bases = base_set(run.end for run in played.runners if BATTER < run.end < HOME)
+    return Situation(outs + played.outs, bases, *count), (played,)
 
 
-def ends_turn(played: Played) -> bool:
-    """Whether the batter's turn at the plate is over."""
+def ends_appearance(played: Played) -> bool:
+    """Whether the batter's plate appearance is over."""
     return bool(played.runners) and played.runners[-1].start == BATTER
-
-
-def bases_after(played: Played) -> int:
-    return sum(1 << (run.end - 1) for run in played.runners if BATTER < run.end < HOME)
 
 
 def has_outs(rules: Rules) -> bool:
     """Whether outs are counted to three, as they are not where one roll retires the side."""
-    return not any(
-        case.kind == "side out"
-        for table in rules.tables.values()
-        for outcome in table.outcomes
-        if isinstance(outcome.play, BaseballPlay)
-        for case in outcome.play.cases
-    )
+    plays = (play for play in rules.plays if isinstance(play, BaseballPlay))
+    return not any(case.kind == "side out" for play in plays for case in play.cases)

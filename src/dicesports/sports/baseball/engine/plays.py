@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 # The outs that end a half-inning.
 OUTS = 3
+PLAYERS = 9
+# The innings that a side must pitch for a game with no hit to count as a no-hitter.
+NO_HITTER_INNINGS = 9
 # Where a runner can be, besides bases 1 to 3.
 BATTER, HOME, OUT = 0, 4, -1
 
@@ -34,6 +37,8 @@ class BaseballPlay(NamedTuple):
 
 
 BASES = ("first", "second", "third")
+# Each set of bases that runners can be on. Bits 1, 2 and 4 are first, second and third.
+BASE_SETS = range(1 << len(BASES))
 HITS = {"single": 1, "double": 2, "triple": 3, "home run": HOME}
 FLIES = ("fly out", "pop out", "line out", "foul out")
 PITCHES = ("ball", "strike", "foul")

@@ -1,5 +1,6 @@
 """Where the batter and the runners end up on a play."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from dicesports.sports.baseball.engine.events import Played, Run
@@ -19,6 +20,11 @@ _HIT_OF = {bases: hit for hit, bases in HITS.items()}
 def occupied(bases: int) -> list[int]:
     """The bases in a set whose bits 1, 2 and 4 stand for first, second and third."""
     return [base for base in (1, 2, 3) if bases >> (base - 1) & 1]
+
+
+def base_set(bases: Iterable[int]) -> int:
+    """The opposite of `occupied`."""
+    return sum(1 << (base - 1) for base in bases)
 
 
 @lru_cache(maxsize=4_096)

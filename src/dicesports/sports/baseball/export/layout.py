@@ -133,13 +133,13 @@ def _half(half: HalfBook) -> list[Json]:
                 columns.append(_column(str(half.inning)))
             drawn = {"mark": _MARKS[played.kind], "rbi": rbi, "reached": BATTER, "out": 0}
             drawn["last"] = False
-            diamonds[batter.turn] = columns[-1]["diamonds"][batter.position - 1] = drawn
+            diamonds[batter.appearance] = columns[-1]["diamonds"][batter.position - 1] = drawn
         for run, runner in zip(played.runners, runners, strict=True):
             if run.end != OUT:
-                diamonds[runner.turn]["reached"] = run.end
+                diamonds[runner.appearance]["reached"] = run.end
             elif played.kind != "side out":
                 outs += 1
-                diamonds[runner.turn]["out"] = outs
+                diamonds[runner.appearance]["out"] = outs
     if half.closed and diamonds:
         diamonds[max(diamonds)]["last"] = True
     columns[-1] |= {"runs": str(half.runs), "hits": str(half.hits)}

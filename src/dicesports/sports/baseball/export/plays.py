@@ -44,10 +44,9 @@ def scored_plays(game: BaseballGame) -> Iterator[ScoredPlay]:
 
 def kinds_of_play(rules: Rules) -> set[str]:
     """Every kind of play that these rules can roll."""
-    plays = (each.play for table in rules.tables.values() for each in table.outcomes)
     return {
         kind
-        for play in plays
+        for play in rules.plays
         if isinstance(play, BaseballPlay)
         for case in play.cases
         for kind in (case.kind, play.name if play.name in _NEED_RUNNERS else case.kind)

@@ -3,6 +3,7 @@
 from dicesports.sports.baseball.engine.book import Entry, HalfBook
 from dicesports.sports.baseball.engine.events import Played, Run
 from dicesports.sports.baseball.engine.plays import BATTER, FLIES, HOME, OUT
+from dicesports.sports.baseball.engine.running import base_set
 
 # Retrosheet's mark for an out by unknown fielders. An error has no such mark, so needs a culprit.
 _UNKNOWN = "99"
@@ -53,7 +54,7 @@ def _contact(played: Played) -> str:
     """What the batter did. The book's `double play` doesn't say whether the ball was caught."""
     if played.kind not in ("double play", "triple play"):
         return played.kind
-    bases = sum(1 << (run.start - 1) for run in played.runners if run.start != BATTER)
+    bases = base_set(run.start for run in played.runners if run.start != BATTER)
     kind = played.play.case(bases, played.outs_before).kind
     return kind if kind in ("out", *FLIES) else "ground out"
 

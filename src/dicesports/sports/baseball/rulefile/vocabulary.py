@@ -11,6 +11,7 @@ from dicesports.rulefile.reading.prose import same_rolls
 from dicesports.rulefile.reading.tables import play_name
 from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.sports.baseball.engine.plays import (
+    BASE_SETS,
     BASES,
     HITS,
     HOME,
@@ -72,7 +73,7 @@ class BaseballVocabulary(Vocabulary):
             cases = tuple(case for case, fits in read if fits)
             if not all(
                 any(case.applies(bases, outs) for case in cases)
-                for bases in range(8)
+                for bases in BASE_SETS
                 for outs in range(OUTS)
             ):
                 node.fault(

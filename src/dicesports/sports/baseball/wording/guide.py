@@ -8,6 +8,7 @@ from dicesports.sports.baseball.engine.plays import (
     BASES,
     HITS,
     HOME,
+    NO_HITTER_INNINGS,
     OUT,
     OUTS,
     PLAYS,
@@ -15,10 +16,9 @@ from dicesports.sports.baseball.engine.plays import (
     Case,
 )
 from dicesports.sports.baseball.engine.running import occupied
-from dicesports.sports.baseball.wording.result import NO_HITTER_INNINGS
 from dicesports.sports.baseball.wording.terms import BASEBALL
 from dicesports.text import listed, ordinal, plural, sentence
-from dicesports.wording.guide import EXTRA_INNINGS, GuideWords, Point, glossary, plays_in, ruling
+from dicesports.wording.guide import EXTRA_INNINGS, GuideWords, Point, glossary, ruling
 from dicesports.wording.phrases import spelt
 
 _FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
@@ -79,7 +79,7 @@ class BaseballGuide(GuideWords[Rules]):
 
 
 def _kinds(rules: Rules) -> set[str]:
-    plays = [play for play in plays_in(rules) if isinstance(play, BaseballPlay)]
+    plays = [play for play in rules.plays if isinstance(play, BaseballPlay)]
     return {name for play in plays for name in (play.name, *(case.kind for case in play.cases))}
 
 
@@ -108,7 +108,7 @@ def _at_bat(rules: Rules) -> Iterator[Point]:
 
 
 def _running(rules: Rules) -> Iterator[Point]:
-    plays = [play for play in plays_in(rules) if isinstance(play, BaseballPlay)]
+    plays = [play for play in rules.plays if isinstance(play, BaseballPlay)]
     own = {play.name: words for play in plays if (words := _own_play(rules, play))}
     usual = {play.name for play in plays} - set(own)
     yield Point(BASEBALL["force"])

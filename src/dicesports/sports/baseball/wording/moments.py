@@ -18,7 +18,7 @@ class BaseballMoments(MomentWords[BaseballGame]):
         return (entry for _, half in self.game.book.halves() for entry in half.entries)
 
     def outcome(self, steps: Sequence[Step]) -> str:
-        if not any(isinstance(event, Played) for event in steps[-1].events):
+        if not steps[-1].event(Played):
             return ""
         return tell(next(self._untold), self.game.teams[steps[-1].before.batting])
 

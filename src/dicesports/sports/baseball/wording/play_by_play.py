@@ -2,9 +2,9 @@
 
 from dicesports.core.teams import Team
 from dicesports.sports.baseball.engine.book import Entry
-from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUT
+from dicesports.sports.baseball.engine.plays import BASES, BATTER, HOME, OUT
 
-BASE_NAMES = {1: "first", 2: "second", 3: "third"}
+BASE_NAMES = dict(enumerate(BASES, 1))
 _DEEDS = {
     "single": "singles",
     "double": "doubles",

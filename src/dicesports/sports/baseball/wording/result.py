@@ -2,12 +2,10 @@
 
 from dicesports.core.position import Result
 from dicesports.sports.baseball.engine.half import Situation, has_outs
-from dicesports.sports.baseball.engine.plays import OUTS
+from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS, OUTS
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.text import ordinal
 from dicesports.wording.result import ResultWords
-
-NO_HITTER_INNINGS = 9
 
 
 def inning_name(turn: int) -> str:

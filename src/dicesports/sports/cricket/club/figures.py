@@ -6,7 +6,6 @@ from typing import ClassVar
 from dicesports.club.figures import Figures, Record, Statistician
 from dicesports.core.position import Position
 from dicesports.sports.cricket.engine.book import InningsBook, overs
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.sport import CricketGame
 from dicesports.text import plural
 
@@ -26,7 +25,7 @@ class CricketStatistician(Statistician[CricketGame]):
     }
 
     def team(self, game: CricketGame, side: int) -> Figures:
-        batted, fielded = _innings_of(game, side), _innings_of(game, 1 - side)
+        batted, fielded = game.book.innings_of(side), game.book.innings_of(1 - side)
         return super().team(game, side) | {
             "charged_for": _charged(game, side),
             "charged_against": _charged(game, 1 - side),
@@ -39,7 +38,7 @@ class CricketStatistician(Statistician[CricketGame]):
         }
 
     def players(self, game: CricketGame, side: int) -> Iterator[tuple[int, int, Figures]]:
-        batted, fielded = _innings_of(game, side), _innings_of(game, 1 - side)
+        batted, fielded = game.book.innings_of(side), game.book.innings_of(1 - side)
         bowlers = [bowler.position for bowler in game.rules.bowlers]
         playing = sorted({*range(1, game.rules.wickets + 2), *bowlers})
         for turn in range(max(len(batted), len(fielded), 1)):
@@ -54,8 +53,7 @@ class CricketStatistician(Statistician[CricketGame]):
         result = game.position.result
         assert result is not None
         for innings in game.book.innings:
-            side, runs = innings.side, innings.runs
-            total = str(runs) if innings.all_out else f"{runs}/{innings.wickets}"
+            side, runs, total = innings.side, innings.runs, innings.score
             length = f"{overs(innings.balls)} ov"
             yield Record("highest_total", side, 0, runs, total, length)
             if innings.all_out:
@@ -103,14 +101,10 @@ def bowling_text(packed: int) -> str | None:
     return f"{wickets}/{_PACK - rest - 1}" if packed else None
 
 
-def _innings_of(game: CricketGame, side: int) -> list[InningsBook]:
-    return [each for each in game.book.innings if each.side == side]
-
-
 def _charged(game: CricketGame, side: int) -> int:
     """A side that is bowled out is charged its whole innings, and so is one that concedes."""
     rules, position = game.rules, game.position
-    whole = BALLS_AN_OVER * rules.overs if rules.overs else rules.wickets
+    whole = rules.balls or rules.wickets
     charges = {
         turn: whole if each.all_out else each.balls if rules.overs else each.wickets
         for turn, each in enumerate(game.book.innings)

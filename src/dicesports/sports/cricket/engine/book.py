@@ -104,6 +104,11 @@ class InningsBook:
         return self.wickets == len(self.batters) - 1
 
     @property
+    def score(self) -> str:
+        """`120/3`, or just the runs for a side that is all out."""
+        return str(self.runs) if self.all_out else f"{self.runs}/{self.wickets}"
+
+    @property
     def run_rate(self) -> float | None:
         return per_over(self.runs, self.balls)
 
@@ -173,9 +178,11 @@ class CricketBook(Book):
         super().enter(step)
         for event in step.events:
             if isinstance(event, Delivery):
-                closes = any(isinstance(each, InningsEnded) for each in step.events)
-                self.innings[-1].enter(event, closes)
+                self.innings[-1].enter(event, closes=step.event(InningsEnded) is not None)
             elif isinstance(event, InningsBegan):
                 self.innings.append(InningsBook.opened(event.side, event.target, self.wickets))
             elif isinstance(event, InningsEnded):
                 self.innings[-1].closed = True
+
+    def innings_of(self, side: int) -> list[InningsBook]:
+        return [each for each in self.innings if each.side == side]

@@ -37,13 +37,12 @@ class CricketLayout(Layout):
         return [*super().lengths(game), (len(game.book.innings), limits.PRINTED_INNINGS, "innings")]
 
     def sheet(self, rules: Cricket, sides: list[Team]) -> Json:
-        plays = (each.play for table in rules.tables.values() for each in table.outcomes)
         return {
             "pages": list(_pages(rules, sides)),
             "wickets": rules.wickets,
             "balls_an_over": BALLS_AN_OVER,
             "tiebreak_rolls": None if rules.tie_stands else TIEBREAK_ROLLS,
-            "extras": any(isinstance(play, CricketPlay) and not play.legal for play in plays),
+            "extras": any(isinstance(play, CricketPlay) and not play.legal for play in rules.plays),
         }
 
     def scorecard(self, game: CricketGame) -> Json:

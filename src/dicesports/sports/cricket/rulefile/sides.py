@@ -41,7 +41,7 @@ def _groups(
         where = fields.get("positions", group)
         places = _positions(", ".join(str(item.value) for item in where.each()))
         if places is None:
-            where.fault("Positions run from 1 to 11.", 'Write, say, positions = "1, 3-5".')
+            where.fault(f"Positions run from 1 to {_SIDE}.", 'Write, say, positions = "1, 3-5".')
         role = fields["role"].text(limits.NAME) if "role" in fields else ""
         lives = fields["lives"].number(0, MOST_LIVES) if "lives" in fields else 0
         for place in places or []:

@@ -12,7 +12,7 @@ from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.sport import Cricket
 from dicesports.sports.cricket.wording.terms import CRICKET, OVER_LENGTH
 from dicesports.text import listed, plural, sentence
-from dicesports.wording.guide import GuideWords, Point, glossary, plays_in, ruling, who_bats_first
+from dicesports.wording.guide import GuideWords, Point, glossary, ruling, who_bats_first
 from dicesports.wording.phrases import TIEBREAK_LENGTH, spelt
 
 
@@ -43,7 +43,7 @@ class CricketGuide(GuideWords[Cricket]):
 
     def words(self) -> list[Point]:
         wanted = {"run", "innings", "over", "strike"}
-        for play in plays_in(self.rules):
+        for play in self.rules.plays:
             if isinstance(play, RollAgain):
                 wanted.add("appeal")
             elif isinstance(play, CricketPlay):
@@ -74,7 +74,7 @@ def _batting(rules: Cricket) -> Iterator[Point]:
         if name != CHART:
             who = f"Batter{'s' * (len(positions) > 1)} {_numbers(positions)}"
             yield Point(f'{who} must use "{rules.tables[name].title}".')
-    plays = [play for play in plays_in(rules) if isinstance(play, CricketPlay)]
+    plays = [play for play in rules.plays if isinstance(play, CricketPlay)]
     ways = dict.fromkeys(play.how for play in plays if play.wickets and play.how != "out")
     yield Point(CRICKET["wicket"], fine_print=len(ways) > 1)
     if len(ways) > 1:

@@ -17,8 +17,7 @@ from dicesports.wording.result import innings_name
 
 class CricketMoments(MomentWords[CricketGame]):
     def outcome(self, steps: Sequence[Step]) -> str:
-        ball = next((event for event in steps[-1].events if isinstance(event, Delivery)), None)
-        if ball is None:
+        if not (ball := steps[-1].event(Delivery)):
             return ""
         lives = sum(isinstance(event, LifeSpent) for step in steps for event in step.events)
         again = {0: "", 1: " after a re-roll"}.get(lives, f" after {lives} re-rolls")

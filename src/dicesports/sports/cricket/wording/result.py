@@ -1,7 +1,7 @@
 """How a game of cricket stands, in a scorer's words."""
 
 from dicesports.core.position import Result
-from dicesports.sports.cricket.engine.book import InningsBook, overs, per_over
+from dicesports.sports.cricket.engine.book import overs, per_over
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.sport import CricketGame
 from dicesports.text import plural
@@ -22,8 +22,8 @@ def required_rate(game: CricketGame) -> float | None:
 class CricketResult(ResultWords[CricketGame]):
     def score(self, side: int) -> str:
         """`57`, `120/3 (14.2)` or `100 & 80/4`."""
-        innings = [each for each in self.game.book.innings if each.side == side]
-        line = " & ".join(map(_runs_and_wickets, innings))
+        innings = self.game.book.innings_of(side)
+        line = " & ".join(each.score for each in innings)
         if len(innings) > 3:
             line = f"{sum(each.runs for each in innings)} in all"
         if self.game.rules.overs and len(innings) == 1:
@@ -56,7 +56,3 @@ class CricketResult(ResultWords[CricketGame]):
             return f"The scores are level, {batting} batting with {left}"
         how = "ahead" if lead > 0 else "behind"
         return f"{batting} {how} by {plural(abs(lead), 'run')}, {left}"
-
-
-def _runs_and_wickets(innings: InningsBook) -> str:
-    return str(innings.runs) if innings.all_out else f"{innings.runs}/{innings.wickets}"

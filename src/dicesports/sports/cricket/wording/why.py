@@ -25,7 +25,7 @@ class CricketReasons(Reasons[CricketGame]):
         rules, teams = self.game.rules, self.game.teams
         for event in step.events:
             if isinstance(event, Delivery):
-                goes_on = not any(isinstance(each, InningsEnded) for each in step.events)
+                goes_on = not step.event(InningsEnded)
                 yield from _delivery(teams[step.before.batting], event, goes_on)
             elif isinstance(event, Referred):
                 appeal = is_appeal(rules.tables[event.table])
