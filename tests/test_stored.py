@@ -60,3 +60,13 @@ def test_a_game_file(run):
 
 def test_a_rules_file(run):
     assert run("score --json", STORED / "rules-1.toml", typed="6 4 5 1 5").json["totals"] == [10, 1]
+
+
+def test_a_link_to_a_game(run):
+    assert run("import", STORED / "link-1-game.txt").status == 0
+    assert run("show 1 --json").json["totals"] == [10, 1]
+
+
+def test_a_link_to_house_rules(run):
+    assert run("import", STORED / "link-1-rules.txt").status == 0
+    assert run("score rules-1 --json", typed="6 4 5 1 5").json["totals"] == [10, 1]

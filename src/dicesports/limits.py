@@ -37,3 +37,7 @@ PRINTED_ROWS = 1_000
 PRINTED_ROLLS = 6_000
 PRINTED_INNINGS = 40
 REVIEWED_MOVES = 100_000
+# A link's characters, the bytes that they may unpack to, and the moves that may be replayed.
+LINK = 60_000
+UNPACKED_LINK = 256 * 1024
+MOVES_A_LINK = 20_000

@@ -10,6 +10,8 @@ from starlette.routing import Route
 
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.passes import issue
+from dicesports.export.links.contents import game_fragment
+from dicesports.play.new_game import new_transcript
 from dicesports.rulefile.loading import load
 
 # The owner is at the computer. The host is a guest who began the game, and the stranger is any
@@ -22,6 +24,7 @@ AT_THE_GAME = (200, 200, 404, 200, 200)
 HOSTS_FORM = (303, 303, 404, 403, 403)
 RULES = {"game": "cricket", "text": 'extends = "cricket"\ntitle = "Fresh"', "mean": 90}
 SQUAD = {"name": "Lions", "colour": "red", "player": "Asha"}
+LINK = game_fragment(new_transcript(load("cricket")))
 
 ROUTES = {
     "GET /": ANYONE,
@@ -29,6 +32,10 @@ ROUTES = {
     "GET /new/{game}": ANYONE,
     "GET /new/{game}/head-start": (ANYONE, {"params": {"chance": "70%"}}),
     "GET /rules/{game}": ANYONE,
+    "GET /rules/{game}/send": ANYONE,
+    "GET /links": ANYONE,
+    "POST /links": ((303,) * 5, {"data": {"link": LINK}}),
+    "POST /links/qr": (ANYONE, {"json": {"link": LINK}}),
     "GET /history": ANYONE,
     "GET /print": ANYONE,
     "GET /print/sheet": ANYONE,
@@ -44,6 +51,8 @@ ROUTES = {
     "GET /games/{id}/review": AT_THE_GAME,
     "GET /games/{id}/downloads": AT_THE_GAME,
     "GET /games/{id}/downloads/{format}": AT_THE_GAME,
+    "GET /games/{id}/send": AT_THE_GAME,
+    "GET /games/{id}/arrived": AT_THE_GAME,
     # The seat is batting, so only its holder may roll.
     "POST /games/{id}/moves": (
         (400, 400, 404, 200, 403),

@@ -15,6 +15,7 @@ from dicesports.core.teams import Team, make_teams
 from dicesports.core.toss import CHOICES, Toss
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.export.comparing import carried_on, compare
 from dicesports.export.envelope import GAME, Json, seal, typed
 from dicesports.wording.result import headline
 
@@ -61,7 +62,7 @@ def uid(text: object) -> str:
     return str(text)
 
 
-def read(given: Json, rules: Rules) -> tuple[Transcript, Game]:
+def read(given: Json, rules: Rules, most_moves: int | None = None) -> tuple[Transcript, Game]:
     """The game that `fields` wrote, checked by replaying it."""
     one, other = (
         Team(each["name"], tuple(typed(each["players"], list))) for each in given["teams"]
@@ -71,8 +72,9 @@ def read(given: Json, rules: Rules) -> tuple[Transcript, Game]:
         if level is not None:
             check_level(level)
     log = typed(given["log"], str)
-    if len(log.split()) > limits.MOVES_A_SAVED_GAME:
-        raise DiceSportsError(f"it is past the limit of {limits.MOVES_A_SAVED_GAME:,} moves")
+    most_moves = most_moves or limits.MOVES_A_SAVED_GAME
+    if len(log.split()) > most_moves:
+        raise DiceSportsError(f"it is past the limit of {most_moves:,} moves")
     transcript = Transcript(
         rules,
         make_teams(rules, (one, other)),
@@ -97,6 +99,8 @@ def _places(given: object) -> tuple[int, ...] | None:
 
 def _toss(given: Json, log: str) -> Toss:
     rolls = tuple((typed(a, int), typed(b, int)) for a, b in given["rolls"])
+    if not all(1 <= face <= 6 for pair in rolls for face in pair):
+        raise ValueError
     if rolls[-1][0] == rolls[-1][1] or given["choice"] not in (
         CHOICES if log else (*CHOICES, None)
     ):
@@ -113,18 +117,11 @@ def reconcile(store: Store, transcript: Transcript, game: Game) -> Merged | Tran
     if game_id is None:
         return transcript
     ours = store.load(game_id)
-    untossed = [
-        each.toss is not None and not each.toss.choice for each in (ours.transcript, transcript)
-    ]
-    alike = (ours.transcript.teams, ours.transcript.rules.document) == (
-        transcript.teams,
-        transcript.rules.document,
-    )
-    shared = min(len(game.log), len(ours.game.log))
-    if (alike or any(untossed)) and game.log[:shared] == ours.game.log[:shared]:
-        if len(game.log) == shared and untossed != [True, False]:
-            return Merged(game_id, "known")
-        store.save(game_id, ours.revision, transcript, game)
+    how = compare(ours.transcript, transcript).how
+    if how == "known":
+        return Merged(game_id, "known")
+    if how == "further":
+        store.save(game_id, ours.revision, carried_on(ours.transcript, transcript), game)
         return Merged(game_id, "updated")
     branch = sha256(f"{transcript.uid} {transcript.log}".encode()).hexdigest()[:32]
     return reconcile(store, replace(transcript, uid=branch), game)

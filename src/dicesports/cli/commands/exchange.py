@@ -8,7 +8,7 @@ import typer
 from dicesports import limits
 from dicesports.cli import options
 from dicesports.cli.help import Command
-from dicesports.cli.options import AsJson, Force, GameId, Paper
+from dicesports.cli.options import AsJson, Force, Paper
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.registry import SPORTS
 from dicesports.text import listed
@@ -21,7 +21,7 @@ class _ListsFormats(Command):
         from dicesports.export.formats import own_formats
 
         own = own_formats(*SPORTS)
-        self.parameter("kind").metavar = "|".join(["json", "csv", "pdf", *own])
+        self.parameter("kind").metavar = "|".join(["json", "csv", "pdf", "link", *own])
         folders = listed(each.title for each in own.values() if each.add_to_folder)
         self.parameter("output").help = f"A file or, for {folders}, a folder."
         return super().get_help(ctx)
@@ -38,31 +38,56 @@ def report_written(files: list[Path], warnings: Sequence[str], as_json: bool) ->
 
 @app.command(cls=_ListsFormats)
 def export(
-    game_id: GameId,
+    game_id: Annotated[
+        int | None,
+        typer.Argument(metavar="ID", help="A saved game's number (see 'dicesports history')."),
+    ] = None,
     kind: Annotated[
         str | None, typer.Option("--format", help="Default: by the file's ending, or else json.")
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PATH")] = None,
     paper: Paper = None,
+    rules: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="GAME", help="Give a link to these rules, with no ID."),
+    ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where a link opens. Default: 'dicesports serve' here."),
+    ] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a saved game as a PDF, or for another program.
+    """Write a saved game as a PDF, as a link to send, or for another program.
 
     \b
     Examples:
       dicesports export 12 -o final.pdf
       dicesports export 12 --format json -o final.json
+      dicesports export 12 --format link
     """
     from dicesports import saving
+    from dicesports.cli import links
     from dicesports.cli.solving import wait_for_solver
     from dicesports.club.storage.store import Store
     from dicesports.export.formats import format_for, formats_of
 
+    if rules is not None or address is not None:
+        kind = kind or "link"
+        if kind.casefold() != "link":
+            raise typer.BadParameter("--rules and --address go only with --format link.")
+    if rules is not None and game_id is None:
+        links.give(links.to_rules(rules, address), output, force, as_json)
+        return
+    if rules is not None or game_id is None:
+        raise typer.BadParameter("Give a saved game's ID, or else --rules.")
     ending = output.suffix.casefold()[1:] if output else ""
     kind = kind.casefold() if kind else ending if ending in formats_of(*SPORTS) else "json"
     with Store() as store:
         saved = store.load(game_id)
+        if kind == "link":
+            links.give(links.to_game(saved.transcript, address), output, force, as_json)
+            return
         chosen = format_for(saved.game, kind)
         path = output or Path(f"game-{game_id}{chosen.ending}")
         if chosen.add_to_folder:
@@ -79,10 +104,22 @@ def export(
 
 @app.command("import")
 def bring_in(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game file, or a backup.")],
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A game file, a backup, a link, or a file with a link in it."
+        ),
+    ],
+    keep_both: Annotated[
+        bool, typer.Option("--keep-both", help="Keep a link's house rules beside yours.")
+    ] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Let a link replace house rules, or carry on a fixture."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring in a game exported as JSON, or restore a backup.
+    """Bring in a game exported as JSON, open a link, or restore a backup.
 
     Every game is checked by replaying it. Nothing here is lost, and nothing comes in twice.
 
@@ -90,18 +127,27 @@ def bring_in(
     Examples:
       dicesports import final.json
       dicesports import dicesports-backup.json
+      dicesports import "http://localhost:6464/#dice1..."
     """
+    from dicesports.cli import links
     from dicesports.club.storage.store import Store
     from dicesports.export import restoring
     from dicesports.export.envelope import text_of
     from dicesports.files import read_text
 
+    file = Path(source)
+    if links.is_link(source):
+        links.take(source, keep_both, force, as_json)
+        return
     try:
         with file.open("rb") as stream:
             text = text_of(stream, str(file))
     except OSError:
         # This reads a pipe, and otherwise says what is wrong with the path.
         text = read_text(file, limits.BACKUP_FILE)
+    if links.is_message(text):
+        links.take(text, keep_both, force, as_json)
+        return
     with Store() as store:
         imported = restoring.bring_in(store, text, str(file))
     for problem in imported.problems:

@@ -1,0 +1,109 @@
+"""Giving a link from `export`, and taking one in `import`."""
+
+import os
+import re
+from pathlib import Path
+
+from dicesports import limits, saving
+from dicesports.cli.output import line, print_json, say
+from dicesports.club.storage.store import Store
+from dicesports.core.transcript import Transcript
+from dicesports.errors import DiceSportsError
+from dicesports.export.links.contents import (
+    SentGame,
+    SentRules,
+    game_fragment,
+    read_link,
+    rules_fragment,
+)
+from dicesports.export.links.fragment import holds_link
+from dicesports.export.links.games import IsAFixture, take_game
+from dicesports.rulefile.catalogue import find
+from dicesports.rulefile.loading import file_stem, load
+from dicesports.text import plural, quoted
+
+# The keys that `import --json` has for any file, each with nothing counted.
+_NOTHING = dict.fromkeys(("games", "teams", "competitions", "house_rules", "updated", "known"), 0)
+
+
+def _home(address: str | None) -> str:
+    if address is None:
+        from dicesports.hosts.server.server import USUAL_PORT
+
+        return f"http://localhost:{USUAL_PORT}/"
+    if not re.fullmatch(r"https?://[^\s#?/][^\s#?]*", address):
+        raise DiceSportsError(
+            f"--address is the app's home page, such as https://example.org/dice/,"
+            f" not {quoted(address)}."
+        )
+    return address.removesuffix("index.html").rstrip("/") + "/"
+
+
+def to_game(transcript: Transcript, address: str | None) -> str:
+    return _home(address) + game_fragment(transcript)
+
+
+def to_rules(game: str, address: str | None) -> str:
+    path = find(game)
+    return _home(address) + rules_fragment(file_stem(path.name), load(path))
+
+
+def give(link: str, output: Path | None, force: bool, as_json: bool) -> None:
+    if output:
+        saving.save(output, f"{link}\n", replace=force)
+    if as_json:
+        print_json({"link": link, "files": [str(output)] if output else [], "warnings": []})
+    else:
+        line(f"Wrote {output}." if output else link)
+
+
+def is_link(argument: str) -> bool:
+    # Unlike Path.exists, this doesn't mind a name that is too long for any file.
+    is_file = os.path.exists(argument)  # noqa: PTH110
+    return (holds_link(argument) or "://" in argument) and not is_file
+
+
+def is_message(text: str) -> bool:
+    """Whether a file is text with a link in it. A team's name in a backup could look like one."""
+    return len(text) <= limits.MB and not text.lstrip().startswith("{") and holds_link(text)
+
+
+def take(text: str, keep_both: bool, force: bool, as_json: bool) -> None:
+    sent = read_link(text)
+    if isinstance(sent, SentGame):
+        words, found = _take_game(sent, force)
+    else:
+        words, found = _take_rules(sent, keep_both, force)
+    if as_json:
+        print_json({"id": None, "problems": []} | _NOTHING | found)
+    else:
+        say(words)
+
+
+def _take_game(sent: SentGame, force: bool) -> tuple[str, dict[str, object]]:
+    with Store() as store:
+        try:
+            game_id, how, seen, other = take_game(store, sent, fixtures=force)
+        except IsAFixture as error:
+            raise DiceSportsError(f"{error} To count its rolls there, add --force.") from None
+    rolls = sum(not isinstance(move, str) for move in sent.game.log[seen:])
+    words = {
+        "added": f"Imported as game {game_id}.",
+        "updated": f"Brought up to date: game {game_id}, with {plural(rolls, 'more roll')}.",
+        "known": f"That game is here already, as game {game_id}.",
+        "apart": f"You both played on. Yours is still game {other}, and theirs is game {game_id}.",
+    }
+    counted = how if how in _NOTHING else "games"
+    return words[how], {"id": game_id, counted: 1, "apart_from": other}
+
+
+def _take_rules(sent: SentRules, keep_both: bool, force: bool) -> tuple[str, dict[str, object]]:
+    from dicesports.export.links.house_rules import keep_rules
+
+    name, how = keep_rules(sent, "both" if keep_both else "replace" if force else "ask")
+    words = {
+        "added": f"Kept as the house rules {quoted(name)}.",
+        "updated": f"Replaced the house rules {quoted(name)}.",
+        "known": f"Those rules are here already, as {quoted(name)}.",
+    }
+    return words[how], {"name": name, "known" if how == "known" else "house_rules": 1}

@@ -1,0 +1,114 @@
+"""Packing JSON into a link's fragment, the part after "#", which a browser sends to no host.
+
+A fragment is `#dice1.LENGTH.BODYCHECK`. 1 is the version. BODY is deflated JSON in URL-safe
+base 64, and CHECK is its CRC-32 in eight hex digits. LENGTH counts both, and comes first so that
+a link which has lost its end still says how long it was.
+"""
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from urllib.parse import unquote
+
+from dicesports import limits
+from dicesports.errors import DiceSportsError
+from dicesports.export.envelope import MISSHAPEN_WORDS, Json
+
+VERSION = 1
+# Mail programs break long lines, and put ">" before those that they quote.
+_GAPS = re.compile(r"[\s>\u00ad\u200b]+")
+_START = re.compile(r"#dice(?![a-z])")
+_HEAD = re.compile(r"#dice([0-9]{1,9})\.(?:([0-9]{1,9})\.)?")
+_LETTERS = re.compile(r"[A-Za-z0-9_-]*")
+_CHECK = 8
+# This asks zlib to leave out its own header and checksum.
+_BARE = -15
+_ASK_AGAIN = "Copy the whole link, or ask for it to be sent again"
+
+
+class BadLink(DiceSportsError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"That link can't be opened: {reason.rstrip('.')}. Nothing has changed.")
+
+
+class TooBigForALink(DiceSportsError):
+    def __init__(self) -> None:
+        super().__init__("This is too big for a link. Send it as a file instead.")
+
+
+def pack(content: Json) -> str:
+    plain = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+    body = urlsafe_b64encode(zlib.compress(plain, 9, _BARE)).decode().rstrip("=")
+    sealed = body + _check(body)
+    if len(plain) > limits.UNPACKED_LINK or len(sealed) > limits.LINK:
+        raise TooBigForALink
+    return f"#dice{VERSION}.{len(sealed)}.{sealed}"
+
+
+def holds_link(text: str) -> bool:
+    return _START.search(_unwrapped(text)) is not None
+
+
+def unpack(text: str) -> Json:
+    """What the first link in this text carries. The address before its fragment is ignored."""
+    body = _sound_body(_unwrapped(text))
+    inflating = zlib.decompressobj(_BARE)
+    try:
+        plain = inflating.decompress(urlsafe_b64decode(f"{body}=="), limits.UNPACKED_LINK + 1)
+        if len(plain) > limits.UNPACKED_LINK:
+            raise BadLink(f"it unpacks past the limit of {limits.UNPACKED_LINK // 1024} KB")
+        content = json.loads(plain.decode())
+        # JSON can spell half a character, which could be neither stored nor shown.
+        json.dumps(content, ensure_ascii=False).encode()
+    except (zlib.error, ValueError, RecursionError):
+        raise BadLink(MISSHAPEN_WORDS) from None
+    if not (inflating.eof and isinstance(content, dict)):
+        raise BadLink(MISSHAPEN_WORDS)
+    return content
+
+
+def _check(body: str) -> str:
+    return f"{zlib.crc32(body.encode()):0{_CHECK}x}"
+
+
+def _unwrapped(text: str) -> str:
+    """Some mail services put each link inside one of their own, which turns "#" into "%23"."""
+    return unquote(text)
+
+
+def _sound_body(text: str) -> str:
+    # A message may have a hashtag such as "#dice" as well as a link.
+    start = _HEAD.search(text) or _START.search(text)
+    if not start:
+        raise DiceSportsError(
+            'There is no game or house rule in that text. A link to one has "#dice" in it,'
+            f" and a long run of letters after that. {_ASK_AGAIN}."
+        )
+    text = text[start.start() :]
+    joined = _GAPS.sub("", text)
+    head = _HEAD.match(joined)
+    if head and int(head[1]) > VERSION:
+        raise BadLink(
+            f"a newer dicesports made it (version {head[1]}; this one reads {VERSION})."
+            " Update dicesports"
+        )
+    if not (head and head[2] and int(head[1]) == VERSION):
+        raise BadLink(f"it has been cut off, or damaged, at its very start. {_ASK_AGAIN}")
+    length = int(head[2])
+    if length > limits.LINK:
+        raise BadLink(f"it is past the limit of {limits.LINK:,} characters")
+    sealed = _letters(joined, head.end())[:length]
+    body = sealed[:-_CHECK]
+    if len(sealed) == length and sealed[-_CHECK:] == _check(body):
+        return body
+    # Joining the lines may have run a short link into the words after it.
+    arrived = len(sealed if len(sealed) < length else _letters(text, head.end()))
+    if arrived < length:
+        raise BadLink(f"it has been cut off, and its end is missing. {_ASK_AGAIN}")
+    raise BadLink(f"it has been damaged or edited on the way. {_ASK_AGAIN}")
+
+
+def _letters(text: str, start: int) -> str:
+    found = _LETTERS.match(text, start)
+    return found[0] if found else ""

@@ -1,0 +1,79 @@
+"""Keeping house rules from a link, beside any of the same name or in their place."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from dicesports import limits, saving
+from dicesports.club.names import numbered
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.export.links.contents import SentRules
+from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.rulefile.loading import from_text, load
+from dicesports.rulefile.writing import own_files
+from dicesports.rulefile.writing.editing import whole
+from dicesports.rulefile.writing.writer import to_toml
+from dicesports.text import quoted
+
+# What to do if the name is taken: nothing, keep both, or replace ours.
+IfTaken = Literal["ask", "both", "replace"]
+# This leaves room for a number after the name.
+_LONGEST_NAME = limits.NAME - 10
+
+
+class Kept(NamedTuple):
+    name: str
+    how: Literal["added", "updated", "known"]
+
+
+class NameTaken(DiceSportsError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"You have other house rules called {quoted(name)}, so nothing has changed."
+            " Add --keep-both, or replace yours with --force."
+        )
+
+
+def name_here(sent: SentRules) -> str:
+    """The sender's name for them, or the nearest that a file of the user's can have."""
+    for wanted in (sent.name, f"our {sent.name}"[:_LONGEST_NAME]):
+        with suppress(DiceSportsError):
+            return own_files.name_for(wanted)
+    return "house-rules"
+
+
+def found_among(sent: SentRules, games: dict[str, Path]) -> str | None:
+    """The name of the game that is these very rules, perhaps with a number after its title."""
+    for name, path in games.items():
+        with suppress(DiceSportsError):
+            ours = load(path)
+            number = name.rpartition("-")[2]
+            titles = [sent.rules.title]
+            titles += [numbered(sent.rules.title, int(number))] if number.isdecimal() else []
+            if ours.title in titles and _untitled(ours) == _untitled(sent.rules):
+                return name
+    return None
+
+
+def keep_rules(sent: SentRules, if_taken: IfTaken = "ask") -> Kept:
+    own = own_games()
+    if known := found_among(sent, own | shipped_games()):
+        return Kept(known, "known")
+    name, document = name_here(sent), whole(sent.rules)
+    if name in own and if_taken == "ask":
+        raise NameTaken(name)
+    if name in own and if_taken == "both":
+        stem = name[:_LONGEST_NAME].rstrip("-")
+        number = next(n for n in count(2) if f"{stem}-{n}" not in own)
+        name, document["title"] = f"{stem}-{number}", numbered(sent.rules.title, number)
+    text = to_toml(document)
+    # A file that could not be read back is never saved.
+    from_text(text, name)
+    saving.save(own_files.place_for(name), text, replace=name in own)
+    return Kept(name, "updated" if name in own else "added")
+
+
+def _untitled(rules: Rules) -> object:
+    return whole(rules) | {"title": ""}

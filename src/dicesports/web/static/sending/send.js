@@ -1,0 +1,44 @@
+// Handing a link over: by the clipboard, the device's share sheet, or a QR code.
+import { $, ask, el, root, toast } from "../tools.js";
+
+const field = $("#link");
+// Only the page knows the address that the app is served from.
+const link = new URL(field.getAttribute("value"), location.href).href;
+field.value = link;
+field.addEventListener("focus", () => field.select());
+
+async function copy() {
+  try {
+    await navigator.clipboard.writeText(link);
+    return true;
+  } catch {
+    // A plain network address has no clipboard of the modern kind.
+    field.focus();
+    field.setSelectionRange(0, link.length);
+    return document.execCommand("copy");
+  }
+}
+
+$("#copy").addEventListener("click", async () => {
+  $("#copied").textContent = (await copy()) ? "Copied" : "Copy it from the box below.";
+});
+
+const share = $("#share");
+if (share && navigator.share) {
+  share.hidden = false;
+  share.addEventListener("click", () => navigator.share({ title: share.dataset.title, url: link }).catch((error) => {
+    // These are closing the sheet, and tapping again while it is open.
+    if (!["AbortError", "InvalidStateError"].includes(error.name)) toast("Sharing didn't work. Copy the link instead.");
+  }));
+}
+
+// A page that Back restores may hold the game as it was some rolls ago.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+async function drawCode() {
+  const { picture } = await ask(`${root}/links/qr`, { link });
+  if (!picture) return [el("p", { class: "notice" }, "This is too long for a QR code. Send the link instead.")];
+  return [el("img", { src: picture, alt: "The link as a QR code" }), el("p", { class: "note" }, "Or point another phone's camera at this.")];
+}
+
+$("#code")?.replaceChildren(...await drawCode().catch((error) => [el("p", { class: "notice bad" }, error.message)]));
