@@ -28,12 +28,14 @@ class Part:
 
     @classmethod
     def class_for(cls, sport: str) -> type[Self]:
+        """For reading what a sport's part declares, without making one."""
         found: type[Self] = _subclass(cast(Any, cls), f"{SPORTS[sport]}.{cls.module}")
         return found
 
     @classmethod
-    def of(cls, sport: str) -> Self:
-        return cls.class_for(sport)()
+    def of(cls, sport: str, *given: object) -> Self:
+        """The sport's own part. `given` is whatever its class is made from, such as the rules."""
+        return cls.class_for(sport)(*given)
 
 
 @cache

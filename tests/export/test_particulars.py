@@ -9,7 +9,7 @@ from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
 from dicesports.export.exporter import play_rows
-from dicesports.export.paper.graph import graph
+from dicesports.export.paper.scorecard import graph
 from dicesports.sports.baseball.export.layout import filled_cards
 from dicesports.sports.baseball.export.retrosheet_events import event
 from dicesports.sports.cricket.export import cricsheet

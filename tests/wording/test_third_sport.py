@@ -79,7 +79,7 @@ def test_a_decision_is_told_and_is_no_part_of_the_play_after_it():
     assert played("bold", "skittles-bold")[1] == ["Asha chose to play bold."]
     game, _, _ = played("bold 4 bold 1 steady 5", "skittles-bold")
     made = list(game.steps())
-    assert list(moments.moments(game, made)) == [
+    assert list(moments.plays(game, made)) == [
         (1, 2, "Asha score 5"),
         (3, 4, "Asha score nothing"),
         (5, 6, "Ben score 2"),

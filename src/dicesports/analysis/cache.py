@@ -34,7 +34,7 @@ def cached_by_rules(
             try:
                 return function(*given)
             except budget.OverBudget as reason:
-                # The exception is not kept, because its traceback holds the unfinished tables.
+                # The exception is not kept, because its traceback holds the unfinished arrays.
                 return _Refusal(reason)
 
         @wraps(function)

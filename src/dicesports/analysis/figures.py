@@ -18,10 +18,10 @@ class Section(NamedTuple):
     note: str = ""
 
 
-class Figures(Part):
+class OddsFigures(Part):
     module = "analysis.figures"
     # What one side's turn is called.
-    turn = "innings"
+    turn_name = "innings"
 
     def __init__(self, solved: Exact | None) -> None:
         """`solved` is None where the odds are simulated, or are for best play."""

@@ -8,7 +8,7 @@ from dicesports.analysis.describe.forecast import Forecast, forecast
 from dicesports.analysis.exact.chances import decided, exact
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.runs import mean_and_spread, trimmed
-from dicesports.analysis.figures import Figures
+from dicesports.analysis.figures import OddsFigures
 from dicesports.analysis.simulate import sampling
 from dicesports.analysis.winning import Chance, hint, too_big, wait_for_chance
 from dicesports.core.game import Game
@@ -21,7 +21,7 @@ class Odds(NamedTuple):
     level: float | None
     # A game from its start, wherever this one stands.
     whole: Forecast
-    figures: Figures
+    figures: OddsFigures
     # Why the chances are simulated, the games played for them, and the error in `level`.
     too_big: str | None = None
     simulated: int = 0
@@ -38,7 +38,7 @@ def odds(game: Game) -> Odds:
     why = too_big(rules)
     whole = forecast(rules, sampling.CAREFUL if why else sampling.QUICK)
     solved = None if why or rules.has_decisions else exact(rules)
-    figures = Figures.class_for(rules.sport)(solved)
+    figures = OddsFigures.of(rules.sport, solved)
     if position.result:
         split = decided(position.result)
         return Odds(Chance(split.first), split.level, whole, figures)

@@ -4,15 +4,14 @@ from rich.cells import cell_len
 
 from dicesports.cli.output import heading, line, print_grid, say, width
 from dicesports.core.game import Game
-from dicesports.wording.result import full_score, headline
+from dicesports.wording.result import headline, scores_title
 from dicesports.wording.scorecard import Grid, grids, play_by_play
 
 _NAME_ROOM = 16
 
 
 def print_card(game: Game, plays: bool = False) -> None:
-    scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
-    say(f"{game.rules.title}: {', '.join(scores)}", "bold")
+    say(scores_title(game), "bold")
     for grid in grids(game):
         _print_part(grid)
     for title, told in play_by_play(game) if plays else ():

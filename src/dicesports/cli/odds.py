@@ -9,21 +9,20 @@ from dicesports.cli.plots import bar, print_distribution
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
 from dicesports.wording.moments import choice
-from dicesports.wording.result import full_score, headline
+from dicesports.wording.result import headline, scores_title
 
 _BAR = 24
 
 
 def print_odds(game: Game, odds: Odds) -> None:
     if game.log:
-        scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
-        say(f"{game.rules.title}: {', '.join(scores)}", "bold")
+        say(scores_title(game), "bold")
         say(f"{headline(game)}.")
     else:
         say(f"{game.rules.title}, before the first roll", "bold")
     _chances(game, odds)
     if odds.heading_for is not None:
-        heading(f"This {odds.figures.turn}, if it is played out")
+        heading(f"This {odds.figures.turn_name}, if it is played out")
         _totals(odds.heading_for)
     _whole_innings(odds, game.rules.has_decisions)
     for title, head, rows, note in odds.figures.sections(game):
@@ -89,7 +88,7 @@ def _whole_innings(odds: Odds, decisions: bool) -> None:
     whole = odds.whole
     level = " at the medium level" if decisions else ""
     how = f" ({whole.simulated:,} simulated{level})" if whole.simulated else ""
-    heading(f"A whole {odds.figures.turn}, with no target{how}")
+    heading(f"A whole {odds.figures.turn_name}, with no target{how}")
     _totals(whole.distribution, whole.mean_error, plot=odds.heading_for is None)
     if odds.heading_for is None:
         line()

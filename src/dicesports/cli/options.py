@@ -12,6 +12,7 @@ from dicesports.registry import SPORTS
 from dicesports.text import quoted
 
 if TYPE_CHECKING:
+    from dicesports.club.storage.store import Store
     from dicesports.core.game import Game
     from dicesports.core.rules import Rules
     from dicesports.core.teams import Team
@@ -76,9 +77,21 @@ Orders = Annotated[
 ]
 
 
+def open_store() -> "Store":
+    """SQLite is imported only here, so that commands which save nothing start sooner."""
+    from dicesports.club.storage.store import Store
+
+    return Store()
+
+
+def can_ask() -> bool:
+    """Whether there is someone at a terminal to answer."""
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
 def confirm(question: str, yes: bool) -> None:
     """Ask before something is lost, where there is someone to ask."""
-    if not yes and sys.stdin and sys.stdin.isatty():
+    if not yes and can_ask():
         typer.confirm(question, abort=True, err=True)
 
 
@@ -121,9 +134,7 @@ def sides_named(
     given = zip_longest(names or (), line_ups or (), fillvalue="")
     sides = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
     if any(not side.players for side in sides) and database_file().exists():
-        from dicesports.club.storage.store import Store
-
-        with Store() as store:
+        with open_store() as store:
             for at, side in enumerate(sides):
                 if not side.players and (saved := store.teams.find(side.name, rules.sport)):
                     sides[at] = saved.team

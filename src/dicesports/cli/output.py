@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, TextIO
 
@@ -70,6 +71,26 @@ def warn(text: str) -> None:
 def heading(text: str) -> None:
     line()
     say(text, "bold")
+
+
+@contextmanager
+def progress_bar(
+    label: str, total: int, count: str = ""
+) -> Iterator[Callable[[float], None] | None]:
+    """Gives a function to call with the amount done, or None unless standard error is a terminal.
+
+    `count` is a format for that amount, which is otherwise shown as a percentage.
+    """
+    screen = console(stderr=True)
+    if not screen.is_terminal:
+        yield None
+        return
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = label, BarColumn(), count or TaskProgressColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def print_grid(

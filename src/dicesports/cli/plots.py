@@ -21,7 +21,7 @@ def bar(share: float, room: int) -> str:
     return "█" * filled + "░" * (room - filled)
 
 
-def print_distribution(chances: Sequence[float], unit: str = "runs", rough: bool = False) -> None:
+def print_distribution(chances: Sequence[float], rough: bool = False) -> None:
     """Columns for the chance of each total from 0. Simulated ones are better drawn `rough`."""
     low, step, (heights,) = _binned([chances], _room() // (2 if rough else 1))
     across = min(_room() // len(heights), _WIDEST_BAR)
@@ -36,10 +36,10 @@ def print_distribution(chances: Sequence[float], unit: str = "runs", rough: bool
         for row in reversed(range(_HEIGHT))
     ]
     _print_plot(rows, _percent_scale(top), len(heights) * across)
-    _print_totals(low, step, len(heights), across, unit)
+    _print_totals(low, step, len(heights), across)
 
 
-def print_overlay(series: Mapping[str, Sequence[float]], unit: str = "runs") -> None:
+def print_overlay(series: Mapping[str, Sequence[float]]) -> None:
     """Several distributions of totals from 0 on one pair of axes, each with its own mark."""
     low, step, all_heights = _binned(list(series.values()), _room())
     bins, tall = len(all_heights[0]), _HEIGHT + 4
@@ -53,7 +53,7 @@ def print_overlay(series: Mapping[str, Sequence[float]], unit: str = "runs") -> 
                 row = grid[tall - ceil(height / top * tall - 1e-9)]
                 row[column] = mark if row[column] == " " else _SHARED
     _print_plot(["".join(row) for row in grid], _percent_scale(top, tall), bins * across)
-    _print_totals(low, step, bins, across, unit)
+    _print_totals(low, step, bins, across)
     key = [f"{mark} {name}" for mark, name in zip(marks, series, strict=True)]
     if any(_SHARED in row for row in grid):
         key.append(f"{_SHARED} two or more")
@@ -127,7 +127,7 @@ def _print_plot(rows: list[str], scale: Mapping[int, str], columns: int) -> None
     line(" " * (_MARGIN - 1) + "└" + "─" * columns)
 
 
-def _print_totals(low: int, step: int, bins: int, across: int, unit: str) -> None:
+def _print_totals(low: int, step: int, bins: int, across: int) -> None:
     need = len(str(low + step * bins)) + (1 if across > 2 else 3)
     every = next(n for n in _round_numbers() if n % step == 0 and n // step * across >= need)
     indent = max(across - 2, 0) // 2 if step == 1 else 0
@@ -137,7 +137,7 @@ def _print_totals(low: int, step: int, bins: int, across: int, unit: str) -> Non
         if (low + at * step) % every == 0
     }
     line(" " * _MARGIN + _placed(labels or {0: str(low)}))
-    line(" " * _MARGIN + (unit if step == 1 else f"{unit}, {step:,} to a column"), "dim")
+    line(" " * _MARGIN + ("runs" if step == 1 else f"runs, {step:,} to a column"), "dim")
 
 
 def _placed(labels: Mapping[int, str]) -> str:

@@ -9,7 +9,7 @@ from dicesports.cli.output import heading, line, print_grid, say
 from dicesports.cli.plots import bar, print_win_chance
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
-from dicesports.wording.result import full_score, headline
+from dicesports.wording.result import headline, scores_title
 
 _COSTLIEST = 6
 _MOST_FACES = 20
@@ -18,8 +18,7 @@ _BAR = 20
 
 def print_review(game: Game, review: Review, every_decision: bool) -> None:
     names = [team.name for team in game.teams]
-    scores = (f"{name} {full_score(game, side)}" for side, name in enumerate(names))
-    say(f"{game.rules.title}: {', '.join(scores)}", "bold")
+    say(scores_title(game), "bold")
     say(f"{headline(game)}.")
     if game.log:
         how = f" (simulated, ± {percent(review.error)} at most)" if review.error else ""
@@ -83,9 +82,8 @@ def _faces(die: DieCheck, names: list[str]) -> None:
     heading(f"Faces rolled: {die.name}, {plural(die.throws, 'throw')}")
     faces = die.faces
     if len(faces) > _MOST_FACES:
-        faces = sorted(faces, key=lambda each: -abs(each.rolled - each.expected))[
-            : _MOST_FACES // 2
-        ]
+        furthest = sorted(faces, key=lambda each: -abs(each.rolled - each.expected))
+        faces = furthest[: _MOST_FACES // 2]
         say(f"The {len(faces)} faces furthest from fair, of {len(die.faces):,}.")
     most = max(each.rolled for each in faces) or 1
     rows = [

@@ -2,8 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from typing import Any
 
 from dicesports.analysis.best_play.computer import check_level
@@ -11,7 +10,7 @@ from dicesports.analysis.simulate.expected import Expected, expected
 from dicesports.analysis.simulate.intervals import Estimate, share
 from dicesports.analysis.simulate.simulation import Simulation, all_cores, simulate
 from dicesports.analysis.winning import too_big
-from dicesports.cli.output import console, line, print_grid, print_json, say
+from dicesports.cli.output import line, print_grid, print_json, progress_bar, say
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
@@ -29,7 +28,7 @@ def run(
     seed = secrets.randbelow(10**6) if seed is None else seed
     cores = min(cores or all_cores(), all_cores())
     began = time.perf_counter()
-    with _progress(games) as advance:
+    with progress_bar("Playing", games, "{task.completed:,} of {task.total:,}") as advance:
         found = simulate(rules, games, seed, levels, cores, advance)
     seconds = time.perf_counter() - began
     exact = expected(rules, levels)
@@ -60,25 +59,6 @@ def _levels(rules: Rules, asked: list[str]) -> list[str]:
     if why and "perfect" in levels:
         raise DiceSportsError(f"{why} Use --level medium or --level easy.")
     return (2 * (levels or ["medium" if why else "perfect"]))[:2]
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None] | None]:
-    screen = console(stderr=True)
-    if not screen.is_terminal:
-        yield None
-        return
-    from rich.progress import BarColumn, Progress, TimeRemainingColumn
-
-    columns = (
-        "Playing",
-        BarColumn(),
-        "{task.completed:,} of {task.total:,}",
-        TimeRemainingColumn(),
-    )
-    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda played: bar.update(task, completed=played)
 
 
 def _figures(found: Simulation) -> dict[str, Any]:

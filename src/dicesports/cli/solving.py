@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from dicesports.analysis.best_play.sport import Solution, Unsolvable, best_play
-from dicesports.cli.output import console
+from dicesports.cli.output import progress_bar
 from dicesports.core.rules import Rules
 
 
@@ -16,13 +16,5 @@ def wait_for_solver(rules: Rules) -> Solution | None:
 
 
 def solve_with_bar(rules: Rules) -> Solution:
-    """Solve, with a progress bar on standard error when that is a terminal."""
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
-
-    screen = console(stderr=True)
-    if not screen.is_terminal:
-        return best_play(rules).solve()
-    columns = ("Working out best play", BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=1, completed=0)
-        return best_play(rules).solve(lambda share: bar.update(task, completed=share))
+    with progress_bar("Working out best play", 1) as advance:
+        return best_play(rules).solve(advance)

@@ -66,7 +66,7 @@ class Statistician(Part, Generic[G]):
             if result.winner == side and result.by not in ("concession", "tiebreak"):
                 yield Record("biggest_win", side, 0, margin, plural(margin, "run"), score)
 
-    def moment(self, game: G, position: Position, side: int) -> str:
+    def low_point(self, game: G, position: Position, side: int) -> str:
         """Where a side stood at the lowest point of its comeback."""
         return f"{position.totals[side]}-{position.totals[1 - side]}"
 

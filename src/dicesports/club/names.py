@@ -83,8 +83,8 @@ def near(name: str, known: set[str]) -> str:
     return f"Choose from {listed(sorted(known), 'or')}." if 0 < len(known) <= 12 else ""
 
 
-def team_names(count: int, taken: Iterable[str] = (), seed: object = None) -> list[str]:
-    return _paired(_PLACES.split(), _MASCOTS.split(), count, taken, seed)
+def team_names(count: int, taken: Iterable[str] = ()) -> list[str]:
+    return _paired(_PLACES.split(), _MASCOTS.split(), count, taken, None)
 
 
 def player_names(count: int, taken: Iterable[str] = (), seed: object = None) -> list[str]:

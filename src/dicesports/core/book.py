@@ -5,7 +5,7 @@ from dicesports.core.schedule import Pair
 
 
 class Book:
-    """What every sport records. A sport's own book adds its players' figures."""
+    """What every sport keeps. A sport's own book adds its players' figures."""
 
     def __init__(self) -> None:
         # The runs in each turn that has begun.

@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 from dicesports.core.schedule import Pair
 from dicesports.core.seeded_dice import draw
 
-Choice = Literal["bat", "field"]
-CHOICES: tuple[Choice, ...] = ("bat", "field")
+BatOrField = Literal["bat", "field"]
+CHOICES: tuple[BatOrField, ...] = ("bat", "field")
 
 
 class Toss(NamedTuple):
     # Each round's two rolls, by side.
     rolls: tuple[Pair, ...]
-    choice: Choice | None = None
+    choice: BatOrField | None = None
 
     @property
     def winner(self) -> int:

@@ -10,7 +10,7 @@ from dicesports.core.position import options
 from dicesports.core.rules import Rules
 from dicesports.core.seeded_dice import fresh_seed
 from dicesports.core.teams import Teams
-from dicesports.core.toss import Choice, Toss
+from dicesports.core.toss import BatOrField, Toss
 
 # For each side, the computer's level, or None for a person.
 Computers = tuple[str | None, str | None]
@@ -71,7 +71,7 @@ class Transcript:
         """The side of the player named first (0) or second (1), and the other way about."""
         return player ^ self.swapped
 
-    def after_toss(self, choice: Choice) -> "Transcript":
+    def after_toss(self, choice: BatOrField) -> "Transcript":
         assert self.toss is not None
         chosen = replace(self, toss=self.toss._replace(choice=choice))
         return chosen if (self.toss.winner == 0) == (choice == "bat") else chosen.turned()

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from dicesports.analysis.best_play.computer import decide, worth_asking
+from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.best_play.sport import best_play
 from dicesports.core.events import Event, InningsEnded, Step
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP, Move
@@ -73,7 +74,7 @@ def unasked(transcript: Transcript, game: Game) -> Iterator[Move]:
         options = game.options
         if len(options) == 1:
             yield options[0]
-        elif KEEP in options and not worth_asking(game.rules, game.position):
+        elif KEEP in options and not best_play(game.rules).worth_asking(game.position):
             yield KEEP
         else:
             return

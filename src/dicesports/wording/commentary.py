@@ -50,8 +50,8 @@ class Commentary(GameWords[G]):
     """The game stands just after the step that is asked about."""
 
     module = "wording.commentary"
-    # The moments that the sport's remarks can have, the biggest first. "appeal" is a
-    # roll that is to be settled on another table.
+    # The moments that the sport's remarks can have, the biggest first. In every sport, "appeal"
+    # is a roll that is to be settled on another table.
     moments: ClassVar[tuple[str, ...]] = ("win", "tie", "run", "appeal", "innings")
 
     def play(self, step: Step) -> Iterator[Remark]:

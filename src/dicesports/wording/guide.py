@@ -82,7 +82,7 @@ class GuideWords(Part, Generic[R]):
 
 
 def guide(rules: Rules) -> Guide:
-    own = GuideWords[Rules].class_for(rules.sport)(rules)
+    own = GuideWords[Rules].of(rules.sport, rules)
     starts = [
         Point(f"The {side} side has a head start of {plural(runs, 'run')}.")
         for side, runs in zip(_SIDES, rules.head_start, strict=True)

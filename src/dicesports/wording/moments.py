@@ -14,7 +14,7 @@ from dicesports.wording.parts import G, GameWords
 from dicesports.wording.result import ResultWords
 
 
-class Moment(NamedTuple):
+class ToldPlay(NamedTuple):
     """One play, with all the rolls and decisions that settled it, as moves `start` to `end`."""
 
     start: int
@@ -22,7 +22,7 @@ class Moment(NamedTuple):
     what: str
 
 
-class MomentWords(GameWords[G]):
+class ReviewWords(GameWords[G]):
     module = "wording.moments"
 
     def outcome(self, steps: Sequence[Step]) -> str:
@@ -43,8 +43,8 @@ class MomentWords(GameWords[G]):
         return self.game.teams[self.game.rules.schedule.side(turn)].name
 
 
-def moments(game: Game, steps: Sequence[Step]) -> Iterator[Moment]:
-    own, start = MomentWords.about(game), 0
+def plays(game: Game, steps: Sequence[Step]) -> Iterator[ToldPlay]:
+    own, start = ReviewWords.about(game), 0
     for end, step in enumerate(steps, 1):
         if step.move == CONCEDE:
             what = f"{game.teams[step.before.batting].name} concede"
@@ -53,7 +53,7 @@ def moments(game: Game, steps: Sequence[Step]) -> Iterator[Moment]:
         else:
             what = own.outcome(steps[start:end])
         if what:
-            yield Moment(start, end, what)
+            yield ToldPlay(start, end, what)
         # A decision made before the dice are rolled is no part of the play that follows.
         if what or (step.before.choice and not step.before.choice.rolled):
             start = end
@@ -63,19 +63,19 @@ def when(game: Game, position: Position) -> str:
     if tiebreak := position.tiebreak:
         made = TIEBREAK_ORDER[: tiebreak.rolls].count(position.batting)
         return f"Tie-break, roll {made + 1} of {TIEBREAK_ROLLS}"
-    return MomentWords.about(game).when(position)
+    return ReviewWords.about(game).when(position)
 
 
 def choice(game: Game, position: Position, option: str) -> str:
     """A decision in words that can follow "chose to"."""
     if option == KEEP:
         return f"keep the {awaiting_choice(position)}"
-    return MomentWords.about(game).option(position, option)
+    return ReviewWords.about(game).option(position, option)
 
 
 def stages(game: Game, steps: Sequence[Step]) -> list[tuple[int, str]]:
     """Labels for a graph's axis, each with the number of moves made before it."""
-    own, starts = MomentWords.about(game), dict[int | None, int]()
+    own, starts = ReviewWords.about(game), dict[int | None, int]()
     for made, step in enumerate(steps):
         starts.setdefault(None if step.before.tiebreak else step.before.turn, made)
     labels = ((at, "Tie-break" if turn is None else own.stage(turn)) for turn, at in starts.items())

@@ -14,4 +14,4 @@ class GameWords(Part, Generic[G]):
 
     @classmethod
     def about(cls, game: G) -> Self:
-        return cls.class_for(game.rules.sport)(game)
+        return cls.of(game.rules.sport, game)

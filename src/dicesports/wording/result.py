@@ -76,6 +76,12 @@ def full_score(game: Game, side: int) -> str:
     return f"{line} ({_tiebreak_name(len(runs))} {runs[-1]})" if runs else line
 
 
+def scores_title(game: Game) -> str:
+    """The game's title and both sides' scores, to head a scorecard or a report."""
+    scores = (f"{team.name} {full_score(game, side)}" for side, team in enumerate(game.teams))
+    return f"{game.rules.title}: {', '.join(scores)}"
+
+
 def innings_name(game: Game, turn: int) -> str:
     """Which of its side's innings a turn is: `2nd innings`."""
     sides = [game.rules.schedule.side(each) for each in range(turn + 1)]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dicesports.analysis.best_play.computer import LEVELS, decide, worth_asking
+from dicesports.analysis.best_play.computer import LEVELS, decide
+from dicesports.analysis.best_play.sport import best_play
 from dicesports.analysis.review.review import review
 from dicesports.analysis.winning import hint, is_solved, start_solving, too_big, win_chance
 from dicesports.core.game import Game
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("skittles")
 def test_the_computer_takes_the_first_option_and_a_person_is_asked(level):
     rules = load("skittles-bold")
     assert decide(rules, start(rules), level) == "steady"
-    assert worth_asking(rules, start(rules))
+    assert best_play(rules).worth_asking(start(rules))
 
 
 def test_the_chances_are_simulated_with_nothing_to_wait_for(run):

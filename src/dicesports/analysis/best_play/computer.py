@@ -1,4 +1,4 @@
-"""The computer's decisions at each level, and when a person should be asked for theirs."""
+"""The computer's decisions at each level."""
 
 from dicesports.analysis.best_play.sport import Unsolvable, best_play
 from dicesports.core.position import Position, options
@@ -36,8 +36,3 @@ def decide(rules: Rules, position: Position, level: str) -> str:
     own = {option: -value if position.mover else value for option, value in values.items()}
     good_enough = max(own.values()) - TOO_CLOSE_TO_CALL
     return next(option for option in (usual, *offered) if own[option] >= good_enough)
-
-
-def worth_asking(rules: Rules, position: Position) -> bool:
-    """Whether to stop a person for the choice that is due."""
-    return best_play(rules).worth_asking(position)

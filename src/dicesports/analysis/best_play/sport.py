@@ -67,5 +67,4 @@ class BestPlay(Part, Generic[SportRules]):
 
 
 def best_play(rules: Rules) -> BestPlay[Rules]:
-    part: type[BestPlay[Rules]] = BestPlay.class_for(rules.sport)
-    return part(rules)
+    return BestPlay[Rules].of(rules.sport, rules)

@@ -1,13 +1,22 @@
 """What a game is like to play: its scores, its length and its rates."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from random import Random
 from typing import Any, NamedTuple
 
+from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.cache import cached_by_rules
-from dicesports.analysis.describe.counting import rates_of
 from dicesports.analysis.describe.forecast import Forecast, added_up, forecast, percentile
 from dicesports.analysis.describe.measures import Measures, measures_of
+from dicesports.analysis.exact.budget import OverBudget
+from dicesports.analysis.exact.chances import chain_of
 from dicesports.analysis.exact.markov_chain import Floats
+from dicesports.analysis.exact.runs import edge_counts
+from dicesports.core.events import Event
+from dicesports.core.moves import Move
+from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.core.tables import RollAgain
 from dicesports.text import percent, quoted
@@ -15,6 +24,8 @@ from dicesports.text import percent, quoted
 # Rolling real dice, reading the chart and writing the result down. It fits the published times
 # of two shipped games: 45 to 60 minutes for 224 rolls, and 15 to 30 for 80.
 SECONDS_A_ROLL = 14
+# What is played to find the rates, where they can't be exact.
+_FEWEST_ROLLS, _FEWEST_INNINGS = 12_000, 3
 
 
 class Description(NamedTuple):
@@ -45,6 +56,38 @@ def describe(rules: Rules) -> Description:
     minutes = outlook.rolls_a_game * SECONDS_A_ROLL / 60
     rates = rates_of(measures)
     return Description(rules, measures, outlook, rates, scores, usual, mean, spread, minutes)
+
+
+def rates_of(measures: Measures) -> dict[str, float | None]:
+    """From how often each event happens in one whole innings of the first side."""
+    counts = defaultdict(float, innings=1.0)
+    for event, times in _mean_events(measures.rules) if measures.rates else ():
+        for name, count in measures.count(event).items():
+            counts[name] += count * times
+    return {rate.key: rate.value(counts) for rate in measures.rates}
+
+
+def _mean_events(rules: Rules) -> Iterable[tuple[Event, float]]:
+    """Exact if it can be, and otherwise from a few innings played by the medium computer."""
+    if not rules.has_decisions:
+        with suppress(OverBudget):
+            chain = chain_of(rules)
+            return zip(chain.events, edge_counts(chain).tolist(), strict=True)
+    dice, seen, batting = Random(0), Counter[Event](), rules.for_side(0)
+    innings = rolls = 0
+    while innings < _FEWEST_INNINGS or rolls < _FEWEST_ROLLS:
+        situation, over = batting.opening(), False
+        while not over:
+            position = Position(rules.schedule, 0, (0, 0), situation)
+            if position.choice:
+                move: Move = decide(rules, position, "medium")
+            else:
+                cup = batting.tables[situation.table].cup
+                move, rolls = cup.throw(dice.randrange(cup.ways)), rolls + 1
+            situation, _, over, events = batting.step(situation, move)
+            seen.update(events)
+        innings += 1
+    return [(event, times / innings) for event, times in seen.items()]
 
 
 def figures(found: Description) -> dict[str, str]:

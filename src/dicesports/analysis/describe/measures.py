@@ -100,4 +100,4 @@ class Measures(Part):
 
 
 def measures_of(rules: Rules) -> Measures:
-    return Measures.class_for(rules.sport)(rules)
+    return Measures.of(rules.sport, rules)

@@ -93,5 +93,5 @@ def chain_of(rules: Rules) -> Chain:
 
 @cached_by_rules(lambda found: found.cells + _chain_cells(found.chains))
 def exact(rules: Rules) -> Exact:
-    """The tables for a game without decisions. Raises OverBudget."""
+    """The exact chances for a game without decisions. Raises OverBudget."""
     return Exact(rules, chains_of(rules))

@@ -1,4 +1,4 @@
-"""What a sport may tell the code that explores its innings, to keep the tables small."""
+"""What a sport may tell the code that explores its innings, to keep its arrays small."""
 
 from typing import Any
 

@@ -80,7 +80,7 @@ def branches(rules: Rules, situation: Situation) -> Iterator[Branch]:
 
 def explore(rules: Rules) -> Chain:
     """One innings, with no target, of a game without decisions. Raises OverBudget."""
-    explorer = Explorer.class_for(rules.sport)(rules)
+    explorer = Explorer.of(rules.sport, rules)
 
     def following(situation: Situation) -> Iterator[Branch]:
         for chance, after, runs, event in branches(explorer.rules, situation):

@@ -98,7 +98,7 @@ class Runs:
         if not scoring.any():
             return settle @ direct
 
-        # Row r of the table is `reach` rows down, so that looking back never runs off the top.
+        # Row r of the array is `reach` rows down, so that looking back never runs off the top.
         back, column = np.unique(
             (reach - runs[scoring]) * size + target[scoring], return_inverse=True
         )
@@ -107,21 +107,21 @@ class Runs:
         weights = np.zeros((size, len(back)))
         np.add.at(weights, (source[scoring], column), chance[scoring])
         weights = settle @ weights
-        table = np.concatenate([np.zeros_like(direct), settle @ direct])
+        array = np.concatenate([np.zeros_like(direct), settle @ direct])
         done = 0
         # Each row is an average of the `reach` before it: once those are negligible, all are.
-        while not done or table[-reach:].max() > NEGLIGIBLE:
+        while not done or array[-reach:].max() > NEGLIGIBLE:
             more = max(32, done // 4)
-            rows = len(table) + more
-            # While the table grows there are two of it.
+            rows = len(array) + more
+            # While the array grows there are two of it.
             cells = held + 2 * rows * size * width
             budget.check(runs=done, cells=cells, work=rows * weights.size * width)
-            table = np.concatenate([table, np.zeros((more, size, width))])
-            flat = table.reshape(-1, width)
+            array = np.concatenate([array, np.zeros((more, size, width))])
+            flat = array.reshape(-1, width)
             for total in range(done, rows - reach):
-                table[reach + total] += weights @ flat[total * size :].take(back, axis=0)
+                array[reach + total] += weights @ flat[total * size :].take(back, axis=0)
             done = rows - reach
-        return table[reach : reach + _width(table[reach:].max(axis=(1, 2)))]
+        return array[reach : reach + _width(array[reach:].max(axis=(1, 2)))]
 
     def _stack(self, ticks: list[Tick], limit: int) -> list[Floats]:
         layers: list[Floats] = []
@@ -166,9 +166,9 @@ def _width(heights: Floats) -> int:
     return int(kept[-1]) + 1 if len(kept) else 1
 
 
-def trimmed(table: Floats) -> Floats:
+def trimmed(array: Floats) -> Floats:
     """Without the negligible tail along its last axis."""
-    return table[..., : _width(np.atleast_2d(table).max(axis=0))].copy()
+    return array[..., : _width(np.atleast_2d(array).max(axis=0))].copy()
 
 
 def edge_counts(chain: Chain) -> Floats:

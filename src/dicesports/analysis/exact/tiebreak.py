@@ -17,7 +17,7 @@ from dicesports.core.tiebreak import next_table, scores
 
 # An outcome for each of these games, given their tables and the rolls that each has had.
 # Tables are numbered as in `Tiebreaks.tables`, and outcomes straight through all of them.
-Roll = Callable[[Ints, Ints, int], Ints]
+RollMany = Callable[[Ints, Ints, int], Ints]
 
 
 class Tiebreaks:
@@ -58,7 +58,7 @@ class Tiebreaks:
         later = self._later[-1 - now.rolls]
         return later.split(lead, side, self._chances[side, now.table], self._if_level)
 
-    def play(self, now: Tiebreak, games: Ints, roll: Roll) -> tuple[Ints, int]:
+    def play(self, now: Tiebreak, games: Ints, roll: RollMany) -> tuple[Ints, int]:
         """Finish it in each of these games. Gives side 0's leads, and the rolls made in all."""
         runs, onward = np.array(self._outcomes).T
         sides, charts = np.array(TIEBREAK_ORDER), np.array([each[CHART] for each in self._numbers])

@@ -213,15 +213,13 @@ def _summary(game: Game, luck: float, costs: list[float]) -> str:
 
 
 def _turning_points(game: Game, steps: Sequence[Step], chances: list[float]) -> list[TurningPoint]:
-    def swing(moment: moments.Moment) -> float:
-        return abs(chances[moment.end] - chances[moment.start])
+    def swing(play: moments.ToldPlay) -> float:
+        return abs(chances[play.end] - chances[play.start])
 
-    biggest = sorted(moments.moments(game, steps), key=swing, reverse=True)[:_TURNING_POINTS]
+    biggest = sorted(moments.plays(game, steps), key=swing, reverse=True)[:_TURNING_POINTS]
     points = []
-    for moment in sorted(each for each in biggest if swing(each) >= _SMALLEST_TURN):
-        before, after = chances[moment.start], chances[moment.end]
-        when = moments.when(game, steps[moment.end - 1].before)
-        points.append(
-            TurningPoint(moment.end, when, moment.what, int(after < before), before, after)
-        )
+    for play in sorted(each for each in biggest if swing(each) >= _SMALLEST_TURN):
+        before, after = chances[play.start], chances[play.end]
+        when = moments.when(game, steps[play.end - 1].before)
+        points.append(TurningPoint(play.end, when, play.what, int(after < before), before, after))
     return points

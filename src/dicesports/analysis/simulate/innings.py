@@ -1,4 +1,4 @@
-"""Many innings at once, roll by roll, from the explored tables of a game without decisions."""
+"""Many innings at once, roll by roll, from the explored chain of a game without decisions."""
 
 from collections.abc import Callable
 from itertools import count

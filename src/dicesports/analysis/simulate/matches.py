@@ -31,7 +31,7 @@ class Block(NamedTuple):
 
 
 class Matches(ABC):
-    # The time that a roll takes, beside one from the tables of a game without decisions.
+    # The time that a roll takes, beside one from the chain of a game without decisions.
     cost: ClassVar[int] = 1
     # The most games to play side by side.
     abreast = limits.SIMULATED_GAMES

@@ -8,9 +8,8 @@ import numpy as np
 from dicesports import limits
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.exact.markov_chain import Floats
-from dicesports.analysis.tuning.cells import Cells
 from dicesports.analysis.tuning.model import TuningModel
-from dicesports.analysis.tuning.search import Mixes, anneal
+from dicesports.analysis.tuning.search import Cells, Mixes, anneal
 from dicesports.analysis.tuning.target import Goal, Target, goals, measured, shortfall
 from dicesports.core.dice import Roll, face_of
 from dicesports.core.rules import Rules

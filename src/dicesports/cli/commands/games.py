@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -73,21 +74,14 @@ def rules(
     if toml and as_json:
         print_json({"name": chosen.name} | whole(chosen))
     elif toml:
-        _print_toml(chosen)
+        from dicesports.rulefile.writing.writer import to_toml
+
+        # TOML is UTF-8 whatever the terminal is.
+        sys.stdout.buffer.write(to_toml(whole(chosen)).encode())
     elif as_json:
         print_json({"name": chosen.name} | _about(chosen) | _guide_json(guide(chosen)))
     else:
         _print_guide(chosen, guide(chosen))
-
-
-def _print_toml(chosen: "Rules") -> None:
-    import sys
-
-    from dicesports.rulefile.writing.editing import whole
-    from dicesports.rulefile.writing.writer import to_toml
-
-    # TOML is UTF-8 whatever the terminal is.
-    sys.stdout.buffer.write(to_toml(whole(chosen)).encode())
 
 
 def _guide_json(how: "Guide") -> dict[str, Any]:

@@ -1,9 +1,9 @@
-import sys
 from datetime import datetime
 from typing import Annotated
 
 import typer
 
+from dicesports.cli import options
 from dicesports.cli.options import AsJson, GameId, Yes, confirm
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.errors import DiceSportsError
@@ -34,10 +34,9 @@ def history(
       dicesports history
       dicesports history --unfinished
     """
-    from dicesports.club.storage.store import Store
 
     finished = False if unfinished else None
-    with Store() as store:
+    with options.open_store() as store:
         listed = store.history(limit or (-1 if as_json else _A_SCREENFUL), finished=finished)
         total = store.count(finished=finished)
     if as_json:
@@ -75,11 +74,10 @@ def show(
       dicesports show 12 --rolls > rolls.txt
     """
     from dicesports.cli.card import print_card
-    from dicesports.club.storage.store import Store
     from dicesports.core.notation import written_rolls
     from dicesports.wording.scorebook import scorebook
 
-    with Store() as store:
+    with options.open_store() as store:
         game = store.load(game_id).game
     if as_json:
         print_json(
@@ -92,11 +90,7 @@ def show(
 
 
 @app.command()
-def delete(
-    game_id: GameId,
-    yes: Yes = False,
-    as_json: AsJson = False,
-) -> None:
+def delete(game_id: GameId, yes: Yes = False, as_json: AsJson = False) -> None:
     """Delete a saved game for good.
 
     \b
@@ -104,12 +98,11 @@ def delete(
       dicesports delete 12
     """
     from dicesports.club.competitions.competitions import later_games, resting_on
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         store.revision(game_id)
         undone = resting_on(store, game_id)
-        asked = not yes and sys.stdin and sys.stdin.isatty()
+        asked = not yes and options.can_ask()
         if not (yes or asked) and later_games(store, game_id):
             raise DiceSportsError(f"{undone} To delete it all the same, add --yes.")
         if undone and not asked:

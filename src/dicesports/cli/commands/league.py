@@ -60,13 +60,12 @@ def new(
     """Begin a competition. By default everyone meets once."""
     from dicesports.club.competitions import competitions
     from dicesports.club.seasons.formats import Format
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams.teams import unused_names
 
     rules = options.rules_from(game, settings)
     kind = "knockout" if knockout else "league" if best_of is None else "series"
     form = Format(kind, 1 + double, best_of or 0, play_offs)
-    with Store() as store:
+    with options.open_store() as store:
         entrants = [*(teams or ()), *unused_names(store, invent, teams or ())]
         season = competitions.create(store, name, rules, entrants, form)
         made_up = [each.name for each in season.entrants if store.teams.load(each.id).made_up]
@@ -113,19 +112,17 @@ def play(
     from dicesports.cli.playing.loop import play_saved
     from dicesports.cli.reports import print_report
     from dicesports.club.competitions import competitions, standings_report
-    from dicesports.club.storage.store import Store
     from dicesports.play import fixtures
 
     if (every or auto) and (computer or real_dice):
         raise DiceSportsError("--computer and --real-dice are for a fixture played at the table.")
     if every and fixture is not None:
         raise DiceSportsError("Give --all or --fixture, not both.")
-    seated = bool(sys.stdin and sys.stdin.isatty())
     played = []
-    with Store() as store, redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with options.open_store() as store, redirect_stdout(sys.stderr if as_json else sys.stdout):
         season = competitions.named(store, name)
         number = None if every else fixtures.pick(season, fixture).number
-        if not (every or auto) and (seated or computer or real_dice):
+        if not (every or auto) and (options.can_ask() or computer or real_dice):
             home, away = (
                 level.casefold() if computer in (s, "both") else None for s in ("home", "away")
             )
@@ -160,9 +157,8 @@ def table(name: Name, csv: CsvFile = None, force: Force = False, as_json: AsJson
     """
     from dicesports.cli.reports import deliver, print_report
     from dicesports.club.competitions import competitions, standings_report
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         season = competitions.named(store, name)
         report = standings_report.standings(store, season)
     json = _about(season) | {"table": report.rows, "notes": report.notes}
@@ -181,9 +177,8 @@ def fixtures(
     """List the fixtures and their results."""
     from dicesports.cli.reports import deliver
     from dicesports.club.competitions import competitions, standings_report
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         season = competitions.named(store, name)
     report = standings_report.fixtures(season)
     if not deliver(
@@ -199,9 +194,8 @@ def fixtures(
 def list_competitions(as_json: AsJson = False) -> None:
     """List the competitions."""
     from dicesports.club.competitions import standings_report
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         seasons = store.competitions.everything()
     if as_json:
         print_json({"competitions": list(map(_about, seasons))})
@@ -219,9 +213,8 @@ def rename(
 ) -> None:
     """Give a competition another name."""
     from dicesports.club.competitions import competitions
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         competitions.rename(store, competitions.named(store, name).id, to)
         season = competitions.named(store, to)
     if as_json:
@@ -239,9 +232,8 @@ def delete(
 ) -> None:
     """Delete a competition. Its games stay in the history unless you say otherwise."""
     from dicesports.club.competitions import competitions
-    from dicesports.club.storage.store import Store
 
-    with Store() as store:
+    with options.open_store() as store:
         season = competitions.named(store, name)
         options.confirm(f"Delete {season.name}{' and its games' * games}?", yes)
         count = competitions.delete(store, season.id, games)

@@ -1,7 +1,6 @@
 import sys
 from contextlib import redirect_stdout
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,12 +13,6 @@ if TYPE_CHECKING:
     from dicesports.club.storage.store import Store
 
 app = typer.Typer()
-
-
-class Computer(StrEnum):
-    FIRST = "first"
-    SECOND = "second"
-    BOTH = "both"
 
 
 Odds = Annotated[bool, typer.Option("--odds/--no-odds", help="Show the live win chance.")]
@@ -40,7 +33,7 @@ def play(
         ),
     ] = None,
     computer: Annotated[
-        Computer | None,
+        Literal["first", "second", "both"] | None,
         typer.Option(
             case_sensitive=False, help="Which of the sides, as named, the computer plays."
         ),
@@ -74,7 +67,6 @@ def play(
     """
     from dicesports.analysis.best_play.computer import check_level
     from dicesports.cli.playing.menu import choose_game
-    from dicesports.club.storage.store import Store
     from dicesports.play.new_game import begin, new_transcript
 
     if game is None and (game := choose_game(may_ask=not as_json)) is None:
@@ -82,18 +74,16 @@ def play(
     rules = options.rules_from(game, settings)
     level = level.casefold()
     check_level(level)
+    first, second = (level if computer in (side, "both") else None for side in ("first", "second"))
     transcript = new_transcript(
         rules,
         options.teams_from(rules, teams, players, orders),
-        computers=(
-            level if computer in (Computer.FIRST, Computer.BOTH) else None,
-            level if computer in (Computer.SECOND, Computer.BOTH) else None,
-        ),
+        computers=(first, second),
         real_dice=real_dice,
         toss=rules.first == "toss" and not real_dice if toss is None else toss,
         seed=seed,
     )
-    with Store() as store:
+    with options.open_store() as store:
         _play(store, begin(store, transcript), odds, pace, as_json)
 
 
@@ -113,10 +103,9 @@ def resume(
       dicesports resume
       dicesports resume 12
     """
-    from dicesports.club.storage.store import Store
     from dicesports.rulefile.catalogue import shipped_games
 
-    with Store() as store:
+    with options.open_store() as store:
         if game_id is None:
             unfinished = store.history(1, owner="", finished=False)
             if not unfinished:

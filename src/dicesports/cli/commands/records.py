@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from dicesports.cli import options
 from dicesports.cli.options import AsJson, CsvFile, Force, Sport
 from dicesports.cli.output import say
 from dicesports.errors import DiceSportsError
@@ -55,7 +56,6 @@ def records(
     from dicesports.club.records import appearances, averages
     from dicesports.club.records import records as book
     from dicesports.club.reports import Page
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
     if (against or player) and not team:
@@ -64,7 +64,7 @@ def records(
         raise DiceSportsError("Say whose games with --team. 'dicesports history' lists everyone's.")
     page = Page(0 if every or as_json or csv else _A_SCREENFUL)
     found: list[tuple[str, Report]] = []
-    with Store() as store:
+    with options.open_store() as store:
         scopes = _scopes(store, sport, league, game, team)
         for scope in scopes:
             if player:

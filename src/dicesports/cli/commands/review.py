@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from dicesports.cli import options
 from dicesports.cli.options import AsJson, GameId
 from dicesports.cli.output import print_json
 
@@ -26,9 +27,7 @@ def review(
     """
     from dataclasses import asdict
 
-    from dicesports.club.storage.store import Store
-
-    with Store() as store:
+    with options.open_store() as store:
         *_, transcript, game = store.load(game_id)
 
     from dicesports.analysis.review import review as analysis

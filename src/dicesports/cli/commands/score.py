@@ -33,10 +33,9 @@ def score(
     options.enter_rolls(played, file)
     kept = {}
     if save:
-        from dicesports.club.storage.store import Store
         from dicesports.core.transcript import Transcript
 
-        with Store() as store:
+        with options.open_store() as store:
             kept["id"] = store.add(Transcript.of(played), played)
     if as_json:
         from dicesports.wording.scorebook import scorebook

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicesports.cli import options
 from dicesports.cli.output import line, say
 
 if TYPE_CHECKING:
@@ -40,7 +41,6 @@ def serve(
       dicesports serve --share
       dicesports serve --port 8080 --no-browser
     """
-    from dicesports.club.storage.store import Store
     from dicesports.hosts.server.server import USUAL_PORT, Server, open_port
 
     share = share or bool(address)
@@ -57,7 +57,7 @@ def serve(
         if browser:
             _open(f"{url}share" if share else url)
 
-    with Store() as store, open_port(port) as listener, suppress(KeyboardInterrupt):
+    with options.open_store() as store, open_port(port) as listener, suppress(KeyboardInterrupt):
         Server(store, listener, share, ready, address).run_until_stopped()
 
 

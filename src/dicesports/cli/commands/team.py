@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dicesports import limits
+from dicesports.cli import options
 from dicesports.cli.options import AsJson, Sport, Yes, confirm
 from dicesports.cli.output import line, print_grid, print_json, say, warn
 from dicesports.errors import DiceSportsError
@@ -53,10 +54,9 @@ def _names(given: str | None) -> list[str]:
 def list_teams(sport: Sport = None, as_json: AsJson = False) -> None:
     """List the saved teams."""
     from dicesports.club import names
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store:
+    with options.open_store() as store:
         squads = store.teams.saved(sport and teams.check_sport(sport))
     if as_json:
         print_json({"teams": list(map(_json, squads))})
@@ -81,10 +81,9 @@ def new(
     Examples:
       dicesports team new Lions --colour gold --players "Asha, Ben, Chen"
     """
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store:
+    with options.open_store() as store:
         if name is None:
             (name,) = teams.unused_names(store, 1)
             if not as_json:
@@ -95,10 +94,9 @@ def new(
 @app.command()
 def show(name: Name, sport: Sport = None, as_json: AsJson = False) -> None:
     """Show a team's batting order. 'dicesports records --team NAME' has its figures."""
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store:
+    with options.open_store() as store:
         _show(teams.named(store, name, sport), as_json)
 
 
@@ -130,10 +128,9 @@ def edit(
       dicesports team edit Lions --rename "Old Lions" --colour navy
       dicesports team edit Lions --player "4=Dara" --add Esme --order "Esme, 1"
     """
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store, store.writing():
+    with options.open_store() as store, store.writing():
         squad = teams.named(store, name, sport)
         players: list[tuple[int | None, str]] = list(
             zip(squad.player_ids, squad.players, strict=True)
@@ -183,7 +180,6 @@ def import_roster(
       dicesports team import - --team Lions --replace
     """
     from dicesports import files
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import roster_import, rosters, teams
 
     sport = teams.check_sport(sport)
@@ -195,7 +191,7 @@ def import_roster(
     else:
         data = files.read_within(sys.stdin.buffer, limits.ROSTER_FILE, source)
     reading = rosters.read_file(data, source, encoding)
-    with Store() as store:
+    with options.open_store() as store:
         plan = roster_import.plan(store, reading, sport, name, replace)
         if guessed := reading.guessed:
             other = "cp1250" if guessed == "cp1252" else "cp1252"
@@ -205,7 +201,7 @@ def import_roster(
             )
         if not as_json:
             _show_plan(plan)
-            if not (yes or dry_run) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+            if not (yes or dry_run) and options.can_ask() and sys.stdout.isatty():
                 changing = any(each.before for each in plan.changes)
                 typer.confirm("Save?", default=not changing, abort=True)
         squads = (
@@ -234,10 +230,9 @@ def _show_plan(plan: "Plan") -> None:
 @app.command()
 def delete(name: Name, sport: Sport = None, yes: Yes = False, as_json: AsJson = False) -> None:
     """Delete a team. Its games and figures stay."""
-    from dicesports.club.storage.store import Store
     from dicesports.club.teams import teams
 
-    with Store() as store:
+    with options.open_store() as store:
         squad = teams.named(store, name, sport)
         confirm(f"Delete {squad.name}?", yes)
         teams.delete(store, squad.id)

@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from itertools import chain
+from typing import get_args
 
 from dicesports.analysis.winning import win_chance
 from dicesports.cli.card import print_card
@@ -21,7 +22,7 @@ from dicesports.play.due import Due, Until
 from dicesports.play.new_game import begin_rematch
 from dicesports.text import percent, plural, quoted
 
-_UNTIL: dict[str, Until] = {"roll": "roll", "over": "over", "innings": "innings", "game": "game"}
+_UNTIL: dict[str, Until] = {word: word for word in get_args(Until)}
 _PLAYING_ON_PACE = 0.04
 _WATCHING_PACE = 0.2
 

@@ -39,7 +39,7 @@ def lowest(game: Game, positions: Sequence[Position]) -> list[Record] | None:
         return []
     position, when = positions[chances.index(low)], "in the tie-break"
     if not position.tiebreak:
-        when = Statistician[Game].of(rules.sport).moment(game, position, side)
+        when = Statistician[Game].of(rules.sport).low_point(game, position, side)
     return [Record("comeback", side, 0, -low, percent(low, 1 if low >= 0.001 else 3), when)]
 
 

@@ -91,12 +91,12 @@ def _round_robin(teams: int) -> Iterator[Pairing]:
     With an odd number, whoever would meet the team at the hub has a bye.
     """
     circle = teams if teams % 2 else teams - 1
-    for turn in range(circle):
+    for nth in range(circle):
         if teams > circle:
-            yield Pairing(turn + 1, *((circle, turn) if turn % 2 else (turn, circle)))
+            yield Pairing(nth + 1, *((circle, nth) if nth % 2 else (nth, circle)))
         for step in range(1, circle // 2 + 1):
-            ahead, behind = (turn + step) % circle, (turn - step) % circle
-            yield Pairing(turn + 1, *((ahead, behind) if step % 2 else (behind, ahead)))
+            ahead, behind = (nth + step) % circle, (nth - step) % circle
+            yield Pairing(nth + 1, *((ahead, behind) if step % 2 else (behind, ahead)))
 
 
 def bracket(teams: int) -> list[Tie]:

@@ -77,8 +77,8 @@ class Season:
     def __post_init__(self) -> None:
         self.fixtures = []
         stage = "Game" if self.form.kind == "series" else "Round"
-        for number, (turn, home, away) in enumerate(formats.pairings(self.form, self.size), 1):
-            name, game = f"{stage} {turn}", self.games.get((number, home, away))
+        for number, (nth, home, away) in enumerate(formats.pairings(self.form, self.size), 1):
+            name, game = f"{stage} {nth}", self.games.get((number, home, away))
             self.fixtures.append(Fixture(number, name, name, home, away, game))
         # The fixtures before any bracket.
         self.regular = list(self.fixtures)

@@ -71,7 +71,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Queries that all see the same moment."""
+        """Queries that all see the same data."""
         with self._transaction("BEGIN"):
             yield self._connection
 

@@ -18,7 +18,7 @@ from dicesports.rulefile.reading.extends import Chain, follow, misplaced, open_f
 from dicesports.rulefile.reading.nodes import Node, Problems
 from dicesports.rulefile.reading.playable import report_loops
 from dicesports.rulefile.reading.prose import TUNED, shipped_files, still_true, without_head_starts
-from dicesports.rulefile.reading.tables import Draft, TableReader, play_name
+from dicesports.rulefile.reading.tables import TableDraft, TableReader, play_name
 from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.text import printable, quoted, suggestion
 
@@ -208,8 +208,8 @@ def _settings(
     return settings
 
 
-def _drafts(root: Node, chain: Chain, dice: Mapping[str, Die]) -> dict[str, Draft]:
-    drafts: dict[str, Draft] = {}
+def _drafts(root: Node, chain: Chain, dice: Mapping[str, Die]) -> dict[str, TableDraft]:
+    drafts: dict[str, TableDraft] = {}
     for fields in chain:
         nodes = {CHART: fields[CHART]} if CHART in fields else {}
         for name, node in _merged([fields], "tables", limits.TABLES, play_name).items():
@@ -218,7 +218,7 @@ def _drafts(root: Node, chain: Chain, dice: Mapping[str, Die]) -> dict[str, Draf
             else:
                 nodes[name] = node
         for name, node in nodes.items():
-            drafts.setdefault(name, Draft(node)).add(node, dice)
+            drafts.setdefault(name, TableDraft(node)).add(node, dice)
             if len(drafts) > limits.TABLES:
                 node.fault(f"This passes the limit of {limits.TABLES} tables.", "Delete some.")
                 root.source.problems.stop_if_any()

@@ -16,14 +16,14 @@ class Entry(NamedTuple):
     node: Node
 
 
-class Layout(NamedTuple):
+class RowLayout(NamedTuple):
     """Rows that stand alone in one file, and the one that each reading lands on."""
 
     entries: list[Entry]
     landing: dict[Roll, int]
 
 
-def lay_out(layers: Sequence[Sequence[Entry]], patterns: Patterns) -> Layout:
+def lay_out(layers: Sequence[Sequence[Entry]], patterns: Patterns) -> RowLayout:
     """Each layer's rows take their rolls from the layers before."""
     layers = [layer for layer in layers if layer] or [[]]
     entries: list[Entry] = []
@@ -33,7 +33,7 @@ def lay_out(layers: Sequence[Sequence[Entry]], patterns: Patterns) -> Layout:
         landing |= {roll: len(entries) + row for roll, row in own.items()}
         entries += layer
     if len(layers) == 1 and not any(entry.node.source.built_in for entry in entries):
-        return Layout(entries, landing)
+        return RowLayout(entries, landing)
     inherited = len(entries) - len(layers[-1])
     return _flatten(
         entries, landing, patterns, by_roll=min(landing.values(), default=0) < inherited
@@ -76,7 +76,7 @@ def _resolve(layer: Sequence[Entry], patterns: Patterns, report: bool) -> dict[R
 
 def _flatten(
     entries: list[Entry], landing: Mapping[Roll, int], patterns: Patterns, by_roll: bool
-) -> Layout:
+) -> RowLayout:
     """One layer with the same effect, keeping as many keys as written as it can."""
     owned: dict[int, list[Roll]] = defaultdict(list)
     for roll in patterns.cup.weights:
@@ -96,5 +96,5 @@ def _flatten(
     for attempt in (as_written, mixed):
         distinct = len({entry.key for entry in attempt}) == len(attempt)
         if distinct and _resolve(attempt, patterns, report=False) == wanted:
-            return Layout(attempt, wanted)
-    return Layout(spelled, wanted)
+            return RowLayout(attempt, wanted)
+    return RowLayout(spelled, wanted)

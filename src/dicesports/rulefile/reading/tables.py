@@ -13,7 +13,7 @@ from dicesports.rulefile.reading.dice import TABLE_KEYS, read_cup
 from dicesports.rulefile.reading.extends import misplaced
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.patterns import Patterns, TooManyPatterns
-from dicesports.rulefile.reading.rows import Entry, Layout, lay_out
+from dicesports.rulefile.reading.rows import Entry, RowLayout, lay_out
 from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.text import quoted, sentence, suggestion
 
@@ -22,7 +22,7 @@ _MOST_READINGS = 2 * limits.RESULTS
 
 
 @dataclass
-class Draft:
+class TableDraft:
     """A table as a chain of files leaves it."""
 
     node: Node
@@ -56,14 +56,14 @@ def play_name(value: object) -> str:
 
 class TableReader:
     def __init__(
-        self, drafts: Mapping[str, Draft], dice: Mapping[str, Die], vocabulary: Vocabulary
+        self, drafts: Mapping[str, TableDraft], dice: Mapping[str, Die], vocabulary: Vocabulary
     ) -> None:
         self.drafts = drafts
         self.dice = dice
         self.vocabulary = vocabulary
         self.tables: dict[str, Table] = {}
         self.documents: dict[str, dict[str, Any]] = {}
-        self._layouts: dict[str, tuple[Cup, Layout]] = {}
+        self._layouts: dict[str, tuple[Cup, RowLayout]] = {}
         self._readings = 0
         self._work = 0
 
@@ -81,7 +81,7 @@ class TableReader:
                 return
         self.tables = {name: self.tables[name] for name in self.drafts if name in self.tables}
 
-    def _read(self, name: str, draft: Draft) -> None:
+    def _read(self, name: str, draft: TableDraft) -> None:
         # Results are checked even in rows that are faulty, so that one run finds both faults.
         for entry in draft.layers[-1]:
             if not misplaced(entry.key) or entry.key[:1].isdigit():
@@ -121,7 +121,7 @@ class TableReader:
         if len(cells) == len(cup.weights):
             self.tables[name] = Table(name, title or sentence(name), cup, rows, cells)
 
-    def _base(self, draft: Draft) -> tuple[Cup | None, list[Entry]]:
+    def _base(self, draft: TableDraft) -> tuple[Cup | None, list[Entry]]:
         like = draft.keys.get("like")
         if like is None:
             return read_cup(draft.keys.get("dice"), draft.keys.get("read"), self.dice), []
@@ -155,7 +155,7 @@ class TableReader:
         node.fault(f"There is no table {quoted(table)} to roll.", suggestion(table, self.drafts))
         return None
 
-    def _cells(self, cup: Cup, layout: Layout, plays: list[Play | None]) -> dict[Roll, Cell]:
+    def _cells(self, cup: Cup, layout: RowLayout, plays: list[Play | None]) -> dict[Roll, Cell]:
         cells = {}
         for roll, weight in cup.weights.items():
             row = layout.landing.get(roll)

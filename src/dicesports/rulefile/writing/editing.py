@@ -44,7 +44,7 @@ def known_plays(rules: Rules) -> dict[str, Play]:
     """Every play that a row could name without more being written, the usual ones first."""
     own = from_document(rules.document.get("plays", {}), rules.name, Problems())
     defined = own.fields()
-    vocabulary = Vocabulary.class_for(rules.sport)(defined, rules.offered, rules.settings)
+    vocabulary = Vocabulary.of(rules.sport, defined, rules.offered, rules.settings)
     found = {name: vocabulary.play(name, own) for name in [*vocabulary.names(), *defined]}
     found |= {f"roll {name}": RollAgain(f"roll {name}", name) for name in rules.tables}
     del found[f"roll {CHART}"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dicesports.analysis.exact.chances import Exact
-from dicesports.analysis.figures import Figures, Section, how_often
+from dicesports.analysis.figures import OddsFigures, Section, how_often
 from dicesports.core.game import Game
 from dicesports.sports.baseball.analysis.pitching import (
     Expectancy,
@@ -16,8 +16,8 @@ from dicesports.sports.baseball.engine.plays import BASES
 from dicesports.text import listed, percent, sentence
 
 
-class BaseballFigures(Figures):
-    turn = "half-inning"
+class BaseballFigures(OddsFigures):
+    turn_name = "half-inning"
 
     def __init__(self, solved: Exact | None) -> None:
         self._shutouts = shutouts(solved) if solved else None

@@ -78,8 +78,8 @@ class BaseballStatistician(Statistician[BaseballGame]):
                     if count:
                         yield Record(kind, side, batter.position, count, str(count), day)
 
-    def moment(self, game: BaseballGame, position: Position, side: int) -> str:
-        return f"{super().moment(game, position, side)}, {inning_name(position.turn)}"
+    def low_point(self, game: BaseballGame, position: Position, side: int) -> str:
+        return f"{super().low_point(game, position, side)}, {inning_name(position.turn)}"
 
 
 def _nobody_reached(book: BaseballBook, side: int) -> bool:

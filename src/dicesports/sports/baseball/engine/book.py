@@ -152,6 +152,20 @@ class SideBook:
             self.appearances += 1
 
 
+def pitching(against: SideBook) -> dict[str, int | str]:
+    """The figures of the pitcher who faced this side."""
+    return {
+        "innings": innings_pitched(against.outs),
+        "outs": against.outs,
+        "hits": against.hits,
+        "runs": against.runs,
+        "earned_runs": against.earned_runs,
+        "walks": sum(batter.walks for batter in against.batters),
+        "strikeouts": sum(batter.strikeouts for batter in against.batters),
+        "home_runs": sum(batter.home_runs for batter in against.batters),
+    }
+
+
 class BaseballBook(Book):
     def __init__(self) -> None:
         super().__init__()

@@ -27,14 +27,14 @@ class Situation(NamedTuple):
 
 
 RETIRED = Situation(outs=OUTS)
-Step = tuple[Situation, tuple[Event, ...]]
+Stepped = tuple[Situation, tuple[Event, ...]]
 
 
 def is_over(situation: Situation) -> bool:
     return situation.outs >= OUTS
 
 
-def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Step:
+def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Stepped:
     """Play one roll. `need` is the runs that would win the game now."""
     play = look_up(rules.tables[situation.table], move).play
     if isinstance(play, RollAgain):
@@ -43,7 +43,7 @@ def step(rules: Rules, situation: Situation, move: Move, need: int | None = None
     return make_play(situation, play, need)
 
 
-def make_play(situation: Situation, play: BaseballPlay, need: int | None = None) -> Step:
+def make_play(situation: Situation, play: BaseballPlay, need: int | None = None) -> Stepped:
     outs, bases, balls, strikes, _ = situation
     kind = play.case(bases, outs).kind
     if kind in PITCHES:

@@ -9,10 +9,10 @@ from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.text import ordinal
-from dicesports.wording.moments import MomentWords
+from dicesports.wording.moments import ReviewWords
 
 
-class BaseballMoments(MomentWords[BaseballGame]):
+class BaseballReviewWords(ReviewWords[BaseballGame]):
     @cached_property
     def _untold(self) -> Iterator[Entry]:
         return (entry for _, half in self.game.book.halves() for entry in half.entries)

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
+from dicesports.sports.baseball.engine.book import pitching
 from dicesports.sports.baseball.engine.half import Situation
 from dicesports.sports.baseball.engine.running import occupied
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.pitching import pitching
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.sports.baseball.wording.result import no_hitter, walk_off
 from dicesports.wording.scorebook import Json, Scorebook

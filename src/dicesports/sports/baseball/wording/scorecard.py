@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook, pitching
 from dicesports.sports.baseball.engine.half import has_outs
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.pitching import pitching
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.sports.baseball.wording.result import inning_name, walk_off
 from dicesports.text import sentence

@@ -8,7 +8,7 @@ from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import Exact
 from dicesports.analysis.exact.markov_chain import END
 from dicesports.analysis.exact.runs import edge_counts
-from dicesports.analysis.figures import Figures, Section, how_often, one_in
+from dicesports.analysis.figures import OddsFigures, Section, how_often, one_in
 from dicesports.core.game import Game
 from dicesports.sports.cricket.analysis.milestones import Batters, batters
 from dicesports.sports.cricket.engine.rules import CricketRules
@@ -22,7 +22,7 @@ _OPENER = (
 )
 
 
-class CricketFigures(Figures):
+class CricketFigures(OddsFigures):
     def __init__(self, solved: Exact | None) -> None:
         self._all_out: float | None = None
         self._batters: Batters | None = None

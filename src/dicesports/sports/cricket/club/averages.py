@@ -3,8 +3,7 @@
 from dicesports.club.records.averages import Averages, Board, Listing
 from dicesports.club.reports import RUNS, TIED, Column, Row, per
 from dicesports.sports.cricket.club.figures import bowling_text, score_text
-from dicesports.sports.cricket.engine.book import overs
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.engine.book import overs, per_over
 from dicesports.wording.scorecard import rate
 
 _BATTING = (
@@ -78,7 +77,7 @@ class CricketAverages(Averages):
             "strike_rate": per(row["runs"], row["balls"], 100),
             "best_bowling": bowling_text(best),
             "bowling_average": per(row["conceded"], row["wickets"]),
-            "economy": per(row["conceded"], row["bowled"], BALLS_AN_OVER),
+            "economy": per_over(row["conceded"], row["bowled"]),
         }
 
     def game_line(self, row: Row) -> Row:
@@ -90,6 +89,6 @@ class CricketAverages(Averages):
 
     def team_rates(self, row: Row) -> Row:
         return {
-            "run_rate": per(row["scored"], row["balls_faced"], BALLS_AN_OVER),
-            "economy": per(row["conceded"], row["balls_bowled"], BALLS_AN_OVER),
+            "run_rate": per_over(row["scored"], row["balls_faced"]),
+            "economy": per_over(row["conceded"], row["balls_bowled"]),
         }

@@ -70,7 +70,7 @@ class CricketStatistician(Statistician[CricketGame]):
                 # By custom any win by an innings is bigger than any by runs.
                 yield Record("biggest_win", result.winner, 0, 1e12 + runs, margin, "and an innings")
 
-    def moment(self, game: CricketGame, position: Position, side: int) -> str:
+    def low_point(self, game: CricketGame, position: Position, side: int) -> str:
         batting, down = position.batting == side, getattr(position.situation, "wickets", 0)
         if position.turn == 0:
             runs = position.totals[position.batting] - game.rules.head_start[position.batting]

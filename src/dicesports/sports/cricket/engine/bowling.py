@@ -28,5 +28,5 @@ def available(rules: CricketRules, attack: Attack) -> list[int]:
     """The legal picks as indexes into `rules.bowlers`, the next on the rota first."""
     count = len(rules.bowlers)
     start = 0 if attack.on is None else attack.on + 1
-    rota = [(start + turn) % count for turn in range(count)]
+    rota = [(start + ahead) % count for ahead in range(count)]
     return [bowler for bowler in rota if refusal(rules, attack, bowler) is None]

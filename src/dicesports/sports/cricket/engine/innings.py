@@ -12,7 +12,7 @@ from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, Batter, Cricke
 from dicesports.sports.cricket.engine.situation import Attack, Situation, bowler_of
 from dicesports.text import listed
 
-Step = tuple[Situation, tuple[Event, ...]]
+Stepped = tuple[Situation, tuple[Event, ...]]
 
 
 def options(rules: CricketRules, situation: Situation) -> tuple[str, ...]:
@@ -32,7 +32,7 @@ def is_appeal(table: Table) -> bool:
     return any(play.wickets for play in plays) and not any(play.runs for play in plays)
 
 
-def step(rules: CricketRules, situation: Situation, move: Move, need: int | None = None) -> Step:
+def step(rules: CricketRules, situation: Situation, move: Move, need: int | None = None) -> Stepped:
     """Play one roll or decision. `need` is the runs that would win the match now."""
     actor, attack = situation.actor, situation.attack
     if actor is Actor.CAPTAIN and attack:
@@ -62,7 +62,7 @@ def _changed(counts: tuple[int, ...], at: int, by: int) -> tuple[int, ...]:
     return (*counts[:at], counts[at] + by, *counts[at + 1 :])
 
 
-def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move) -> Step:
+def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move) -> Stepped:
     positions = [bowler.position for bowler in rules.bowlers]
     position = picked(move)
     if position is None:
@@ -79,14 +79,14 @@ def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move)
     return after, (BowlerPicked(position, situation.balls // BALLS_AN_OVER),)
 
 
-def _offer_to_bowler(rules: CricketRules, situation: Situation, need: int | None) -> Step:
+def _offer_to_bowler(rules: CricketRules, situation: Situation, need: int | None) -> Stepped:
     attack = situation.attack
     if attack and attack.on is not None and attack.lives[attack.on]:
         return situation._replace(actor=Actor.BOWLER), ()
     return _stands(rules, situation, need)
 
 
-def _stands(rules: CricketRules, situation: Situation, need: int | None) -> Step:
+def _stands(rules: CricketRules, situation: Situation, need: int | None) -> Stepped:
     assert situation.rolled is not None
     play = look_up(rules.tables[situation.table], situation.rolled).play
     if isinstance(play, RollAgain):
@@ -96,7 +96,7 @@ def _stands(rules: CricketRules, situation: Situation, need: int | None) -> Step
     return _bowl(rules, situation, play, need)
 
 
-def _bowl(rules: CricketRules, before: Situation, play: CricketPlay, need: int | None) -> Step:
+def _bowl(rules: CricketRules, before: Situation, play: CricketPlay, need: int | None) -> Stepped:
     crease = [(before.striker, before.striker_lives), (before.partner, before.partner_lives)]
     # Law 16: nothing counts once the winning run is made.
     won = need is not None and play.total >= need

@@ -90,8 +90,8 @@ class RuleOfThumbPlayer:
             return False
         table, outcome = self._arrays.outcomes[rolled]
         wickets = self._arrays.rules.wickets - standing
-        moment = self._tactics.offer(table, outcome.play, balls, wickets, need)
-        return self._rule(moment, self._level)
+        offer = self._tactics.offer(table, outcome.play, balls, wickets, need)
+        return self._rule(offer, self._level)
 
 
 @lru_cache(maxsize=8)

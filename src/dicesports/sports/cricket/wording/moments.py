@@ -11,11 +11,11 @@ from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import CricketGame
 from dicesports.text import listed, ordinal, plural, sentence
-from dicesports.wording.moments import MomentWords, awaiting_choice
+from dicesports.wording.moments import ReviewWords, awaiting_choice
 from dicesports.wording.result import innings_name
 
 
-class CricketMoments(MomentWords[CricketGame]):
+class CricketReviewWords(ReviewWords[CricketGame]):
     def outcome(self, steps: Sequence[Step]) -> str:
         if not (ball := steps[-1].event(Delivery)):
             return ""
