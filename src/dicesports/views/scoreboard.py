@@ -35,7 +35,10 @@ def board(game: Game) -> Json:
     plain: Json = {
         "scores": [score_line(game, side) for side in (0, 1)],
         "needed": headline(game),
+        "totals": list(position.totals),
         "batting": position.batting,
+        "turn": position.turn,
+        "begun": position.begun,
         "stage": sentence(ResultWords.about(game).turn_name(position.turn)),
     }
     if position.tiebreak:

@@ -40,6 +40,8 @@ class CricketScoreboard(Scoreboard):
         return plain | {
             "stage": f"Overs {overs(innings.balls)}{of}",
             "batters": batters,
+            "wickets": innings.wickets,
+            "wickets_left": game.rules.wickets - innings.wickets,
             "bowler": bowler(game, bowling) if bowling else None,
             "over": [{"mark": mark(ball), "legal": ball.play.legal} for ball in over],
             "to_come": BALLS_AN_OVER - sum(ball.play.legal for ball in over),

@@ -20,9 +20,14 @@ function showEnding() {
   setTimeout(() => ending.classList.remove("arriving"), 1200);
 }
 
+/** Two people may pass a game to and fro between turns, and anyone may send a finished one. */
+const worthSending = ({ finished, playing, teams, board }) =>
+  finished || (playing && board.turn > 0 && !board.begun && !board.tiebreak && !teams.some((team) => team.computer));
+
 export function drawControls(state, running) {
   const ends = state.finished && $("#ending").hidden;
   $("#ending").hidden = !state.finished;
+  $("#offer-send").hidden = !worthSending(state);
   $("#keys").hidden = state.finished;
   $("#undo-last").hidden = !state.may_undo;
   $("#open-concede").hidden = !state.may_concede;

@@ -1,9 +1,9 @@
 // The toss and the choices in play, made on the field, with a hint on request.
 import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../tools.js";
-import { address, prefs } from "./setup.js";
+import { address, isSimple, prefs } from "./setup.js";
 import { sport } from "./sport.js";
 
-export const picksItself = (turn) => turn?.before_roll && turn.options.length > 0 && prefs.rota;
+export const picksItself = (turn) => turn?.options.length > 0 && (isSimple() || (turn.before_roll && prefs.rota));
 
 export function hideDecision() {
   $("#decision").hidden = true;

@@ -67,6 +67,8 @@ export async function showDice(tableName, faces, thrown) {
       move(whole, bounce.map((translate) => ({ translate })), time, { easing: "linear" }),
     ];
   });
+  // Roughly how many ems the dice need, for whatever sizes them to fit.
+  tray.style.setProperty("--wide", [...tray.children].reduce((wide, die) => wide + (die.matches(".cube") ? 1.4 : 2.7), 0));
   await Promise.all(tumbles);
   tray.dataset.faces = faces?.join("/") ?? "";
 }

@@ -22,11 +22,12 @@ export function celebrate(moment, winner, lasting) {
   $("#banner").append(el("p", { class: `fuss-${fuss} ${noise}` }, words, wins));
   if (!lasting) timer = setTimeout(clearMoment, 700 + 450 * fuss);
   sound(noise);
-  if (fuss > 1 && !still()) confetti(fuss * fuss * 8);
+  if (fuss > 1) confetti(fuss * fuss * 8);
   return fuss;
 }
 
-function confetti(pieces) {
+export function confetti(pieces) {
+  if (still()) return;
   const stage = $(".stage");
   const { width, height } = stage.getBoundingClientRect();
   for (let count = 0; count < pieces; count += 1) {

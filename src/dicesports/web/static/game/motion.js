@@ -5,8 +5,8 @@ import { pace } from "./setup.js";
 const running = new Set();
 let hurried = false;
 
-export async function move(node, frames, duration, options = {}) {
-  if (!node || hurried || still() || document.hidden) return;
+async function animate(node, frames, duration, options) {
+  if (!node || hurried || document.hidden) return;
   const { speed } = pace();
   const timing = { easing: "ease-in-out", fill: "forwards", ...options };
   const animation = node.animate(frames, { ...timing, duration: duration / speed, delay: (timing.delay ?? 0) / speed });
@@ -14,6 +14,13 @@ export async function move(node, frames, duration, options = {}) {
   await animation.finished.catch(() => {});
   running.delete(animation);
 }
+
+export async function move(node, frames, duration, options = {}) {
+  if (!still()) await animate(node, frames, duration, options);
+}
+
+/** Time to look at a picture, which is needed with reduced motion too. */
+export const linger = (duration) => animate(document.body, [], duration, { fill: "none" });
 
 export const pause = (duration) => move(document.body, [], duration, { fill: "none" });
 

@@ -8,8 +8,9 @@ import { connect, isLost } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
 import { clearPad, drawPad, halfEntered } from "./pad.js";
 import { drawChance, drawSolving, setTeams } from "./scoreboard.js";
-import { address, DOUBLE_TAP, pace, setup } from "./setup.js";
+import { address, DOUBLE_TAP, isSimple, pace, setup } from "./setup.js";
 import { crown, drawBoard, drawPast, loadChances, perform } from "./show.js";
+import { drawSimple, drawWaiting, setUpSimple } from "./simple/mode.js";
 
 let { state } = setup;
 // Views wait their turn here, so that each is shown whole and in order.
@@ -21,10 +22,12 @@ let lastTap = -Infinity;
 let landed = false;
 let playingOn = false;
 let paused = false;
+let failed = false;
 let undone = false;
 let timer;
 
-const running = () => playingOn || (!paused && Boolean(state.teams[state.board.batting].computer));
+const computerBats = () => Boolean(state.teams[state.board.batting].computer);
+const running = () => (isSimple() ? computerBats() : playingOn || (!paused && computerBats()));
 // Fetching only the graph, or the solver's progress, is no reason to turn a tap away.
 const moving = () => busy > 0 && (sending > 0 || newest > state.revision);
 const tooSoon = () => performance.now() - lastTap < DOUBLE_TAP;
@@ -82,9 +85,10 @@ function draw() {
   drawPad(state.typing && state.may_roll && !state.held_up && state.table, queue, drawReadiness);
   drawControls(state, running());
   drawDecision(state, (option) => tap({ action: "decide", option }));
+  drawSimple(state);
   drawReadiness();
-  const stranded = document.activeElement === document.body || (hadFocus.closest("[hidden]") && hadFocus === document.activeElement);
-  if (stranded && !state.finished) $(state.typing ? "#pad button, #pad select" : "#roll")?.focus({ preventScroll: true });
+  const stranded = document.activeElement === document.body || (!hadFocus.getClientRects().length && hadFocus === document.activeElement);
+  if (stranded && !state.finished) $(isSimple() ? "#big-die" : state.typing ? "#pad button, #pad select" : "#roll")?.focus({ preventScroll: true });
   rollOn();
 }
 
@@ -95,6 +99,7 @@ function drawReadiness() {
   $("#roll").setAttribute("aria-disabled", !state.may_roll || state.held_up || tooSoon() || (moving() && !landed));
   $("#undo").disabled = !(state.may_undo || halfEntered() || entriesWait());
   drawEntries();
+  drawWaiting(state, moving());
   document.body.dataset.revision = busy || entriesWait() ? "" : state.revision;
 }
 
@@ -109,16 +114,24 @@ function rollOn() {
   timer = setTimeout(() => {
     if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
     else send(picks ? { action: "decide", option: turn.usual, by_default: true } : { action: "roll" });
-  }, Math.max(pace().rest, state.late.length && picks ? 1500 : 0));
+  }, restBefore(picks));
+}
+
+function restBefore(picking) {
+  if (!isSimple()) return Math.max(pace().rest, state.late.length && picking ? 1500 : 0);
+  // The pictures have had their time. There is no Play on, so a move that failed is tried again slowly.
+  if (failed) return 3000;
+  return picking ? 30 : pace().rest / 2;
 }
 
 /** Gives the server's answer as soon as it comes, while the page goes on to show it. */
 function post(move) {
   clearTimeout(timer);
   sending += 1;
+  failed = false;
   undone = move.action === "undo";
   const answer = link.send({ ...move, revision: state.revision });
-  whileBusy(answer.then(receive, () => ([playingOn, paused] = [false, true])).finally(() => (sending -= 1)));
+  whileBusy(answer.then(receive, () => ([playingOn, paused, failed] = [false, true, true])).finally(() => (sending -= 1)));
   return answer;
 }
 
@@ -154,6 +167,11 @@ async function tap(move) {
   if (move.action !== "roll" || (state.may_roll && !state.held_up)) await send(move);
 }
 
+/** Unlike Roll, the big die never cuts short what is being shown, and never rolls for the computer. */
+function tapBigDie() {
+  if (!moving() && state.may_roll && !state.held_up && !computerBats()) send({ action: "roll" });
+}
+
 function queue(entry) {
   enter({ ...entry, moves: state.moves }, settled, post).then(drawReadiness);
   drawReadiness();
@@ -175,7 +193,7 @@ const link = connect(() => newest, receive, drawEntries);
 $("#roll").addEventListener("click", () => tap({ action: "roll" }));
 $("#run").addEventListener("click", () => {
   paused = running();
-  playingOn = !paused && !state.teams[state.board.batting].computer;
+  playingOn = !paused && !computerBats();
   drawControls(state, running());
   if (!busy) rollOn();
 });
@@ -194,10 +212,13 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && [" ", "Enter"].includes(event.key) && event.target.matches("button")) event.preventDefault();
   if (event.key !== " " || event.target.closest("button, a, input, select, summary, dialog")) return;
   event.preventDefault();
-  if (!event.repeat && !state.typing) tap({ action: "roll" });
+  if (event.repeat || state.typing) return;
+  if (isSimple()) tapBigDie();
+  else tap({ action: "roll" });
 });
 setInterval(() => state.solving !== null && !busy && link.refresh().catch(() => {}), 1000);
 
+setUpSimple(tapBigDie);
 setTeams(state.teams);
 drawPast(setup.recent, state);
 drawBoard(state.board);

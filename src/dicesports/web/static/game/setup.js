@@ -12,8 +12,11 @@ export function address(part, query = {}) {
 // Two taps closer together than this are one.
 export const DOUBLE_TAP = 400;
 
-const USUAL = { sound: false, graph: true, scoring: false, aloud: false, rota: false, pace: "steady" };
+const USUAL = { sound: false, graph: true, scoring: false, aloud: false, rota: false, simple: false, pace: "steady" };
 export const prefs = Object.fromEntries(Object.entries(USUAL).map(([name, usual]) => [name, recall(name, usual)]));
+
+/** A replay and a game with real dice have no big die, and keep the full page. */
+export const isSimple = () => Boolean(prefs.simple && $("#big-die"));
 
 // How quickly things move, and the rest between rolls that play themselves.
 const PACES = { slow: [0.8, 2200], steady: [1, 800], fast: [3, 100] };
@@ -26,6 +29,7 @@ function showPrefs() {
   for (const box of $$("[data-pref]")) box.checked = prefs[box.dataset.pref];
   for (const radio of $$("[name=pace]")) radio.checked = radio.value === prefs.pace;
   $("#odds").hidden = !prefs.graph;
+  document.documentElement.classList.toggle("simple", isSimple());
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -1,5 +1,5 @@
 // Showing a game: each frame as it happens, or a position at once.
-import { $, ask, openSheet, toast } from "../tools.js";
+import { $, $$, ask, openSheet, toast } from "../tools.js";
 import { showChart } from "./chart.js";
 import { note, say } from "./commentary.js";
 import { faceWords, showDice } from "./dice.js";
@@ -7,15 +7,19 @@ import { celebrate, clearMoment } from "./moments.js";
 import { pause } from "./motion.js";
 import { drawChance, drawScores, scoreWords, setChances } from "./scoreboard.js";
 import { askForTotal } from "./scoring.js";
-import { address, prefs } from "./setup.js";
+import { address, isSimple, prefs } from "./setup.js";
+import { clearScene, tell } from "./simple/story.js";
 import { readAloud, sound } from "./sound.js";
 import { sport } from "./sport.js";
 
-// What lies on the field is sized in hundredths of it, since iOS 15 has no container units.
-new ResizeObserver(([{ target, contentRect }]) => {
-  target.style.setProperty("--across", `${contentRect.width / 100}px`);
-  target.style.setProperty("--down", `${contentRect.height / 100}px`);
-}).observe($(".stage"));
+// What lies on the field or the big die's mat is sized in hundredths of it, since iOS 15 has no container units.
+const sizes = new ResizeObserver((changes) => {
+  for (const { target, contentRect } of changes) {
+    target.style.setProperty("--across", `${contentRect.width / 100}px`);
+    target.style.setProperty("--down", `${contentRect.height / 100}px`);
+  }
+});
+for (const box of $$(".stage, #big-die")) sizes.observe(box);
 
 export function drawBoard(board) {
   drawScores(board);
@@ -46,13 +50,14 @@ export async function perform(frames, state, landed = () => {}) {
   for (const frame of frames) {
     if (!skipped) await happen(frame, state, landed, frame === frames.at(-1));
     const ends = state.finished && frame.move === state.moves;
-    const fuss = ends ? crown(frame, state) : !skipped && celebrate(frame.moment);
+    const fuss = ends ? crown(frame, state) : !skipped && !isSimple() && celebrate(frame.moment);
     if (fuss > 1) await pause(300 * fuss);
   }
   const told = frames.slice(-3).flatMap(({ rolled, text, after }) =>
     [rolled ? `Rolled ${rolled.faces.map(faceWords).join(" and ")}.` : "", text, ...after]);
   const board = frames.at(-1)?.board ?? state.board;
   $("#spoken").textContent = `${told.join(" ")} ${scoreWords(board)}. ${board.needed}.`;
+  if (isSimple()) return;
   if (skipped || frames.some((frame) => frame.sum || frame.after.length || sport.scoreChangers.includes(frame.moment))) {
     readAloud(state.finished && frames.at(-1).move === state.moves ? board.needed : scoreWords(board));
   }
@@ -62,6 +67,7 @@ async function happen(frame, state, landed, last) {
   const { rolled } = frame;
   if (rolled) {
     clearMoment();
+    clearScene();
     say("");
     showChart(rolled.table);
     if (!state.real_dice) sound("dice");
@@ -71,11 +77,12 @@ async function happen(frame, state, landed, last) {
   }
   if (frame.text) say(frame.text);
   if (frame.play) await sport.act(frame);
-  if (frame.sum && prefs.scoring) await askForTotal(frame.sum);
+  if (frame.sum && prefs.scoring && !isSimple()) await askForTotal(frame.sum);
   const told = note([frame]);
   if (told && (frame.text || frame.after.length || last)) say(told.text, told.after);
   drawBoard(frame.board);
   if (frame.chance !== null) drawChance(frame.move, frame.chance);
+  if (isSimple()) await tell(frame, state);
 }
 
 export async function loadChances() {

@@ -1,8 +1,10 @@
 // Sounds, made on the spot so that there is nothing to download, and the spoken score.
-import { prefs } from "./setup.js";
+import { isSimple, prefs } from "./setup.js";
 
 let audio;
 let hasSpoken = false;
+
+const sounds = () => prefs.sound || isSimple();
 
 function shaped(source, delay, length, loudness, attack) {
   const start = audio.currentTime + delay;
@@ -42,11 +44,11 @@ export const SOUNDS = {
 };
 
 export function sound(name) {
-  if (prefs.sound && audio) SOUNDS[name]();
+  if (sounds() && audio) SOUNDS[name]();
 }
 
 export function readAloud(words) {
-  if (!prefs.aloud || !window.speechSynthesis) return;
+  if (!(prefs.aloud || isSimple()) || !window.speechSynthesis) return;
   const speech = new SpeechSynthesisUtterance(words.replaceAll(/(\d)\/(\d)/g, "$1 for $2").replaceAll(/ \([\d.]+\)/g, ""));
   // A voice on this device works with no internet, and sends nobody's name anywhere.
   speech.voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en")) ?? null;
@@ -58,8 +60,9 @@ export function readAloud(words) {
 
 /** iOS keeps a page silent unless its sound and its speech are first started during a tap. */
 function wake() {
-  if (prefs.sound) (audio ??= new AudioContext()).resume();
-  if (!hasSpoken) readAloud("");
+  if (sounds()) (audio ??= new AudioContext()).resume();
+  if (!hasSpoken && !window.speechSynthesis?.speaking) readAloud("");
 }
 
-for (const gesture of ["click", "keydown", "change"]) document.addEventListener(gesture, wake);
+// A long or smeared press ends with no click.
+for (const gesture of ["click", "touchend", "keydown", "change"]) document.addEventListener(gesture, wake);

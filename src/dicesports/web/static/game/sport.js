@@ -16,5 +16,9 @@ export const sport = {
   scoreChangers: [],
   /** What is said while a choice could undo the roll. */
   inDoubt: "Wait! That could still change.",
+  /** For simple mode: the `picture` of a frame, a few `words`, and the `outs` made. Runs are added to it. */
+  scene() {},
+  /** For simple mode: how many of the side batting are out, and how many more may be. */
+  outs() {},
   ...(own && (await import(own.href))),
 };

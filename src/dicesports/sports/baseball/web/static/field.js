@@ -38,6 +38,24 @@ export const moments = {
   run: ["Safe at home!", 1, "clap"],
 };
 
+export function scene({ play }) {
+  if (!play) return null;
+  const { kind, runners } = play;
+  const made = runners.filter(([, end]) => end === OUT).length;
+  const words = `${kind[0].toUpperCase()}${kind.slice(1)}!`;
+  if (kind === "home run") return { picture: "home-run", words };
+  if (made || kind === "side out") {
+    return { picture: kind === "strikeout" ? "missed" : "glove-out", words: made > 1 ? `${made} out!` : "Out!", outs: made };
+  }
+  if (runners.some(([start, end]) => start !== end)) {
+    const reached = runners.find(([start]) => !start)?.[1];
+    return { picture: BASE_NAMES[reached] ? `base-${reached}` : "running", words };
+  }
+  return { picture: kind === "ball" ? "pitch" : "strike", words };
+}
+
+export const outs = (board) => board.outs !== null && [board.outs, board.outs_left];
+
 let players = [];
 
 export function draw(board) {

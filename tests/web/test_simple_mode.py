@@ -1,0 +1,184 @@
+"""Simple mode: a game played by a child who can't read, and who taps everything."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from web.harness import check_page, settled
+from web.test_game_page_third_sport import PINS
+from web.test_sound import LIKE_IOS
+
+from dicesports.club.storage.passes import issue
+
+NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+# Notes each picture that the field shows, and waits a twentieth as long for the computer.
+WATCH = """
+window.pictures = [];
+new MutationObserver((changes) => changes.forEach(({ target, addedNodes: [scene] }) => {
+    if (target.id !== "scene" || !scene) return;
+    pictures.push([...scene.querySelectorAll("svg")].map((each) => each.dataset.picture).join(" "));
+})).observe(document, { childList: true, subtree: true });
+const later = setTimeout;
+window.setTimeout = (work, time) => later(work, time <= 400 ? time / 20 : time);
+"""
+# A finger that never stops, on the die and then on somewhere else.
+DRUM = """
+window.beat = 0;
+setInterval(() => {
+    beat += 1;
+    const [x, y] = [beat * 37 % innerWidth, beat * 53 % innerHeight];
+    for (const hit of [document.querySelector("#big-die"), document.elementFromPoint(x, y)]) {
+        for (const kind of ["pointerdown", "pointerup", "click"]) {
+            hit.dispatchEvent(new PointerEvent(kind, { bubbles: true, isPrimary: true }));
+        }
+    }
+}, 15);
+"""
+
+
+def simple(page, url, rate=200):
+    page.add_init_script(LIKE_IOS + WATCH)
+    page.goto(url)
+    settled(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("Simple mode").click()
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": rate})
+    return page
+
+
+def roll(page):
+    page.wait_for_selector("[data-now=tap]")
+    before = settled(page)
+    page.click("#big-die")
+    page.wait_for_function("(had) => document.body.dataset.revision > had", arg=before)
+
+
+def asked(page):
+    return [str(NUMBERS.index(word) + 1) for word in page.inner_text("#gate-words").split(", ")]
+
+
+def test_a_sport_with_no_pictures_is_counted_spoken_and_crowned(page, site, skittles):
+    simple(page, site.begin("skittles", settings={"tie": "stands"}))
+    check_page(page)
+    totals = [0, 0]
+    while not site.game().finished:
+        side = int(page.get_attribute("#big-die", "class") == "side-1")
+        page.evaluate("spoken.length = 0")
+        roll(page)
+        pins = PINS["chart"][int(page.get_attribute("#dice", "data-faces")) - 1] or 0
+        totals[side] += pins
+        assert page.locator("#tally b").all_inner_texts() == [str(each) for each in totals]
+        assert page.locator(f"#tally > .side-{side} .one").count() == totals[side]
+        assert (f"That makes {totals[side]}." if pins else "No runs.") in page.evaluate("spoken[0]")
+    assert totals[0] != totals[1]
+    name, face = ("Reds", "bear") if totals[0] > totals[1] else ("Blues", "cat")
+    assert (
+        page.evaluate("spoken.at(-1)")
+        == f"{name} won! Hooray! Reds {totals[0]}, Blues {totals[1]}."
+    )
+    # The sides bat in the order A B B A.
+    assert [each for each in page.evaluate("pictures") if re.search("bear|cat", each)] == [
+        "bear arrow cat",
+        "again cat",
+        "cat arrow bear",
+        f"crown {face} cup",
+    ]
+    check_page(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("owzthat", {"overs": 1}), ("baseball", {"innings": 1}), ("skittles-bold", {"innings": 1})],
+)
+def test_drumming_plays_a_whole_game_chooses_nothing_and_stays_at_the_end(
+    page, site, skittles, name, settings
+):
+    url = site.begin(name, settings=settings, toss=True, computers=(None, "easy"))
+    simple(page, url).evaluate(DRUM)
+    page.wait_for_selector(".scene.ending")
+    page.wait_for_function("() => (window.beats ??= beat) + 40 < beat")
+    saved = site.store.load(1)
+    assert saved.game.finished and saved.transcript.chosen == ()
+    assert any(isinstance(move, str) for move in saved.game.log) == (name != "baseball")
+    assert page.url.endswith(url) and page.is_visible(".scene.ending")
+    assert page.locator("dialog[open], #gate:visible").count() == 0
+    totals = saved.game.position.totals
+    if totals[0] != totals[1]:
+        assert page.locator("#tally b").all_inner_texts() == [str(each) for each in totals]
+    drawn = set(page.evaluate("[...document.querySelectorAll('symbol')].map((each) => each.id)"))
+    assert {f"picture-{each}" for each in " ".join(page.evaluate("pictures")).split()} <= drawn
+
+
+def test_taps_do_not_cut_a_picture_short_and_a_smeared_press_rolls(page, site):
+    simple(page, site.begin("cricket"), rate=0)
+    page.hover("#big-die")
+    page.mouse.down()
+    page.mouse.move(40, 600)
+    page.mouse.up()
+    page.wait_for_selector(".scene.roll")
+    for _ in range(3):
+        page.dblclick("#big-die", force=True)
+        page.dblclick("#tally")
+        page.keyboard.press("Space")
+    assert site.game().rolls == 1 and page.evaluate("String(getSelection())") == ""
+    pulled = "!document.body.dispatchEvent(new Event('touchmove', {bubbles: 1, cancelable: 1}))"
+    assert page.evaluate(pulled)
+
+
+def test_only_a_reader_gets_out_by_touch_or_by_keyboard(page, site):
+    simple(page, site.begin("cricket")).reload()
+    expect(page.locator(":is(a, button, input):visible")).to_have_text(["", "For grown-ups"])
+    page.click("#padlock")
+    expect(page.locator("#gate")).to_be_hidden()
+    page.hover("#padlock")
+    page.mouse.down()
+    expect(page.locator("#gate")).to_be_visible()
+    page.mouse.up()
+    check_page(page)
+    page.click(f"#gate [value='{asked(page)[1]}']")
+    expect(page.locator("#gate, #grown-ups").locator("visible=true")).to_have_count(0)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("".join(asked(page)))
+    page.get_by_role("button", name="Leave simple mode").press("Enter")
+    expect(page.locator("#roll")).to_be_focused()
+    expect(page.locator(".stage #dice")).to_be_visible()
+    page.reload()
+    expect(page.locator("#roll")).to_be_visible()
+
+
+def test_a_seat_waits_its_turn_and_a_spectator_only_watches(page, site):
+    url = site.begin("cricket")
+    simple(page, url)
+    for player, now in ((1, "wait"), (None, "watch")):
+        address = f"{url}?pass={issue(site.store, 1, player).token}"
+        page.goto(address)
+        page.click(f"#big-die[data-now={now}]", force=True)
+        assert page.get_attribute("#offer-send", "href") == address.replace("?", "/send?")
+    assert site.game().rolls == 0
+    site.client().post(f"{url}/moves", json={"action": "roll", "revision": 0})
+    expect(page.locator(".scene.roll")).to_be_visible()
+
+
+def test_real_dice_and_replays_keep_the_full_page(page, site):
+    url = site.begin("cricket")
+    simple(page, url)
+    for address, control in ((site.begin("cricket", "4"), "#pad"), (f"{url}/replay", "#next")):
+        page.goto(address)
+        expect(page.locator(control)).to_be_visible()
+
+
+def test_sending_is_offered_between_turns_and_at_the_end(page, site):
+    offer = page.locator("header").get_by_role("link", name="Send this game")
+    page.goto(site.begin("cricket", "1 1 1 1", {"overs": 1}))
+    for face, offered in (("1", 0), ("1", 1), ("4", 0), ("4", 1)):
+        settled(page)
+        page.keyboard.press(face)
+        settled(page)
+        assert offer.count() == offered
+
+
+def test_skip_speaks_of_a_choice_only_where_there_is_one(site):
+    for name, words in (("baseball", "at once."), ("owzthat", "a life to think about.")):
+        assert words in site.client().get(site.begin(name)).text
