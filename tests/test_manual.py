@@ -11,6 +11,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from web.test_routes import ROUTES
 
 import dicesports
 from dicesports import games
@@ -89,6 +90,25 @@ def test_every_setting_is_listed():
     settings = {key for sport in SPORTS for key in Rules.class_for(sport).usual_settings}
     assert [key for key in settings if f"`{key}`" not in listed] == []
     assert settings == set(SCHEMA["properties"]["settings"]["properties"])
+
+
+def test_every_route_is_listed_with_who_may_use_it():
+    """test_routes.py holds its table to the routes that are served, and to who is let in."""
+    # In the order owner, the guest who began the game, a stranger, a seat and a spectator.
+    words = {
+        "yyyyy": "Anyone",
+        "ynnnn": "Owner",
+        "yynnn": "Organiser",
+        "yynyy": "Viewer",
+        "yynyn": "Player",
+    }
+    expected = []
+    for route, row in ROUTES.items():
+        statuses = row[0] if len(row) == 2 else row
+        let_in = "".join("n" if status in (403, 404) else "y" for status in statuses)
+        expected.append((route, words[let_in]))
+    listed = re.findall(r"^\| `([A-Z]+ /.*?)` \| (\w+) \|", text("docs/routes.md"), re.MULTILINE)
+    assert sorted(listed) == sorted(expected)
 
 
 def descendants(base):
