@@ -34,10 +34,13 @@ def blocks(page, language):
 
 
 def commands(page):
-    """Each as what is piped in and its arguments. A server never returns, and a site is slow."""
+    """Each as what is piped in and its arguments.
+
+    Left out are `serve`, which never returns, `site`, which is slow, and any that is cut short.
+    """
     lines = "".join(blocks(page, "sh"))
     found = re.findall(r'^(?:echo "(.*)" \| )?dicesports (?!serve|site)(.*)', lines, re.MULTILINE)
-    return [(typed, shlex.split(line, comments=True)) for typed, line in found]
+    return [(typed, shlex.split(line, comments=True)) for typed, line in found if "…" not in line]
 
 
 def rules_files(page):
@@ -49,6 +52,12 @@ def test_a_pages_commands_run_in_order(page, run):
     run("play cricket --computer both --seed 1")
     for name, block in rules_files(page).items():
         Path(name).write_text(block, encoding="utf-8")
+    if page.name == "sending.md":
+        # Its examples suppose a twelfth game, some house rules, and a message with a link in it.
+        for _ in range(11):
+            run("score cricket --save", typed="4 5")
+        run("check cricket-book --save garden")
+        Path("message.txt").write_text(run("export 1 --format link").out, encoding="utf-8")
     for typed, arguments in commands(page):
         ran = run("", *arguments, typed=typed)
         assert (ran.status, bool(ran.out)) == (0, True), (arguments, ran.err)
