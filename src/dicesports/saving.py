@@ -90,8 +90,8 @@ def _claim(draft: Path, path: Path) -> None:
         os.link(draft, path)
     except FileExistsError:
         raise
-    except OSError:
-        # Memory sticks and some network drives have no hard links.
+    except (OSError, AttributeError):
+        # Memory sticks, some network drives and Python in a browser have no hard links.
         path.touch(exist_ok=False)
         try:
             draft.replace(path)

@@ -293,3 +293,8 @@ def test_the_commands_give_and_take_a_link(run, tmp_path, monkeypatch):
     assert run("import --json", f"Look: {link}!").json["games"] == 1
     assert run("import link.txt --json").json["known"] == 1
     assert run("show 1 --json").json["totals"] == [7, 0]
+
+
+def test_house_rules_are_kept_by_a_python_without_hard_links(monkeypatch):
+    monkeypatch.delattr("os.link")
+    assert load(keep_rules(read_link(house(7))).name).title == "Ours"
