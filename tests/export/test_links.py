@@ -5,6 +5,7 @@ import tracemalloc
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import replace
+from itertools import islice
 from urllib.parse import quote
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from seeded import play, rules_of
 
 from dicesports.club.competitions import competitions
+from dicesports.core.game import Game
 from dicesports.core.teams import Team
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
@@ -159,10 +161,19 @@ def test_a_bomb_is_never_unpacked():
     assert peak < 2_000_000
 
 
-def test_a_whole_game_with_named_players_fits_a_qr_code():
-    teams = [Team(side, tuple(f"{side} player {n}" for n in range(11))) for side in ("Red", "Blue")]
-    games = (play(load("owzthat"), seed, teams) for seed in range(10))
-    assert max(len(game_fragment(Transcript.of(game))) for game in games) < 2_953 - 500
+def test_all_forty_overs_with_named_players_and_every_choice_fit_a_qr_code():
+    chance = random.Random(1)
+    names = ("".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=14)) for _ in range(24))
+    teams = [Team(next(names), tuple(islice(names, 11))) for _ in range(2)]
+    game = Game(load("owzthat"), teams)
+    while not game.finished:
+        # The chase scores slowly and nobody is out, so both innings run their length.
+        faces = [[1, 2, 3, 4, 6, 6, 6], [1, 2, 3, 4]][game.position.batting]
+        game.play(chance.choice(game.options) if game.options else (chance.choice(faces),))
+    chosen = tuple(at for at, move in enumerate(game.log) if isinstance(move, str))
+    assert game.rolls >= 240
+    size = len(game_fragment(replace(Transcript.of(game), chosen=chosen)))
+    assert size < 2_953 - 200
 
 
 START = new_transcript(load("cricket"), real_dice=True)

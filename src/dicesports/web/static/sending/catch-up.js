@@ -4,8 +4,12 @@ import { $, el } from "../tools.js";
 
 if (new URLSearchParams(location.search).has("catch-up")) {
   const { finished, moves } = setup.state;
-  const onward = el("a", { id: "onward", class: "button", href: setup.url + setup.query }, finished ? "See the result" : "Carry on playing");
-  $("#seek").before(onward);
+  const onward = el("a", { id: "onward", class: "button small", href: setup.url + setup.query }, finished ? "See the result" : "Carry on playing");
+  // It shares the slider's row, since a small phone has no room for another.
+  const [row, slider] = [el("div", { class: "row" }), $("#seek")];
+  slider.replaceWith(row);
+  row.append(slider, onward);
+  Object.assign(slider.style, { flex: "1", width: "0" });
   let begun = false;
   function follow() {
     const { place } = document.body.dataset;
