@@ -42,7 +42,7 @@ export function scene({ play }) {
   if (!play) return null;
   const { kind, runners } = play;
   const made = runners.filter(([, end]) => end === OUT).length;
-  const words = `${kind[0].toUpperCase()}${kind.slice(1)}!`;
+  const words = kind === "error" ? "Safe!" : `${kind[0].toUpperCase()}${kind.slice(1)}!`;
   if (kind === "home run") return { picture: "home-run", words };
   if (made || kind === "side out") {
     return { picture: kind === "strikeout" ? "missed" : "glove-out", words: made > 1 ? `${made} out!` : "Out!", outs: made };

@@ -28,14 +28,16 @@ SOUNDS.stumps = () => [0, 0.05, 0.13].forEach((delay) => tone(delay, 0.07, 900 -
 export const badge = ({ lives = 1 }) =>
   lives > 0 && el("span", { class: "lives", role: "img", "aria-label": plural(lives, "life", "lives") }, "♥\uFE0E".repeat(lives));
 
-export function scene({ play, moment }) {
+export function scene({ play, moment, text }) {
   if (moment === "life") return { picture: "life", words: "Another go! Roll again." };
-  if (moment === "appeal") return { picture: "appeal", words: "Is it out? Roll again!" };
+  // Any other roll that leads to a second table gets the plain picture.
+  if (moment === "appeal" && !text.startsWith("Roll again")) return { picture: "appeal", words: "Is it out? Roll again!" };
   if (!play) return null;
   if (play.out) return { picture: play.out === "caught" ? "caught" : "wicket", words: play.out === "caught" ? "Caught! Out!" : "Out!", outs: 1 };
   if (play.extra) return { picture: "wide" };
   if (play.runs >= 6) return { picture: "six" };
-  return { picture: play.runs === 4 ? "four" : play.runs ? "running" : "blocked", words: play.runs ? "" : "No runs." };
+  if (play.runs) return { picture: play.runs === 4 ? "four" : "running" };
+  return { picture: "blocked", words: /not out/i.test(text) ? "Not out!" : "No runs." };
 }
 
 export const outs = (board) => board.wickets !== undefined && [board.wickets, board.wickets_left];
