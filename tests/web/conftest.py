@@ -1,13 +1,32 @@
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
+from web import phone
 from web.harness import PHONE, Site, launch
 
 expect.set_options(timeout=20_000)
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_hosts"):
+        metafunc.parametrize("site", ["server", "phone"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory, worker_id):
+    """The phone app. The first of the test processes to want it builds it for them all."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "site"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "sw.js").exists():
+            phone.build(folder)
+    return folder
+
+
 @pytest.fixture
-def site(home):
-    running = Site()
+def site(home, request):
+    on_phone = getattr(request, "param", "") == "phone"
+    running = phone.PhoneSite(request.getfixturevalue("built_site")) if on_phone else Site()
     yield running
     running.close()
 
@@ -19,9 +38,14 @@ def client(site):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture
@@ -44,7 +68,9 @@ def new_page(browser, site, allowed_errors):
         context.on("console", lambda said: said.type == "error" and errors.append(said.text))
         context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
         contexts.append(context)
-        return context.new_page()
+        page = context.new_page()
+        site.prepare(page)
+        return page
 
     yield open_page
     for context in contexts:

@@ -21,6 +21,15 @@ PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 
 
+def begun(name, rolls="", settings=None, **how):
+    """A game's transcript and the game, with seeded dice or, given rolls, real ones."""
+    how = {"seed": 1, "real_dice": bool(rolls)} | how
+    transcript = new_transcript(load(name, settings), **how)
+    game = transcript.replay()
+    enter(game, rolls)
+    return replace(transcript, log=game.log_text), game
+
+
 class Site:
     """The server, on a thread of its own and a free loopback port."""
 
@@ -51,13 +60,12 @@ class Site:
             client.close()
         self.stop()
 
-    def begin(self, name, rolls="", settings=None, **how):
-        """The address of a new game with seeded dice or, given rolls, real ones."""
-        how = {"seed": 1, "real_dice": bool(rolls)} | how
-        transcript = new_transcript(load(name, settings), **how)
-        game = transcript.replay()
-        enter(game, rolls)
-        return f"/games/{self.store.add(replace(transcript, log=game.log_text), game)}"
+    def prepare(self, page):
+        """A page needs nothing before it can use a server."""
+
+    def begin(self, *arguments, **how):
+        """The address of a new game, as `begun` makes it."""
+        return f"/games/{self.store.add(*begun(*arguments, **how))}"
 
     def game(self, game_id=1):
         return self.store.load(game_id).game
@@ -79,16 +87,18 @@ class Site:
         return self.client(host=f"{SHARED_NAME}:{self.port}")
 
 
-def launch(playwright):
+def chromium_options():
     names = ("chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("DICESPORTS_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
     rules = f"MAP {SHARED_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=found,
-        args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
-    )
+    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    return {"executable_path": found, "args": flags}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**chromium_options())
 
 
 def settled(page):

@@ -1,18 +1,139 @@
 """The phone app on a plain static host, for the tests and the benchmark."""
 
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-PATH = "/play/dice/"
+from playwright.sync_api import Error
+from web.harness import PHONE, begun, chromium_options, settled
+
+from dicesports.export import game_file
+from dicesports.rulefile.loading import from_json
+
+READY = "Ready to go offline"
+
+
+def build(folder):
+    """The runtime is kept with the checkout's other tools, so that it is fetched only once."""
+    home = {"DICESPORTS_HOME": str(Path(sys.prefix, "phone-runtime"))}
+    command = [sys.executable, "-m", "dicesports", "site", "-o", str(folder)]
+    built = subprocess.run(command, env=os.environ | home, capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+
+
+def install(page, host):
+    """Visit once, and then take the network away."""
+    page.goto(host.url)
+    page.get_by_text(READY).wait_for(timeout=120_000)
+    host.online = False
+
+
+def stored_games(page, host):
+    """Every game on the phone, by its number, as its backup has them."""
+    text = page.evaluate("async (url) => (await fetch(url)).text()", f"{host.url}backup/download")
+    backup = json.loads(text)
+    rules = {each["id"]: from_json(each["document"]) for each in backup["rules"]}
+    return {each["id"]: game_file.read(each, rules[each["rules"]])[1] for each in backup["games"]}
+
+
+class Browser:
+    """A Chromium whose storage outlives it, so that it can be closed or killed and opened again."""
+
+    def __init__(self, playwright, profile, host):
+        self._playwright, self._profile, self._host = playwright, profile, host
+
+    def open(self):
+        self.context = self._playwright.chromium.launch_persistent_context(
+            self._profile,
+            base_url=self._host.url,
+            viewport=PHONE,
+            reduced_motion="reduce",
+            **chromium_options(),
+        )
+        self._session = self.context.browser.new_browser_cdp_session()
+        return self.context.pages[0]
+
+    def processes(self):
+        return self._session.send("SystemInfo.getProcessInfo")["processInfo"]
+
+    def kill(self, processes):
+        for each in processes:
+            with suppress(OSError):
+                os.kill(each["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+        with suppress(Error):
+            self.context.close()
+
+
+def roll(page):
+    """Roll, and give the faces once they are shown."""
+    before = settled(page)
+    page.click("#roll")
+    page.wait_for_selector(f"body[data-revision='{before + 1}']")
+    return page.get_attribute("#dice", "data-faces")
+
+
+def kill_while_rolling(browser, host, kills, seed=0):
+    """Kill the browser soon after a tap, so many times. Gives the rolls lost, and those doubled."""
+    chance, page = random.Random(seed), browser.open()
+    install(page, host)
+    page.goto("new/cricket-series?toss=no")
+    page.get_by_role("button", name="Start the game").click()
+    shown, lost, doubled = [], 0, 0
+    for _ in range(kills):
+        shown += [roll(page) for _ in range(chance.randrange(3))]
+        processes, before = browser.processes(), settled(page)
+        page.click("#roll")
+        page.wait_for_timeout(chance.uniform(0, 40))
+        revision, faces = page.evaluate(
+            "[document.body.dataset.revision, document.querySelector('#dice').dataset.faces]"
+        )
+        browser.kill(processes)
+        in_flight = revision != str(before + 1)
+        shown += [] if in_flight else [faces]
+        page = browser.open()
+        page.goto("games/1")
+        stored = stored_games(page, host)[1].log_text.split()
+        lost += stored[: len(shown)] != shown
+        doubled += len(stored) > len(shown) + in_flight
+        shown = stored
+    browser.context.close()
+    return lost, doubled
+
+
+class PhoneSite:
+    """Stands in for the server's `Site`, so that one test can run against both hosts."""
+
+    def __init__(self, folder):
+        self._host = StaticHost(folder, "/")
+        self.url, self.close = self._host.url, self._host.close
+
+    def prepare(self, page):
+        self._page, self._host.online = page, True
+        install(page, self._host)
+
+    def game(self, game_id=1):
+        return stored_games(self._page, self._host)[game_id]
+
+    def begin(self, *arguments, **how):
+        """As `Site.begin`, but the game comes in as a file, and so has dice of its own."""
+        file = game_file.write(*begun(*arguments, **how)).decode()
+        send = "async (body) => (await fetch('/import', { method: 'POST', body })).json()"
+        return self._page.evaluate(send, file)["url"]
 
 
 class StaticHost:
     """Serves a built site under a sub-path, on loopback, with no compression or special headers."""
 
-    def __init__(self, folder):
-        self.folder = Path(folder)
+    def __init__(self, folder, path="/play/dice/"):
+        self.folder, self.path = Path(folder), path
         # Every path asked for.
         self.asked = []
         # While this is False, every connection is dropped.
@@ -21,7 +142,7 @@ class StaticHost:
         self.cut_off = None
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
         self._server.handle_error = lambda *_: None
-        self.url = f"http://127.0.0.1:{self._server.server_port}{PATH}"
+        self.url = f"http://127.0.0.1:{self._server.server_port}{path}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def close(self):
@@ -35,8 +156,8 @@ class _Handler(SimpleHTTPRequestHandler):
         super().__init__(*arguments, directory=host.folder)
 
     def translate_path(self, path):
-        inside = path.startswith(PATH)
-        return super().translate_path(path.removeprefix(PATH[:-1]) if inside else "/nothing")
+        inside = path.startswith(self.host.path)
+        return super().translate_path(path[len(self.host.path) - 1 :] if inside else "/nothing")
 
     def send_head(self):
         if not self.host.online:

@@ -40,6 +40,7 @@ def tap(page, *faces):
 @pytest.mark.parametrize(
     "title", ["Dice Cricket", "Owzthat", "Tabletop Dice Baseball", "Even-Odd Dice Baseball"]
 )
+@pytest.mark.both_hosts
 def test_two_taps_to_the_first_roll_and_on_to_the_result(page, site, title):
     page.goto("/")
     page.get_by_label(
@@ -76,6 +77,7 @@ def test_with_everything_moving_the_computer_plays_a_game_by_itself(new_page, si
     check_page(page)
 
 
+@pytest.mark.both_hosts
 def test_a_double_tap_rolls_once(page, site):
     page.goto(site.begin("cricket"))
     settled(page)
@@ -135,6 +137,7 @@ def test_a_roll_made_in_the_terminal_shows_here(page, site, store):
     expect(page.locator(".score").first).to_have_text("7/0")
 
 
+@pytest.mark.both_hosts
 def test_real_dice_with_undo_and_why(page, site):
     page.goto("/new/baseball")
     page.get_by_label("Our own real dice").check()
@@ -227,6 +230,7 @@ def test_an_extra_inning_with_a_count_fits_a_phone(page, site):
     check_page(page)
 
 
+@pytest.mark.both_hosts
 def test_a_replay_goes_roll_by_roll(page, site):
     page.goto(site.begin("cricket", "4 3 5 2") + "/replay")
     for control, score in (("next", "4/0"), ("next", "7/0"), ("back", "4/0"), ("run", "9/1")):

@@ -16,6 +16,7 @@ const refused = (cause) => Promise.reject(new StorageRefused(cause.message, { ca
 
 let FS;
 let started;
+let keepsCache = true;
 let last = Promise.resolve();
 const installed = new Set();
 const changed = new Set();
@@ -69,7 +70,12 @@ export function warmUp() {
 
 async function storeOrUndo(app) {
   try {
-    await data.store(FS);
+    await data.store(FS).catch(async () => {
+      // A solve can be made again and a game can't, so the cache gives up its room.
+      keepsCache = false;
+      await cache.clear();
+      await data.store(FS);
+    });
   } catch (error) {
     // Memory is now ahead of what is stored, so it is put back. If that fails too, all starts afresh.
     const working = started;
@@ -83,6 +89,7 @@ async function storeOrUndo(app) {
   }
   for (const game of changed) changes.postMessage(game);
   changed.clear();
+  if (keepsCache && installed.has("analysis")) await cache.store(FS).catch(() => (keepsCache = false));
 }
 
 function inTurn(job) {
@@ -131,8 +138,6 @@ async function workOn() {
   const slice = async () => (await breathe().then(() => inTurn((app) => app.work()))) && slice();
   try {
     await slice();
-    // A solve that can't be kept is only solved again.
-    await inTurn(() => cache.store(FS).catch(() => {}));
     changes.postMessage(null);
   } finally {
     working = false;

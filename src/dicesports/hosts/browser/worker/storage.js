@@ -48,6 +48,11 @@ export class StoredFolder {
     return result((await this.#transaction("readonly")).objectStore("blocks").getAll());
   }
 
+  async clear() {
+    this.#known = new Map();
+    await result((await this.#transaction("readwrite")).objectStore("blocks").clear());
+  }
+
   /** Make the folder hold these rows from `read`, and nothing else. */
   fill(FS, rows) {
     FS.mkdirTree(this.folder);

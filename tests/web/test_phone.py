@@ -1,0 +1,272 @@
+"""The phone app, from a plain static host under a sub-path, and mostly with no network."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from web import phone
+from web.harness import PHONE, check_page, settled
+from web.phone import READY, StaticHost, install, roll, stored_games
+
+from dicesports.hosts.browser.host import FIRST_ROUTES
+
+PLAY = "Play Dice Cricket"
+
+
+@pytest.fixture
+def host(built_site):
+    serving = StaticHost(built_site)
+    yield serving
+    serving.close()
+
+
+@pytest.fixture
+def page(browser, host):
+    context = browser.new_context(base_url=host.url, viewport=PHONE, reduced_motion="reduce")
+    context.set_default_timeout(60_000)
+    thrown = []
+    context.on("weberror", lambda error: thrown.append(str(error.error)))
+    yield context.new_page()
+    context.close()
+    assert thrown == []
+
+
+def play(page, label=PLAY):
+    page.goto("./")
+    page.get_by_label(label, exact=True).click()
+    settled(page)
+
+
+def stop_the_worker(page):
+    session = page.context.new_cdp_session(page)
+    session.send("ServiceWorker.enable")
+    session.send("ServiceWorker.stopAllWorkers")
+
+
+def test_the_routes_to_a_first_roll_need_no_numpy(tmp_path):
+    script = """
+import asyncio, sys
+sys.modules.update(dict.fromkeys("numpy tomlkit segno openpyxl anyascii rich typer".split()))
+from dicesports.hosts.browser import host
+from dicesports.rulefile.catalogue import shipped_games
+app = host.create_app(host.Store(), host.BrowserHost(""), host.FIRST_ROUTES)
+app.state.host.announce = print
+for number, name in enumerate(shipped_games(), 1):
+    for path, body in (
+        ("/games", f"game={name}"),
+        (f"/games/{number}", ""),
+        (f"/games/{number}/moves", '{"action": "roll", "revision": 0}'),
+    ):
+        scope = host._scope("POST" if body else "GET", path, "", [])
+        assert asyncio.run(host._call(app, scope, body.encode()))[0] < 400, (name, path)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ran.stderr, ran.stdout.split()[:2]) == ("", ["1", "2"]) and "playing" in FIRST_ROUTES
+
+
+def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_comes(page, host):
+    host.cut_off = "packs/python"
+    page.goto("./")
+    page.get_by_label(PLAY, exact=True).click()
+    expect(page.locator("#app-status")).to_contain_text("The download stopped")
+    check_page(page)
+    host.cut_off = "packs/analysis"
+    page.wait_for_url("games/1")
+    faces = roll(page)
+    sizes = {path: (host.folder / path.removeprefix(host.path)) for path in host.asked}
+    needed = [file for path, file in sizes.items() if "packs/" in path and "analysis" not in path]
+    assert len(needed) == 3 and sum(file.stat().st_size for file in needed) < 7_600_000
+    assert all(path.startswith(host.path) for path in host.asked)
+
+    page.goto("./")
+    expect(page.locator("#app-status")).not_to_contain_text(READY)
+    page.goto("teams")
+    expect(page.locator("main")).to_contain_text("has still to be fetched")
+    host.cut_off = None
+    page.goto("games/1")
+    expect(page.locator("#chance")).to_contain_text("%")
+    assert stored_games(page, host)[1].log_text == faces
+
+
+def test_a_deep_link_works_before_the_app_is_installed(page, host):
+    page.goto("rules/owzthat")
+    expect(page.locator("h1")).to_contain_text("Owzthat", timeout=60_000)
+    assert page.url == f"{host.url}rules/owzthat"
+
+
+def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
+    install(page, host)
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == host.url
+    faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in faults} <= {"in-incognito"}
+
+    play(page)
+    faces = roll(page)
+    assert page.locator("a[href*=invite], a[href$=share]").count() == 0
+    page.goto("history")
+    page.go_back()
+    stop_the_worker(page)
+    page.reload()
+    assert (page.url, settled(page)) == (f"{host.url}games/1", 1)
+    stop_the_worker(page)
+    faces += f" {roll(page)}"
+    assert stored_games(page, host)[1].log_text == faces
+    for path in [
+        "games/1/review",
+        "games/1/replay",
+        "records",
+        "teams",
+        "competitions",
+        "print",
+        "workshop",
+    ]:
+        assert page.goto(path).status == 200
+    assert page.goto("share").status == 404
+
+    page.goto("./")
+    expect(page.locator("#app-status")).to_contain_text("keep a backup")
+    check_page(page)
+
+
+def test_two_tabs_share_one_game(page, host):
+    install(page, host)
+    play(page)
+    other = page.context.new_page()
+    other.goto("games/1")
+    both = """() => fetch("1/moves", {method: "POST", body: '{"action": "roll", "revision": 0}'})"""
+    for tab in (page, other):
+        tab.evaluate(f"() => {{ window.sent = ({both})().then((answer) => answer.json()) }}")
+    assert sorted(tab.evaluate("sent")["made"] for tab in (page, other)) == [False, True]
+    for tab in (page, other):
+        tab.wait_for_selector("body[data-revision='1']")
+    assert stored_games(page, host)[1].rolls == 1
+
+
+def test_with_no_room_a_roll_is_refused_in_words_and_nothing_is_lost(page, host):
+    install(page, host)
+    play(page)
+    faces = roll(page)
+    (worker,) = page.context.service_workers
+    worker.evaluate("""() => {
+        self.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    page.wait_for_timeout(450)
+    page.click("#roll")
+    expect(page.locator("#toast")).to_contain_text("no room left")
+    assert (settled(page), stored_games(page, host)[1].log_text) == (1, faces)
+    worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    faces += f" {roll(page)}"
+    stop_the_worker(page)
+    assert stored_games(page, host)[1].log_text == faces
+
+
+def test_a_browser_that_refuses_storage_is_told_so(page, host):
+    page.add_init_script(
+        "navigator.serviceWorker.register = () => Promise.reject(new DOMException('', 'SecurityError'))"
+    )
+    page.goto("./")
+    expect(page.locator("#app-status")).to_contain_text("won't let dicesports keep")
+
+
+def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
+    browser = phone.Browser(playwright, tmp_path / "profile", host)
+    assert phone.kill_while_rolling(browser, host, 2) == (0, 0)
+
+
+def test_an_update_waits_for_the_game_and_keeps_the_data(page, host, tmp_path):
+    install(page, host)
+    play(page)
+    faces = roll(page)
+    # The next release differs in one sentence, which only its worker can say.
+    host.folder = shutil.copytree(host.folder, tmp_path / "next", ignore=lambda *_: ["fonts"])
+    (old,) = host.folder.glob("worker-*")
+    new = old.rename(host.folder / "worker-next")
+    script = (new / "worker.js").read_text().replace("return await answer(request);", "")
+    said = 'return path === "release" ? new Response("next") : await answer(request);\n  } catch'
+    (new / "worker.js").write_text(script.replace("} catch (error) {", f"{said} (error) {{", 1))
+    (host.folder / "sw.js").write_text('import "./worker-next/worker.js";')
+    host.online = True
+
+    home = page.context.new_page()
+    home.goto("./")
+    home.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => {})")
+    home.get_by_role("button", name="Update now").click()
+    expect(home.locator("#app-status")).to_contain_text("other tabs first")
+    host.online = False
+    faces += f" {roll(page)}"
+    release = "fetch('/play/dice/release').then((answer) => answer.status)"
+    assert page.evaluate(release) == 404
+    page.close()
+    with home.expect_navigation():
+        home.get_by_role("button", name="Update now").click()
+    assert home.evaluate(release) == 200
+    assert stored_games(home, host)[1].log_text == faces
+
+
+def test_a_backup_goes_from_laptop_to_phone_and_back(page, host, run, tmp_path, monkeypatch):
+    run("league new Cup baseball Cubs Sox --set innings=1")
+    run("league play Cup --all --seed 1")
+    (tmp_path / "ours.toml").write_text('extends = "cricket"\ntitle = "Ours"\n[chart]\n6 = 6')
+    run("check ours.toml --save ours")
+    run("backup -o laptop.json")
+    standings = run("league table Cup --json").json["table"]
+    install(page, host)
+    page.goto("backup")
+    page.set_input_files("[type=file]", tmp_path / "laptop.json")
+    expect(page.locator("#uploaded")).to_contain_text("Restored 1 game, 2 teams")
+    stop_the_worker(page)
+    play(page, "Play Ours")
+    faces = roll(page)
+    page.goto("backup")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "another"))
+    run("import", download.value.path())
+    assert run("show 2 --rolls").out.split() == [faces]
+    assert run("league table Cup --json").json["table"] == standings
+
+
+def test_best_play_is_solved_offline_and_kept(page, host, run):
+    install(page, host)
+    page.goto("new/owzthat?set-overs=2&who=computer-first&level=perfect")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
+    first = "fetch('1/chances').then((answer) => answer.json())"
+    expected = run("odds owzthat --set overs=2 --json").json["chance"][0]
+    assert page.evaluate(first)["chances"][0] == pytest.approx(expected, abs=1e-6)
+    stop_the_worker(page)
+    page.goto("games/1/review")
+    assert page.locator("#solving").count() == 0 and page.locator("#graph").count() == 1
+
+
+def test_a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):
+    install(page, host)
+    page.goto("print/sheet?game=baseball")
+    expect(page.locator("main")).to_contain_text("25 MB")
+    check_page(page)
+    page.get_by_role("button", name="Fetch it").click()
+    expect(page.locator("#printer-fault")).to_be_visible()
+    assert not any("printer" in path for path in host.asked)
+    host.online = True
+    with page.expect_response(lambda got: got.headers.get("content-type") == "application/pdf"):
+        page.get_by_role("button", name="Fetch it").click()
+    host.online = False
+    page.goto("./")
+    fetched = "fetch('print/sheet?game=cricket').then((answer) => answer.text())"
+    assert page.evaluate(fetched).startswith("%PDF")
+
+
+def test_the_site_names_no_other_host_and_no_path_of_this_machine(built_site):
+    pages = [built_site / name for name in ("index.html", "404.html", "sw.js")]
+    for file in (*pages, *built_site.glob("static/**/*.[cj]s*"), *built_site.glob("*/release.js")):
+        addresses = set(re.findall(r"https?://[\w.-]+", file.read_text("utf-8")))
+        assert addresses <= {"http://www.w3.org"}, file
+    assert not re.search(r'(href|src|action)="/', pages[0].read_text("utf-8"))
+    assert json.loads((built_site / "static/phone/manifest.webmanifest").read_text())["icons"]
