@@ -69,7 +69,7 @@ def test_the_rows_add_up_to_the_score_and_their_dice_replay_it(name):
         assert sum(int(row[key]) for row in own for key in columns) == book["totals"][side]
         if rules.sport == "baseball":
             assert sum(int(row["earned_runs"]) for row in own) == book["earned_runs"][side]
-    if not rules.bowlers:
+    if rules.sport == "baseball" or not rules.bowlers:
         again = Game(rules)
         enter(again, " ".join(row["dice"] for row in rows))
         assert again.log == game.log

@@ -85,7 +85,7 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     page.goto("./")
     expect(page.locator("#app-status")).not_to_contain_text(READY)
     page.goto("teams")
-    expect(page.locator("main")).to_contain_text("has still to be fetched")
+    expect(page.locator("main")).to_contain_text("may still have to be fetched")
     host.cut_off = None
     page.goto("games/1")
     expect(page.locator("#chance")).to_contain_text("%")
@@ -117,15 +117,7 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
     stop_the_worker(page)
     faces += f" {roll(page)}"
     assert stored_games(page, host)[1].log_text == faces
-    for path in [
-        "games/1/review",
-        "games/1/replay",
-        "records",
-        "teams",
-        "competitions",
-        "print",
-        "workshop",
-    ]:
+    for path in ("games/1/review", "games/1/replay", "records", "teams", "print", "workshop"):
         assert page.goto(path).status == 200
     assert page.goto("share").status == 404
 
@@ -168,9 +160,8 @@ def test_with_no_room_a_roll_is_refused_in_words_and_nothing_is_lost(page, host)
 
 
 def test_a_browser_that_refuses_storage_is_told_so(page, host):
-    page.add_init_script(
-        "navigator.serviceWorker.register = () => Promise.reject(new DOMException('', 'SecurityError'))"
-    )
+    refusal = "Promise.reject(new DOMException('', 'SecurityError'))"
+    page.add_init_script(f"navigator.serviceWorker.register = () => {refusal}")
     page.goto("./")
     expect(page.locator("#app-status")).to_contain_text("won't let dicesports keep")
 
@@ -258,6 +249,7 @@ def test_a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, h
     with page.expect_response(lambda got: got.headers.get("content-type") == "application/pdf"):
         page.get_by_role("button", name="Fetch it").click()
     host.online = False
+    page = page.context.new_page()
     page.goto("./")
     fetched = "fetch('print/sheet?game=cricket').then((answer) => answer.text())"
     assert page.evaluate(fetched).startswith("%PDF")

@@ -4,7 +4,6 @@ The phone app plays its first rolls before it has fetched NumPy. So what needs N
 where it is used, and until then the functions that never wait say that there is no chance yet.
 """
 
-import sys
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -106,7 +105,7 @@ def win_line(game: Game) -> list[float] | None:
 
 
 def _has_numpy() -> bool:
-    return "numpy" in sys.modules or find_spec("numpy") is not None
+    return find_spec("numpy") is not None
 
 
 def _needs_solving(rules: Rules) -> bool:

@@ -5,7 +5,7 @@ function wordsFor(error, storage) {
   if (full) return "This device has no room left, so that was not saved. Everything before it is safe. Free some space, and try again.";
   if (storage) return "This browser won't let dicesports store its games, so that was not saved. Leave private browsing, or allow this site to keep data, and try again.";
   console.error(error.message);
-  return "dicesports couldn't start. Part of it may still have to be fetched: connect to the internet, and try again. Your games are safe.";
+  return "Part of dicesports couldn't be loaded. It may still have to be fetched: connect to the internet, and try again. Your games are safe.";
 }
 
 export function trouble(request, error, storage) {

@@ -31,9 +31,12 @@ let statics;
 let lull;
 let analysis;
 
-function whenQuiet() {
+/** Only what the user does puts it off. A page that is waiting for it asks again and again. */
+function whenQuiet(byUser = false) {
+  if (lull && !byUser) return;
   clearTimeout(lull);
   lull = setTimeout(() => {
+    lull = undefined;
     analysis ??= keep(["analysis"], report("offline")).then(loadAnalysis).catch(() => (analysis = undefined));
   }, LULL);
 }
@@ -48,7 +51,7 @@ async function respond(request, path) {
     statics = undefined;
     return trouble(request, error, error instanceof StorageRefused);
   } finally {
-    whenQuiet();
+    whenQuiet(request.method === "POST" || request.mode === "navigate");
   }
 }
 
@@ -61,7 +64,7 @@ self.addEventListener("fetch", (event) => {
 // What a page may ask. Each also keeps the worker from being stopped for a while.
 const QUESTIONS = {
   async status() {
-    warmUp().then(whenQuiet, () => {});
+    warmUp().then(() => whenQuiet(), () => {});
     return { offline: (await Promise.all(OFFLINE.map(isKept))).every(Boolean) };
   },
   printer: () => keep(["printer"], report("printer")),
