@@ -89,7 +89,11 @@ def test_no_script_or_style_needs_more_than_the_oldest_iphone_has(too_new):
     }
     own = {f"sports/{sport}/web/static/field{suffix}" for sport in SPORTS for suffix in PATTERNS}
     assert {"web/static/game/play.js", "web/static/base.css", *own} <= set(found)
-    assert {name: words for name, words in found.items() if words} == {}
+    # The phone app needs a later browser than the server's pages do, and tells an older one so.
+    assert {name: words for name, words in found.items() if words} == {
+        "hosts/browser/static/phone.js": [".requestSubmit("],
+        "hosts/browser/worker/packs.js": ["new DecompressionStream("],
+    }
 
 
 @pytest.mark.parametrize(

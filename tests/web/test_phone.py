@@ -3,17 +3,23 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from base64 import b64encode
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from web import phone
-from web.harness import PHONE, check_page, settled
+from web.harness import PHONE, begun, check_page, settled
 from web.phone import READY, StaticHost, install, roll, stored_games
 
+from dicesports.export.links.contents import game_fragment
 from dicesports.hosts.browser.host import FIRST_ROUTES
 
+STORED = Path(__file__).parents[1] / "stored"
 PLAY = "Play Dice Cricket"
 
 
@@ -96,6 +102,34 @@ def test_a_deep_link_works_before_the_app_is_installed(page, host):
     page.goto("rules/owzthat")
     expect(page.locator("h1")).to_contain_text("Owzthat", timeout=60_000)
     assert page.url == f"{host.url}rules/owzthat"
+
+
+def test_a_sent_game_opens_on_a_first_visit_and_the_host_never_sees_it(page, host):
+    page.goto(f"./{game_fragment(begun('cricket', '4 6 1')[0])}")
+    page.wait_for_url("**/arrived*")
+    assert not any("dice1" in path for path in host.asked)
+    page.goto("games/1")
+    assert stored_games(page, host)[1].log_text == "4 6 1"
+
+
+def test_what_version_1_stored_opens_and_what_a_later_one_stored_is_left(page, host, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "sample.db")) as database:
+        database.executescript((STORED / "database-4.sql").read_text("utf-8"))
+        logs = dict(database.execute("SELECT id, log FROM games"))
+    files = {"dicesports.db": b64encode((tmp_path / "sample.db").read_bytes()).decode()}
+    page.goto("static/phone/phone.css")
+    page.evaluate((STORED / "phone-storage-1.js").read_text(), {"scope": host.url, "files": files})
+    install(page, host)
+    assert {key: game.log_text for key, game in stored_games(page, host).items()} == logs != {}
+
+    page.goto("static/phone/phone.css")
+    stop_the_worker(page)
+    later = """(name) => new Promise((resolve) => {
+        indexedDB.open(name, 2).onsuccess = ({ target }) => resolve(target.result.close());
+    })"""
+    page.evaluate(later, f"dicesports {host.url}")
+    page.goto("history")
+    expect(page.locator("main")).to_contain_text("A newer dicesports stored")
 
 
 def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):

@@ -62,6 +62,10 @@ def test_a_game_goes_out_and_comes_back(site, new_page):
     assert site.game(1).log_text == "4 2 3 1 1"
     watch = child.get_by_role("link", name="Watch what happened")
     expect(watch).to_have_attribute("href", "/games/1/replay?catch-up#2")
+    watch.click()
+    expect(child.locator("#onward.primary")).to_have_text("Carry on playing")
+    expect(child.locator("body")).to_have_attribute("data-place", "5")
+    child.go_back()
     child.go_back()
     expect(child).to_have_url(f"{site.url}/")
 

@@ -29,7 +29,7 @@ _COMPILED = _HERE / "compiled"
 # The part of Python's own library that comes with NumPy.
 _STANDARD_LIBRARY = "/app/standard.zip"
 # The routes that lead to a first roll. They import no NumPy, and so needn't wait for it.
-FIRST_ROUTES = ("starting", "playing")
+FIRST_ROUTES = ("starting", "playing", "receiving")
 # Background work runs for about this long before any request that is waiting is answered.
 _SLICE_SECONDS = 0.02
 

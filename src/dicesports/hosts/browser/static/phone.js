@@ -46,9 +46,17 @@ async function showStatus() {
 }
 
 async function register() {
-  const registration = await workers.register(`${scope}sw.js`, { type: "module" }).catch((error) => {
+  // A browser whose service workers can't be modules never asks for the type.
+  let tooOld = true;
+  const options = {
+    get type() {
+      tooOld = false;
+      return "module";
+    },
+  };
+  const registration = await workers.register(`${scope}sw.js`, options).catch((error) => {
     if (workers.controller) return;
-    if (error.name === "SecurityError" || error.name === "NotSupportedError") return cantRun();
+    if (tooOld || error.name === "SecurityError" || error.name === "NotSupportedError") return cantRun();
     show("problem", "The download stopped. Trying again…");
     sleep(3000).then(register);
   });

@@ -1,5 +1,7 @@
 // Keeps a folder of Pyodide's memory in IndexedDB. Only the blocks that changed are written, and
 // all of them in one transaction, so what is stored is always some whole moment of the folder.
+// Any change to this layout needs a new version, and a migration in `upgradeneeded`.
+const VERSION = 1;
 const BLOCK = 16_384;
 // Each file also has a row under this number, which holds its size.
 const SIZE = -1;
@@ -35,7 +37,7 @@ export class StoredFolder {
 
   async #transaction(mode) {
     if (!this.#database) {
-      const opening = indexedDB.open(this.name, 1);
+      const opening = indexedDB.open(this.name, VERSION);
       opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("blocks", { keyPath: ["path", "block"] }));
       this.#database = await result(opening);
       // A browser may close it of its own accord, as when the site's data is cleared.

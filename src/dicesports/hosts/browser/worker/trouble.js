@@ -3,6 +3,7 @@
 function wordsFor(error, storage) {
   const full = [error.name, error.cause?.name].includes("QuotaExceededError");
   if (full) return "This device has no room left, so that was not saved. Everything before it is safe. Free some space, and try again.";
+  if (error.cause?.name === "VersionError") return "A newer dicesports stored the games on this device, and this one has left them untouched. Connect to the internet, and open it again to update it.";
   if (storage) return "This browser won't let dicesports store its games, so that was not saved. Leave private browsing, or allow this site to keep data, and try again.";
   console.error(error.message);
   return "Part of dicesports couldn't be loaded. It may still have to be fetched: connect to the internet, and try again. Your games are safe.";
