@@ -13,13 +13,13 @@ from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.plays import (
     BASE_SETS,
     HITS,
-    OUTS,
+    OUTS_A_HALF,
     PITCHES,
     PLAYS,
     BaseballPlay,
 )
 
-_SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS) for bases in BASE_SETS]
+_SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS_A_HALF) for bases in BASE_SETS]
 _SIZE = len(_SITUATIONS)
 
 
@@ -34,6 +34,7 @@ class BaseballModel(TuningModel):
 
     @staticmethod
     def worth(play: BaseballPlay) -> float:
+        """Ranks plays: by the batter's bases, then a hit above a walk, then the runners' bases."""
         case = play.case(0, 0)
         return case.batter + (case.kind in HITS) / 2 + sum(case.runners) / 100
 
@@ -48,7 +49,10 @@ class BaseballModel(TuningModel):
         plays = [*plays, *(BaseballPlay(name, (PLAYS[name],)) for name in ("walk", "strikeout"))]
         steps = [half.make_play(situation, play) for play in plays for situation in _SITUATIONS]
         self.names, counts = as_matrix([BaseballMeasures.count(event) for _, (event,) in steps])
-        moves = [[after[:2] == each[:2] for each in _SITUATIONS] for after, _ in steps]
+        moves = [
+            [(after.outs, after.bases) == (each.outs, each.bases) for each in _SITUATIONS]
+            for after, _ in steps
+        ]
         # Each has a row for a play, which holds what it does from every situation.
         self.counts = counts.reshape(len(plays), -1)
         self.moves = np.array(moves, float).reshape(len(plays), -1)

@@ -7,7 +7,7 @@ from dicesports.club.storage.store import Store
 from dicesports.sports.baseball.club.figures import BOX_SCORE
 from dicesports.sports.baseball.club.ranking import PERCENTAGE, three_places
 from dicesports.sports.baseball.engine.book import innings_pitched
-from dicesports.sports.baseball.engine.plays import OUTS
+from dicesports.sports.baseball.engine.plays import OUTS_A_HALF
 from dicesports.wording.scorecard import rate
 
 _BATTING = (
@@ -79,7 +79,7 @@ class BaseballAverages(Averages):
         return {
             "percentage": per(row["won"], row["won"] + row["lost"]),
             "average": per(row["hits"], row["at_bats"]),
-            _ERA.key: per(row["earned_against"], row["outs_pitched"], _ERA_INNINGS * OUTS),
+            _ERA.key: per(row["earned_against"], row["outs_pitched"], _ERA_INNINGS * OUTS_A_HALF),
         }
 
     def fielding_report(self, store: Store, scope: Scope) -> Report:

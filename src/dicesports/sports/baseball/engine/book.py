@@ -8,7 +8,7 @@ from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.baseball.engine.earned import CleanInning
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import ends_appearance
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS, PLAYERS
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS_A_HALF, PLAYERS
 
 # Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
 _NO_AT_BAT = ("walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
@@ -18,7 +18,7 @@ _ORDER = range(1, PLAYERS + 1)
 
 def innings_pitched(outs: int) -> str:
     """As a scorer writes it: 8.1 is eight and a third."""
-    return f"{outs // OUTS}.{outs % OUTS}"
+    return f"{outs // OUTS_A_HALF}.{outs % OUTS_A_HALF}"
 
 
 @dataclass(slots=True)
@@ -119,7 +119,7 @@ class SideBook:
     @property
     def outs(self) -> int:
         """Outs for innings pitched. However a side is retired, that is a whole inning."""
-        return sum(OUTS if half.retired else half.outs for half in self.halves)
+        return sum(OUTS_A_HALF if half.retired else half.outs for half in self.halves)
 
     @property
     def left_on(self) -> int:
@@ -140,7 +140,8 @@ class SideBook:
                 self.batters[runner.position - 1].runs += 1
                 half.scorers.add(runner.appearance)
             elif run.end != OUT:
-                # A runner forced by the third out still stands on the batter's base.
+                # Nobody moves up on the last out, so the batter can reach a base that is taken.
+                # Both count as left on base, so the batter is kept under a key of their own.
                 base = run.end if run.end not in half.on_base else BATTER
                 half.on_base[base] = runner
         half.runs += played.runs

@@ -3,8 +3,15 @@
 from dataclasses import dataclass, field
 
 from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUT, OUTS, PLAYS, BaseballPlay
-from dicesports.sports.baseball.engine.running import base_set, run_out
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    HOME,
+    OUT,
+    OUTS_A_HALF,
+    PLAYS,
+    BaseballPlay,
+)
+from dicesports.sports.baseball.engine.running import base_set, resolve_play
 
 _PLAIN_OUT = BaseballPlay("out", (PLAYS["out"],))
 
@@ -19,16 +26,16 @@ class CleanInning:
     scored: set[int] = field(default_factory=set)
 
     def follow(self, real: Played, batter: int) -> None:
-        if self.outs >= OUTS:
+        if self.outs >= OUTS_A_HALF:
             return
         bases = base_set(self.on_base)
-        clean = run_out(_PLAIN_OUT if real.kind == "error" else real.play, bases, self.outs)
+        clean = resolve_play(_PLAIN_OUT if real.kind == "error" else real.play, bases, self.outs)
         if real.kind != "error" and clean.outs > real.outs > 0:
             # A scorer may not assume a double play that was never made.
-            clean = run_out(_PLAIN_OUT, bases, self.outs)
+            clean = resolve_play(_PLAIN_OUT, bases, self.outs)
         runners = self.on_base | {BATTER: batter}
         self.scored |= {runners[run.start] for run in clean.runners if run.end == HOME}
         self.on_base = {
             run.end: runners[run.start] for run in clean.runners if run.end not in (HOME, OUT)
         }
-        self.outs = OUTS if clean.retires_side else self.outs + clean.outs
+        self.outs = OUTS_A_HALF if clean.retires_side else self.outs + clean.outs

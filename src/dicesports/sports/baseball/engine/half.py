@@ -7,8 +7,15 @@ from dicesports.core.moves import Move
 from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART, RollAgain, look_up
 from dicesports.sports.baseball.engine.events import Event, Pitch, Played
-from dicesports.sports.baseball.engine.plays import BATTER, HOME, OUTS, PITCHES, PLAYS, BaseballPlay
-from dicesports.sports.baseball.engine.running import base_set, run_out
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    HOME,
+    OUTS_A_HALF,
+    PITCHES,
+    PLAYS,
+    BaseballPlay,
+)
+from dicesports.sports.baseball.engine.running import base_set, resolve_play
 
 
 class Situation(NamedTuple):
@@ -26,12 +33,12 @@ class Situation(NamedTuple):
         return None
 
 
-RETIRED = Situation(outs=OUTS)
+RETIRED = Situation(outs=OUTS_A_HALF)
 Stepped = tuple[Situation, tuple[Event, ...]]
 
 
 def is_over(situation: Situation) -> bool:
-    return situation.outs >= OUTS
+    return situation.outs >= OUTS_A_HALF
 
 
 def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Stepped:
@@ -53,7 +60,7 @@ def make_play(situation: Situation, play: BaseballPlay, need: int | None = None)
             return Situation(outs, bases, balls, strikes), (Pitch(kind, balls, strikes),)
         name = "walk" if balls == 4 else "strikeout"
         play = BaseballPlay(name, (PLAYS[name],))
-    played = run_out(play, bases, outs, need)
+    played = resolve_play(play, bases, outs, need)
     if played.retires_side:
         return RETIRED, (played,)
     count = (0, 0) if ends_appearance(played) else (balls, strikes)
@@ -66,7 +73,7 @@ def ends_appearance(played: Played) -> bool:
     return bool(played.runners) and played.runners[-1].start == BATTER
 
 
-def has_outs(rules: Rules) -> bool:
+def counts_outs(rules: Rules) -> bool:
     """Whether outs are counted to three, as they are not where one roll retires the side."""
     plays = (play for play in rules.plays if isinstance(play, BaseballPlay))
     return not any(case.kind == "side out" for play in plays for case in play.cases)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # The outs that end a half-inning.
-OUTS = 3
+OUTS_A_HALF = 3
 PLAYERS = 9
 # The innings that a side must pitch for a game with no hit to count as a no-hitter.
 NO_HITTER_INNINGS = 9
@@ -22,7 +22,7 @@ class Case(NamedTuple):
     lead_out: bool = False
     on: int = 0
     empty: int = 0
-    outs: tuple[int, ...] = tuple(range(OUTS))
+    outs: tuple[int, ...] = tuple(range(OUTS_A_HALF))
 
     def applies(self, bases: int, outs: int) -> bool:
         return bases & self.on == self.on and not bases & self.empty and outs in self.outs

@@ -10,7 +10,7 @@ from dicesports.sports.baseball.engine.plays import (
     HITS,
     HOME,
     OUT,
-    OUTS,
+    OUTS_A_HALF,
     BaseballPlay,
 )
 
@@ -28,7 +28,7 @@ def base_set(bases: Iterable[int]) -> int:
 
 
 @lru_cache(maxsize=4_096)
-def run_out(play: BaseballPlay, bases: int, outs: int, need: int | None = None) -> Played:
+def resolve_play(play: BaseballPlay, bases: int, outs: int, need: int | None = None) -> Played:
     """Make a play with these runners on. `need` is the runs that would end the game."""
     case = play.case(bases, outs)
     kind, batter = case.kind, case.batter
@@ -38,9 +38,9 @@ def run_out(play: BaseballPlay, bases: int, outs: int, need: int | None = None) 
         doomed.append(starts[-1])
     if kind == "fielder's choice" and not doomed:
         kind, batter = "ground out", OUT
-    doomed = doomed[::-1][: OUTS - outs - (batter == OUT)]
+    doomed = doomed[::-1][: OUTS_A_HALF - outs - (batter == OUT)]
     made = len(doomed) + (batter == OUT)
-    retires_side = outs + made == OUTS or kind == "side out"
+    retires_side = outs + made == OUTS_A_HALF or kind == "side out"
 
     runners = [] if batter == BATTER else [Run(BATTER, batter)]
     behind = max(batter, 0)

@@ -7,8 +7,8 @@ from dicesports.core.teams import Team
 from dicesports.export.paper.layout import Layout, in_pieces, narrowed
 from dicesports.export.paper.printing import Json
 from dicesports.sports.baseball.engine.book import HalfBook, SideBook
-from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, OUTS, PITCHES
+from dicesports.sports.baseball.engine.half import counts_outs
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, OUTS_A_HALF, PITCHES
 from dicesports.sports.baseball.export.plays import kinds_of_play
 from dicesports.sports.baseball.sport import Baseball, BaseballGame
 from dicesports.text import plural
@@ -49,7 +49,7 @@ class BaseballLayout(Layout):
             "pages": list(_pages(rules, sides)),
             "head_start": rules.head_start,
             "players": rules.players,
-            "outs": OUTS,
+            "outs": OUTS_A_HALF,
             "pitches": not kinds_of_play(rules).isdisjoint(PITCHES),
         }
 
@@ -70,9 +70,9 @@ def _pages(rules: Baseball, sides: list[Team]) -> Iterator[Json]:
     pieces = in_pieces(max(_LEAST_BLANK_INNINGS, rules.innings + 1), _MOST_BLANK_INNINGS)
     length = plural(rules.innings, "inning")
     for at in range(0, len(pieces), 2):
-        kind = "board" if has_outs(rules) else "split"
+        kind = "board" if counts_outs(rules) else "split"
         yield {"kind": kind, "subtitle": length, "innings": pieces[at : at + 2]}
-    if has_outs(rules):
+    if counts_outs(rules):
         yield {"kind": "players"}
         for innings in pieces:
             yield {

@@ -10,7 +10,7 @@ from dicesports.sports.baseball.engine.events import Pitch, Played
 from dicesports.sports.baseball.engine.plays import BaseballPlay
 from dicesports.sports.baseball.sport import BaseballGame
 
-# Their kind is a plain out, which the runners on base can make more of.
+# These are recorded as plain outs unless the right runners are on base.
 _NEED_RUNNERS = ("double play", "sacrifice fly")
 
 

@@ -11,7 +11,7 @@ from zlib import crc32
 from anyascii import anyascii
 
 from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.engine.plays import PITCHES
 from dicesports.sports.baseball.export.plays import kinds_of_play, scored_plays
 from dicesports.sports.baseball.export.retrosheet_events import event
@@ -34,7 +34,7 @@ class Player(NamedTuple):
 def refusal(game: BaseballGame) -> str | None:
     """Why the game can't be told truthfully in this format, if it can't."""
     result = game.position.result
-    if not has_outs(game.rules):
+    if not counts_outs(game.rules):
         return "One roll retires the side in this game, and Retrosheet's files need three outs."
     if any(game.rules.head_start):
         return "No play scored this game's head start, so Retrosheet's files would lose those runs."

@@ -16,7 +16,7 @@ from dicesports.sports.baseball.engine.plays import (
     HITS,
     HOME,
     OUT,
-    OUTS,
+    OUTS_A_HALF,
     PITCHES,
     PLAYS,
     BaseballPlay,
@@ -74,7 +74,7 @@ class BaseballVocabulary(Vocabulary):
             if not all(
                 any(case.applies(bases, outs) for case in cases)
                 for bases in BASE_SETS
-                for outs in range(OUTS)
+                for outs in range(OUTS_A_HALF)
             ):
                 node.fault(
                     f"{quoted(name)} doesn't say what happens in every situation.",
@@ -109,7 +109,7 @@ class BaseballVocabulary(Vocabulary):
         if "runners" in fields:
             case = _with_runners(case, fields["runners"])
         if "outs" in when:
-            outs = {item.number(0, OUTS - 1) for item in when["outs"].each()}
+            outs = {item.number(0, OUTS_A_HALF - 1) for item in when["outs"].each()}
             case = case._replace(outs=tuple(sorted(outs)))
         return case._replace(on=_bases(when.get("on")), empty=_bases(when.get("empty")))
 

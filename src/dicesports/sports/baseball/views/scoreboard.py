@@ -3,7 +3,7 @@
 from dicesports.core.events import Event
 from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.events import Pitch, Played
-from dicesports.sports.baseball.engine.plays import OUTS
+from dicesports.sports.baseball.engine.plays import OUTS_A_HALF
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.scorecard import line_score
 from dicesports.views.scoreboard import Json, Scoreboard
@@ -29,8 +29,8 @@ class BaseballScoreboard(Scoreboard):
                 for base, runner in sorted(on_base.items())
                 if base
             ],
-            "outs": now.outs if half.has_outs(game.rules) else None,
-            "outs_left": OUTS - min(now.outs, OUTS),
+            "outs": now.outs if half.counts_outs(game.rules) else None,
+            "outs_left": OUTS_A_HALF - min(now.outs, OUTS_A_HALF),
             "count": f"{now.balls}-{now.strikes}" if now.balls or now.strikes else "",
             "line": [row[1:-1] for row in (line.head, *line.rows)],
         }

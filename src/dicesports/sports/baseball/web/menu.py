@@ -1,6 +1,6 @@
 from typing import ClassVar
 
-from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.sport import Baseball
 from dicesports.web.menu import GameMenu
 
@@ -12,4 +12,4 @@ class BaseballMenu(GameMenu):
     value_labels: ClassVar = {"force": "When forced", "bases": "As the batter"}
 
     def picture(self, rules: Baseball) -> str:
-        return "baseball/diamond.svg" if has_outs(rules) else "baseball/even-odd.svg"
+        return "baseball/diamond.svg" if counts_outs(rules) else "baseball/even-odd.svg"

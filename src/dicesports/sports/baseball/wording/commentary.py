@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicesports.core.events import Referred, Step
 from dicesports.core.position import Result
 from dicesports.sports.baseball.engine.events import Pitch, Played
-from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.engine.plays import HITS
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.play_by_play import kind_told, runners_told, tell
@@ -104,7 +104,7 @@ def _played(game: BaseballGame, side: int) -> Iterator[Remark]:
             text += f" {'; '.join(moves)}."
     else:
         text = f"{tell(entry, team)}."
-    if played.outs and not played.retires_side and has_outs(game.rules):
+    if played.outs and not played.retires_side and counts_outs(game.rules):
         text += f" {sentence(spelt(half.outs))} out."
     if kind in ("grand slam", "home run", "double play"):
         moment = kind

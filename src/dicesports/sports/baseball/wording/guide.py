@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from dicesports.core.rules import Rules
-from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.engine.plays import (
     BASES,
     HITS,
     HOME,
     NO_HITTER_INNINGS,
     OUT,
-    OUTS,
+    OUTS_A_HALF,
     PLAYS,
     BaseballPlay,
     Case,
@@ -68,7 +68,7 @@ class BaseballGuide(GuideWords[Rules]):
                 "An error is charged to the fielding side. A run that it forces in is not one of"
                 " the batter's runs batted in (RBI)."
             )
-        if not has_outs(rules):
+        if not counts_outs(rules):
             yield Point(
                 "Until a side gets its first hit, dot each of its innings. A whole game of dots,"
                 f" {spelt(NO_HITTER_INNINGS)} or more, is a no-hitter for the other side."
@@ -90,10 +90,11 @@ def _any_of(plays: list[str]) -> str:
 def _at_bat(rules: Rules) -> Iterator[Point]:
     kinds = _kinds(rules)
     first = "home side bats" if rules.first == "home" else "visitors bat"
-    ends = f"it has {spelt(OUTS)} outs" if has_outs(rules) else "its turn ends"
+    ends = f"it has {spelt(OUTS_A_HALF)} outs" if counts_outs(rules) else "its turn ends"
     yield Point(f"The {first} first. A side rolls for each batter in turn until {ends}.")
     yield from (Point(BASEBALL[kind]) for kind in (*HITS, "side out") if kind in kinds)
-    outs = [kind for kind, case in PLAYS.items() if kind in kinds and case[:2] == (kind, OUT)]
+    plain = {kind for kind, case in PLAYS.items() if case.kind == kind and case.batter == OUT}
+    outs = [kind for kind in PLAYS if kind in kinds & plain]
     if named := [kind for kind in outs if kind not in ("out", "side out")]:
         yield Point(f"A {listed(named, 'or')} is one out.")
     if kinds & {"strike", "ball", "foul"}:
@@ -117,7 +118,7 @@ def _running(rules: Rules) -> Iterator[Point]:
     else:
         yield Point("A runner moves only when forced.")
         yield ruling("On a hit, each runner goes just far enough to stay ahead of the one behind.")
-    if has_outs(rules):
+    if counts_outs(rules):
         unless = " unless the play says otherwise" if own or usual & set(_NOTES) else ""
         yield ruling(f"Runners hold on an out{unless}. No run scores on the third out.", False)
     if forcing := [name for name in _FREE_PASSES if name in usual]:
@@ -137,7 +138,7 @@ def _own_play(rules: Rules, play: BaseballPlay) -> str | None:
 def _case_words(case: Case) -> str:
     when = [f"a runner on {BASES[base - 1]}" for base in occupied(case.on)]
     when += [f"{BASES[base - 1]} empty" for base in occupied(case.empty)]
-    if len(case.outs) < OUTS:
+    if len(case.outs) < OUTS_A_HALF:
         when.append(f"{listed(case.outs, 'or')} out")
     batter = {OUT: "is out", 0: "stays at the plate", HOME: "scores"}.get(case.batter)
     parts = [f"the batter {batter or f'goes to {BASES[case.batter - 1]}'}"]

@@ -1,8 +1,8 @@
 """How a game of baseball stands, in a scorer's words."""
 
 from dicesports.core.position import Result
-from dicesports.sports.baseball.engine.half import Situation, has_outs
-from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS, OUTS
+from dicesports.sports.baseball.engine.half import Situation, counts_outs
+from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS, OUTS_A_HALF
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.text import ordinal
 from dicesports.wording.result import ResultWords
@@ -18,7 +18,7 @@ def no_hitter(game: BaseballGame, side: int) -> bool:
     if result is None or result.by == "concession":
         return False
     batting = game.book.sides[1 - side]
-    return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * OUTS
+    return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * OUTS_A_HALF
 
 
 def walk_off(game: BaseballGame) -> bool:
@@ -46,5 +46,5 @@ class BaseballResult(ResultWords[BaseballGame]):
     def progress(self) -> str:
         now = self.game.position.situation
         assert isinstance(now, Situation)
-        counted = has_outs(self.game.rules) and self.game.position.begun
+        counted = counts_outs(self.game.rules) and self.game.position.begun
         return super().progress() + (f", {now.outs} out" if counted else "")

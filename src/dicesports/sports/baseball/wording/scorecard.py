@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from dicesports.core.teams import Team
 from dicesports.sports.baseball.engine.book import BaseballBook, SideBook, pitching
-from dicesports.sports.baseball.engine.half import has_outs
+from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.sports.baseball.wording.result import inning_name, walk_off
 from dicesports.text import sentence
+from dicesports.wording.phrases import spelt
 from dicesports.wording.scorecard import Grid, Scorecard, cells, line_grid
 
 _DOT = "•"
@@ -37,15 +38,17 @@ def line_score(game: BaseballGame, book: BaseballBook) -> Grid:
     grid = line_grid(game, "Line score", lines, {**totals, "LOB": left_on})
     if any(_DOT in line for line in lines):
         grid.notes.append(f"A dot ({_DOT}) is an inning with no hit yet: a no-hitter was alive")
-    if walk_off(game) and has_outs(game.rules):
-        outs = ("None", "One", "Two")[book.sides[1].halves[-1].outs]
-        grid.notes.append(f"{outs} out when the winning run scored")
+    if walk_off(game) and counts_outs(game.rules):
+        outs = book.sides[1].halves[-1].outs
+        grid.notes.append(
+            f"{sentence(spelt(outs)) if outs else 'None'} out when the winning run scored"
+        )
     return grid
 
 
 def _innings_line(game: BaseballGame, batting: SideBook) -> Iterator[str]:
     """Where one roll retires the side, scorers dot its innings until its first hit."""
-    alive = not has_outs(game.rules)
+    alive = not counts_outs(game.rules)
     for half in batting.halves:
         alive = alive and not half.hits
         yield _DOT if alive and half.retired and not half.runs else str(half.runs)

@@ -1,7 +1,7 @@
 """What baseball's words mean, for someone who has never seen it played."""
 
 from dicesports.sports.baseball.engine.plays import PLAYS, BaseballPlay
-from dicesports.sports.baseball.engine.running import run_out
+from dicesports.sports.baseball.engine.running import resolve_play
 from dicesports.wording.charts import Terms
 
 # With nobody to force out, each of these is a plain ground out.
@@ -43,7 +43,7 @@ BASEBALL = {
 
 class BaseballTerms(Terms):
     def play_words(self, play: BaseballPlay) -> str:
-        if play.name not in _FORCE_PLAYS or (plain := run_out(play, 0, 0).kind) == play.name:
+        if play.name not in _FORCE_PLAYS or (plain := resolve_play(play, 0, 0).kind) == play.name:
             return play.name
         usual = play.cases == (PLAYS[play.name],)
         return f"{plain}; {play.name} if {'a force is on' if usual else 'the runners allow'}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from dicesports.core.events import Step
 from dicesports.sports.baseball.engine.events import Pitch, Played, Run
-from dicesports.sports.baseball.engine.half import has_outs
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS, PLAYS
+from dicesports.sports.baseball.engine.half import counts_outs
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS_A_HALF, PLAYS
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
 from dicesports.sports.baseball.wording.terms import BASEBALL
@@ -39,8 +39,8 @@ def _played(game: BaseballGame, side: int) -> Iterator[str]:
     if played.retires_side:
         stranded = any(run.start and run.end not in (OUT, HOME) for run in played.runners)
         left = " Runners left on base don't score." if stranded else ""
-        over = f"That makes {spelt(OUTS)} outs, so the team's turn is over."
-        yield (over if has_outs(game.rules) else "The bases are cleared.") + left
+        over = f"That makes {spelt(OUTS_A_HALF)} outs, so the team's turn is over."
+        yield (over if counts_outs(game.rules) else "The bases are cleared.") + left
 
 
 def _less_than_rolled(played: Played) -> str:
