@@ -30,7 +30,7 @@ addEventListener("click", (event) => (tapped = event.timeStamp), true);
 const send = fetch;
 window.fetch = async (url, how) => {
   const answer = await send(url, how);
-  if (String(url).endsWith("/moves")) waits.push(performance.now() - tapped);
+  if (String(url).includes("/moves")) waits.push(performance.now() - tapped);
   return answer;
 };"""
 
@@ -95,10 +95,12 @@ def _slow_roll(page: Page) -> float:
 
 
 def _memory(browser: Any) -> float:
-    """What the pages and the worker hold of their own in MB, as Chromium counts it (Linux only)."""
+    """The MB private to the process that runs the page and the worker (Linux only)."""
     renderers = [each["id"] for each in browser.processes() if each["type"] == "renderer"]
-    status = "".join(Path(f"/proc/{each}/status").read_text() for each in renderers)
-    return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
+    # The other renderers are the browser's own: its toolbar, and an empty spare.
+    statuses = [Path(f"/proc/{each}/status").read_text() for each in renderers]
+    private = re.compile(r"(?:RssAnon|VmSwap):\s+(\d+)")
+    return max(sum(map(int, private.findall(status))) for status in statuses) / 1024
 
 
 def _rolls(browser: Any, backup: Path) -> Iterator[Figure]:
@@ -128,15 +130,15 @@ def _solve(browser: Any) -> Iterator[Figure]:
     _begin(page, "owzthat")
     chance = page.locator("#chance").get_by_text("of winning")
     while not chance.count():
-        if page.locator("#roll").is_enabled() and page.locator("#roll").is_visible():
-            phone.roll(page)
+        asked = page.locator("#options button:visible")
+        (asked.first if asked.count() else page.locator("#roll")).click()
         page.wait_for_timeout(1000)
         memory.append(_memory(browser))
     seconds, waits, game = time.perf_counter() - began, page.evaluate("waits"), page.url
     yield Figure("solve owzthat in CPython", native, "s")
     yield Figure("The same in the background of a game", seconds, "s")
     yield Figure("  as long", seconds / native, "times", at_most=5)
-    yield Figure(f"  the slowest of {len(waits)} rolls meanwhile", max(waits), "ms")
+    yield Figure(f"  the slowest of {len(waits)} moves meanwhile", max(waits), "ms")
     yield Figure("  the most memory", max(memory), "MB", at_most=300)
     page.wait_for_timeout(2000)
     browser.context.close()

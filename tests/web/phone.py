@@ -18,7 +18,7 @@ from web.harness import PHONE, begun, chromium_options, settled
 from dicesports.export import game_file
 from dicesports.rulefile.loading import from_json
 
-READY = "Ready to go offline"
+READY = "✓ Ready to go offline"
 
 
 def build(folder):

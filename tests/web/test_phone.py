@@ -155,6 +155,8 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
         assert page.goto(path).status == 200
     assert page.goto("share").status == 404
 
+    refusal = "navigator.storage.persisted = navigator.storage.persist = async () => false"
+    page.add_init_script(refusal)
     page.goto("./")
     expect(page.locator("#app-status")).to_contain_text("keep a backup")
     check_page(page)
