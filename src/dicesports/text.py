@@ -29,6 +29,8 @@ def sentence(text: str) -> str:
 
 def printable(text: str) -> str:
     """The text without characters that could steer a terminal or reorder a line."""
+    if text.isprintable():
+        return text
     return "".join(
         " " if letter.isspace() else letter
         for letter in text

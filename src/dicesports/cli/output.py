@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
@@ -134,3 +135,12 @@ def print_grid(
         line(rule, "dim")
     for row in below:
         draw(row)
+
+
+def report_written(files: list[Path], warnings: Sequence[str], as_json: bool) -> None:
+    for warning in warnings:
+        warn(warning)
+    if as_json:
+        print_json({"files": list(map(str, files)), "warnings": warnings})
+    else:
+        line(f"Wrote {', '.join(map(str, files))}.")

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -32,6 +33,7 @@ CONTENT_POLICY = (
     " form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _FIELDS = 5_000
+_LONGEST_WORD = 18
 _MENU = {
     "/": "Play",
     "/history": "History",
@@ -48,6 +50,13 @@ _TITLES = {
     500: "Rain stopped play",
     503: "Rain stopped play",
 }
+
+
+@lru_cache(maxsize=1_024)
+def _words(text: str) -> Markup:
+    """Users' words for a table's cell. Only a word too long for any column may be broken."""
+    wraps = any(len(word) > _LONGEST_WORD for word in text.split())
+    return Markup('<bdi class="wraps">{}</bdi>' if wraps else "<bdi>{}</bdi>").format(text)
 
 
 def templates_for(host: Host) -> Environment:
@@ -72,6 +81,7 @@ def _templates(host: Host, sports: tuple[str, ...]) -> Environment:
     templates.filters.update(
         plural=plural, ordinal=ordinal, listed=listed, sentence=sentence, percent=percent
     )
+    templates.filters["words"] = _words
     templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
     host.prepare_templates(templates)
     return templates

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ from dicesports import limits
 from dicesports.cli import options
 from dicesports.cli.help import Command
 from dicesports.cli.options import AsJson, Force, Paper
-from dicesports.cli.output import line, print_json, say, warn
+from dicesports.cli.output import line, print_json, report_written, say, warn
 from dicesports.registry import SPORTS
 from dicesports.text import listed
 
@@ -25,15 +24,6 @@ class _ListsFormats(Command):
         folders = listed(each.title for each in own.values() if each.add_to_folder)
         self.parameter("output").help = f"A file or, for {folders}, a folder."
         return super().get_help(ctx)
-
-
-def report_written(files: list[Path], warnings: Sequence[str], as_json: bool) -> None:
-    for warning in warnings:
-        warn(warning)
-    if as_json:
-        print_json({"files": list(map(str, files)), "warnings": warnings})
-    else:
-        line(f"Wrote {', '.join(map(str, files))}.")
 
 
 @app.command(cls=_ListsFormats)

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from dicesports.cli import options
-from dicesports.cli.commands.exchange import report_written
 from dicesports.cli.options import AsJson, Force, GameName, LineUps, Paper, Settings, TeamNames
+from dicesports.cli.output import report_written
 
 app = typer.Typer()
 

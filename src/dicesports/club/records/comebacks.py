@@ -7,6 +7,7 @@ is measured when the record book is next opened.
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from dicesports import limits
 from dicesports.club.figures import Record, Statistician
@@ -32,7 +33,8 @@ def lowest(game: Game, positions: Sequence[Position]) -> list[Record] | None:
     if not winning.is_solved(rules):
         # Rules that are too big to solve set no such record.
         return [] if winning.too_big(rules) else None
-    chances = [winning.wait_for_chance(rules, each).of(side) for each in positions]
+    firsts = (_first_sides_chance(rules, _by_lead(each)) for each in positions)
+    chances = [1 - first if side else first for first in firsts]
     low = min(chances)
     # The start is no comeback, even from behind a head start.
     if low >= min(0.5, chances[0]) - 1e-9:
@@ -41,6 +43,19 @@ def lowest(game: Game, positions: Sequence[Position]) -> list[Record] | None:
     if not position.tiebreak:
         when = Statistician[Game].of(rules.sport).low_point(game, position, side)
     return [Record("comeback", side, 0, -low, percent(low, 1 if low >= 0.001 else 3), when)]
+
+
+def _by_lead(position: Position) -> Position:
+    """Only the lead changes the chances, so a season comes back to the same few positions."""
+    first, second = position.totals
+    return position._replace(totals=(max(first - second, 0), max(second - first, 0)))
+
+
+@lru_cache(maxsize=10_000)
+def _first_sides_chance(rules: Rules, position: Position) -> float:
+    from dicesports.analysis.winning import wait_for_chance
+
+    return wait_for_chance(rules, position).first
 
 
 def catch_up(store: Store, sport: str, seconds: float, solve: Callable[[Rules], object]) -> int:
