@@ -63,7 +63,7 @@ _KINDS = (
     (_OFFICE, "an old Office file, such as .xls or .doc", _CELLS),
     (rb"\{\\rtf", "a rich text document (.rtf)", _COPY),
     (rb"(\xef\xbb\xbf)?\s*<(?i:!doctype html|html)", "a web page", _COPY),
-    (rb"SQLite format 3\0", "a database", "'dicesports backup' writes a file to import."),
+    (rb"SQLite format 3\0", "a database", "Make a backup in dicesports, and import that."),
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from seeded import play, rules_of
@@ -50,6 +51,14 @@ def test_names_are_printed_as_typed_and_a_missing_font_is_named():
     assert warnings == []
     (warning,) = sheet(rules_of("cricket"), [Team("Lions \U0010fffd"), Team("Tigers")]).warnings
     assert "Lions" in warning and "Tigers" not in warning
+
+
+def test_a_phone_is_not_told_to_install_a_font(monkeypatch):
+    monkeypatch.setattr(
+        "dicesports.export.paper.printing.sys", SimpleNamespace(platform="emscripten")
+    )
+    (warning,) = sheet(rules_of("cricket"), [Team("Lions \U0010fffd"), Team("Tigers")]).warnings
+    assert "Lions" in warning and "boxes" in warning and "install" not in warning.casefold()
 
 
 @pytest.mark.parametrize(

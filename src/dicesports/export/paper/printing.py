@@ -26,6 +26,15 @@ _ISOLATE, _POP = "\u2068", "\u2069"
 _worker = ThreadPoolExecutor(1)
 # Typst keeps a document's layout until this many more have been compiled, so empty ones follow it.
 _REMEMBERED = 10
+# What lacks a letter, and what to do about it. A browser keeps the device's fonts from Typst.
+_ON_A_COMPUTER = (
+    "No installed font",
+    "Install a font for that script, such as one of the free Noto fonts.",
+)
+_IN_A_BROWSER = (
+    "None of the printer's fonts",
+    "The letters that they lack will be printed as boxes.",
+)
 
 
 class Printed(NamedTuple):
@@ -92,10 +101,10 @@ def _can_draw(text: str, fonts: "Fonts") -> bool:
 
 
 def _warnings(text: str, names: Iterable[str], fonts: "Fonts") -> Iterator[str]:
-    mend = "Install a font for that script, such as one of the free Noto fonts."
+    none, mend = _IN_A_BROWSER if sys.platform == "emscripten" else _ON_A_COMPUTER
     lacking = [name for name in dict.fromkeys(names) if name and not _can_draw(name, fonts)]
     if lacking:
-        yield f"No installed font can draw all of {listed(map(quoted, lacking))}. {mend}"
+        yield f"{none} can draw all of {listed(map(quoted, lacking))}. {mend}"
     others = set(text).difference(*lacking)
     if not _can_draw(" ".join(sorted(others)), fonts):
-        yield f"No installed font can draw some of the words of these rules. {mend}"
+        yield f"{none} can draw some of the words of these rules. {mend}"
