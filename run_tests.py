@@ -1,5 +1,6 @@
 """Set up whatever is missing, then run every check and test. Arguments go to pytest."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -19,13 +20,15 @@ def main() -> bool:
     npm = shutil.which("npm")
     if not passes(npm, "install", "--no-audit", "--no-fund", "--loglevel=error"):
         sys.exit("npm could not install axe-core and the JavaScript linter.")
+    # Browser tests spend much of their time waiting, so there is one more process than cores.
+    spread = ("-n", min((os.cpu_count() or 1) + 1, 4), "--dist", "worksteal")
     checks = [
         (PYTHON, "-m", "ruff", "check"),
         (PYTHON, "-m", "ruff", "format", "--check"),
         (PYTHON, "-m", "mypy"),
         (PROGRAMS / "lint-imports", "--no-cache"),
         (npm, "run", "--silent", "lint"),
-        (PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses=4", *sys.argv[1:]),
+        (PYTHON, "-m", "pytest", "-q", *spread, *sys.argv[1:]),
     ]
     # Every check runs, so that one run shows every failure.
     failed = [check for check in checks if not passes(*check)]

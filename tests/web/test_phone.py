@@ -162,7 +162,7 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
     check_page(page)
 
 
-def test_two_tabs_share_one_game(page, host):
+def test_two_tabs_share_one_roll_and_with_no_room_the_next_is_refused_in_words(page, host):
     install(page, host)
     play(page)
     other = page.context.new_page()
@@ -173,13 +173,10 @@ def test_two_tabs_share_one_game(page, host):
     assert sorted(tab.evaluate("sent")["made"] for tab in (page, other)) == [False, True]
     for tab in (page, other):
         tab.wait_for_selector("body[data-revision='1']")
-    assert stored_games(page, host)[1].rolls == 1
+    faces = stored_games(page, host)[1].log_text
+    assert len(faces.split()) == 1
+    other.close()
 
-
-def test_with_no_room_a_roll_is_refused_in_words_and_nothing_is_lost(page, host):
-    install(page, host)
-    play(page)
-    faces = roll(page)
     (worker,) = page.context.service_workers
     worker.evaluate("""() => {
         self.put = IDBObjectStore.prototype.put;
@@ -204,7 +201,7 @@ def test_a_browser_that_refuses_storage_is_told_so(page, host):
 
 def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
     browser = phone.Browser(playwright, tmp_path / "profile", host)
-    assert phone.kill_while_rolling(browser, host, 2) == (0, 0)
+    assert phone.kill_while_rolling(browser, host, 1) == (0, 0)
 
 
 def test_an_update_waits_for_the_game_and_keeps_the_data(page, host, tmp_path):

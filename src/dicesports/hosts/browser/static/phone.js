@@ -81,7 +81,7 @@ function offerUpdate(worker) {
 function cantRun() {
   show("state");
   show("problem", isSecureContext
-    ? "This browser won't let dicesports keep its files and games. Leave private browsing, allow this site to keep data, or update the browser."
+    ? "This browser won't let dicesports keep its files and games. Leave private browsing, allow this site to keep data, or update the browser: it needs Safari 16.4, Chrome 91, Firefox 147 or later."
     : "dicesports must be opened at an address that begins with https.");
 }
 
