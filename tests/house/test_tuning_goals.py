@@ -1,10 +1,20 @@
-"""When a tuned figure counts as on target."""
+"""When a tuned figure counts as on target, and what tuning may not touch to get there."""
 
 import pytest
 
 from dicesports.analysis.tuning.target import Goal
+from dicesports.match.loading import load
 
 
 @pytest.mark.parametrize(("mean", "met"), [(193, False), (195, True), (205, True), (207, False)])
 def test_a_mean_is_on_target_within_three_percent(mean, met):
     assert Goal("mean", "Mean score", 200).met(mean) == met
+
+
+def test_locked_rows_stay_even_when_the_target_needs_them(run, tmp_path):
+    # With only the 6 free, ten wickets make at most 160 on average.
+    locks = [f"--lock={face}" for face in range(1, 6)]
+    run("tune cricket --mean 250 -o ours.toml", *locks)
+    cells = load(tmp_path / "ours.toml").chart.cells
+    plays = [cells[face,].play.name for face in range(1, 7)]
+    assert plays == ["1 run", "2 runs", "3 runs", "4 runs", "out", "6 runs"]
