@@ -3,7 +3,7 @@
 import pytest
 
 from dicesports.analysis.tuning.target import Goal
-from dicesports.match.loading import load
+from dicesports.rulefile.loading import load
 
 
 @pytest.mark.parametrize(("mean", "met"), [(193, False), (195, True), (205, True), (207, False)])

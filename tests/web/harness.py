@@ -98,7 +98,18 @@ def chromium_options():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(**chromium_options())
+    """For short tests: it draws no toolbar for each context, and doesn't optimise WebAssembly."""
+    unwanted = (
+        "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+        "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+        # This list replaces Playwright's, so it repeats what is needed of that.
+        "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding,"
+        "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,"
+        "ThirdPartyStoragePartitioning,LensOverlay,OptimizationHints,AimEnabled,PreconnectToSearch"
+    )
+    options = chromium_options()
+    options["args"] += [f"--disable-features={unwanted}", "--js-flags=--liftoff-only"]
+    return playwright.chromium.launch(**options)
 
 
 def settled(page):
