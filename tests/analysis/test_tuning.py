@@ -41,7 +41,7 @@ def turn_rates(rules):
     def chance(end, balls=0, strikes=0):
         if balls == 4 or strikes == 3:
             return end == ("walk" if balls == 4 else "strikeout")
-        found = chart[end] + ball * chance(end, balls + 1, strikes)
+        found = chart[end] + chart[f"long {end}"] + ball * chance(end, balls + 1, strikes)
         if strikes == 2:
             return (found + strike * chance(end, balls, 3)) / (1 - foul)
         return found + (strike + foul) * chance(end, balls, strikes + 1)

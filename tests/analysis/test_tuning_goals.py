@@ -18,3 +18,14 @@ def test_locked_rows_stay_even_when_the_target_needs_them(run, tmp_path):
     cells = load(tmp_path / "ours.toml").chart.cells
     plays = [cells[face,].play.name for face in range(1, 7)]
     assert plays == ["1 run", "2 runs", "3 runs", "4 runs", "out", "6 runs"]
+
+
+def test_the_terminal_keeps_the_workshops_locks_unless_it_is_given_another(run, tmp_path):
+    locks = "".join(f"# Locked in the workshop: {face}\n" for face in range(1, 6))
+    (tmp_path / "ours.toml").write_text(f'{locks}extends = "cricket"\n')
+    assert "workshop: 1, 2" in run("tune ours.toml --mean 250 --lock 1=dot -o new.toml").out
+    plays = [cell.play.name for cell in load("new.toml").chart.cells.values()]
+    assert plays == ["dot", "2 runs", "3 runs", "4 runs", "out", "6 runs"]
+    assert "'1' is locked" in run("tune ours.toml --mean 90 --dice 2 --read sum").err
+    run("tune ours.toml --mean 250 --dice d8 -o eight.toml")
+    assert [cell.play.name for cell in load("eight.toml").chart.cells.values()][1:5] == plays[1:5]

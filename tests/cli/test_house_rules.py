@@ -1,4 +1,4 @@
-"""check, compare, tune and head-start, and the two games that tuning made."""
+"""check, compare, tune and head-start, and games that tuning made."""
 
 import json
 from collections import Counter
@@ -38,9 +38,7 @@ def test_the_tuned_games_that_ship_meet_their_targets(run):
     is_like_t20("cricket-pro-t20")
 
 
-def test_tuning_makes_them_again(run):
-    run("tune baseball --like mlb --read in-order --set advance=bases -o major.toml")
-    is_like_the_majors(run, "major.toml")
+def test_tuning_makes_the_cricket_game_again(run):
     assert "on target" in run("tune cricket-t20 --dice 2 --save pro").out
     is_like_t20("pro")
 

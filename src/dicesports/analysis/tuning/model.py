@@ -40,6 +40,12 @@ class TuningModel(Part):
     rare_plays: ClassVar[tuple[str, ...]] = ()
     # The rates that must be met to be on target. The others count for less.
     main_rates: ClassVar[tuple[str, ...]] = ()
+    # The rates that must be met as well when a second roll allows it.
+    fine_rates: ClassVar[tuple[str, ...]] = ()
+    # The part of a real rate to aim at, where it counts things that no chart can give.
+    part_of_real: ClassVar[Mapping[str, float]] = {}
+    # The part of a cell that counts towards a rate, where its play often comes to less.
+    part_of_cell: ClassVar[Mapping[str, float]] = {}
     # Rates that are not aimed at when this field of the `Target` is given, since it fixes them.
     fixed_by: ClassVar[Mapping[str, str]] = {}
 
@@ -55,6 +61,16 @@ class TuningModel(Part):
         """The mean counts and "throws" in an innings, for each row of chances of those plays."""
         raise NotImplementedError
 
+    @staticmethod
+    def new_plays(rules: Rules) -> Mapping[str, object]:
+        """Plays that real rates call for and the sport lacks, as `[plays]` would define them."""
+        return {}
+
+    @staticmethod
+    def advice(rules: Rules) -> str:
+        """A sentence on any setting that keeps these rules from real rates."""
+        return ""
+
     @classmethod
     def is_plain_out(cls, play: Play) -> bool:
         """Whether a chart that has this play can do without the one called "out"."""
@@ -65,7 +81,7 @@ class TuningModel(Part):
         """The chart's own plays and the sport's usual ones, the worst for the side first."""
         known, own = known_plays(rules), [each.play for each in rules.chart.outcomes]
         names = [*(play.name for play in own), *cls.usual_plays]
-        names += cls.lifelike_plays if lifelike else ()
+        names += (*cls.lifelike_plays, *cls.new_plays(rules)) if lifelike else ()
         names += () if any(map(cls.is_plain_out, own)) else ("out",)
         plays = [known[name] for name in dict.fromkeys(names)]
         return sorted(plays, key=lambda p: -0.5 if isinstance(p, RollAgain) else cls.worth(p))
@@ -81,13 +97,14 @@ class TuningModel(Part):
         self._finals = np.array([[end.get(play, 0.0) for play in finals] for end, _ in ends])
         self.prepare(finals)
 
-    def estimate(self, shares: Floats) -> Columns:
+    def estimate(self, shares: Floats, second_rolls: Floats | float = 0) -> Columns:
         """The mean score, the rolls a game and every rate, for each row of the palette's shares."""
+        rolls = shares @ self._rolls + second_rolls
         with np.errstate(all="ignore"):
             counts = self.innings(shares @ self._finals) | {"innings": np.ones(len(shares))}
             return {
                 "mean": counts["runs"] * self.measures.innings_in_a_score(),
-                "rolls": counts["throws"] * (shares @ self._rolls) * len(self.rules.schedule.order),
+                "rolls": counts["throws"] * rolls * len(self.rules.schedule.order),
             } | {
                 rate.key: rate.scale * counts.get(rate.of, 0) / counts[rate.per]
                 for rate in self.measures.rates

@@ -15,6 +15,8 @@ from dicesports.text import listed
 
 # A figure is on target within this share of it, and a share within one cell of the chart.
 TOLERANCE = 0.03
+# With a second roll, a share must also be within this part of itself.
+_FINE_TOLERANCE = 0.1
 _FINEST_CELL = 0.005
 _LARGEST = 100_000
 
@@ -62,15 +64,19 @@ class Goal(NamedTuple):
         return value is not None and abs(value - self.wanted) <= room
 
 
-def goals(target: Target, model: TuningModel, cell: float) -> list[Goal]:
+def goals(target: Target, model: TuningModel, cell: float, second_roll: bool) -> list[Goal]:
     """`cell` is the chance of the chart's rarest cell."""
     found = [Goal("mean", "Mean score", target.mean)] if target.mean else []
     found += [Goal("rolls", "Rolls a game", target.rolls, "{:,.0f}".format)] if target.rolls else []
     if target.like:
         fixed = {key for key, field in model.fixed_by.items() if getattr(target, field)}
-        for rate, wanted in zip(model.measures.rates, target.like.values, strict=True):
-            room = max(cell, _FINEST_CELL) if rate.is_share else TOLERANCE
-            main = rate.key in model.main_rates
+        for rate, real in zip(model.measures.rates, target.like.values, strict=True):
+            wanted = real * model.part_of_real.get(rate.key, 1)
+            step = cell * model.part_of_cell.get(rate.key, 1)
+            room = max(step, _FINEST_CELL) if rate.is_share else TOLERANCE
+            if second_roll and rate.is_share:
+                room = min(room, _FINE_TOLERANCE * wanted)
+            main = rate.key in model.main_rates or (second_roll and rate.key in model.fine_rates)
             found.append(Goal(rate.key, rate.label, wanted, rate.words, room, rate.is_share, main))
         found = [goal for goal in found if goal.key not in fixed]
     return found
@@ -87,7 +93,7 @@ def shortfall(aims: Sequence[Goal], figures: Mapping[str, Floats]) -> Floats:
         for goal in aims:
             value = figures[goal.key]
             off = value - goal.wanted if goal.is_share else np.log(value / goal.wanted)
-            miss = np.nan_to_num(np.abs(off) / goal.tolerance, nan=1e4, posinf=1e4)
+            miss = np.fmin(np.abs(off) / goal.tolerance, 1e4)
             if goal.main:
                 total += (1 if goal.is_share else 4) * miss**2 + 20 * np.maximum(miss - 0.95, 0)
             else:

@@ -40,6 +40,9 @@ def tune(
     read: Annotated[
         str | None, typer.Option(metavar="in-order|low-first|sum", help="How they are read.")
     ] = None,
+    second_roll: Annotated[
+        bool, typer.Option("--second-roll", help="Let a few rolls lead to a table of rare plays.")
+    ] = False,
     locks: Annotated[
         list[str] | None,
         typer.Option("--lock", metavar="ROLL[=PLAY]", help="Keep a row as it is, or fix its play."),
@@ -76,14 +79,17 @@ def tune(
     from dicesports.analysis.describe import describing
     from dicesports.analysis.describe.measures import measures_of
     from dicesports.analysis.tuning import target, tuner
+    from dicesports.core.tables import CHART
+    from dicesports.rulefile.writing.locks import locked
     from dicesports.wording.charts import charts
 
     real = measures_of(rules).real_named(like) if like else None
     if (like, mean, rolls, minutes) == (None,) * 4:
         real = measures_of(rules).nearest_real()
     aim = target.target_from(real, mean, rolls, minutes)
+    draft = draft_from(game, rules)
     with console(stderr=True).status("Searching"):
-        tuned = tuner.tune(draft_from(game, rules), aim, dice, read, locks or ())
+        tuned = tuner.tune(draft, aim, dice, read, locks or (), second_roll)
     about = f"{TUNED}{'towards' if tuned.missed else 'to'} {aim.words(rules)}."
     saving.save(
         path, file_for(revised(tuned.draft, {"title": title, "about": about})), replace=force
@@ -94,10 +100,13 @@ def tune(
         print_json(report | {"result": describing.as_json(tuned.found)})
         return
     say(about, "bold")
-    chart = charts(tuned.draft.rules)[0]
-    heading(chart.how)
-    rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
-    print_grid(("Roll", "Result", "Chance"), rows, words=2)
+    for chart in charts(tuned.draft.rules):
+        if chart.name in tuned.tables:
+            heading(chart.how if chart.name == CHART else f"{chart.title}. {chart.how}")
+            rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
+            print_grid(("Roll", "Result", "Chance"), rows, words=2)
+    if saved := [slot.key for slot in locked(draft.text, rules)]:
+        say(f"Locked in the workshop: {', '.join(saved)}.", "dim")
     line()
     print_grid(("", "Before", "Target", "Result", ""), tuned.outcome_rows(before), words=(0, 4))
     say(f"{tuned.verdict} {describing.caveat(tuned.found)}")

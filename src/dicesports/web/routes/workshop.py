@@ -19,7 +19,7 @@ from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import from_text, load
 from dicesports.rulefile.writing import own_files
 from dicesports.rulefile.writing.editing import in_table, rows, slots
-from dicesports.rulefile.writing.locks import locked, with_lock
+from dicesports.rulefile.writing.locks import with_lock
 from dicesports.rulefile.writing.revising import Draft, draft_from, draft_of, file_for, revised
 from dicesports.text import clean_name, listed, quoted
 from dicesports.views.scoreboard import Json
@@ -137,15 +137,7 @@ def tune(request: Request) -> Response:
         raise DiceSportsError("Choose something to aim at: real rates, a mean score or a length.")
     dice, _, read = str(asked.get("dice") or "").partition(" ")
     locks = list(map(str, asked["locks"])) if isinstance(asked.get("locks"), list) else []
-    # With its play, a lock can be carried to other dice that have the same roll.
-    locks += [f"{slot.key}={slot.play.name}" for slot in locked(draft.text, draft.rules)]
-    try:
-        tuned = tuner.tune(draft, aim, dice, read, locks)
-    except tuner.BadLock as error:
-        raise DiceSportsError(
-            f"The roll {quoted(error.rolls)} is locked, and these dice can't give it."
-            " Tap it and unlock it, or choose other dice."
-        ) from None
+    tuned = tuner.tune(draft, aim, dice, read, locks, bool(asked.get("second_roll")))
     text = file_for(tuned.draft)
     before = tuned.found if draft.problems else describe(draft.rules)
     report = {"goals": list(tuned.outcome_rows(before)), "verdict": tuned.verdict}

@@ -8,7 +8,8 @@ from dicesports.sports.baseball.engine.half import ends_appearance
 from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, BaseballPlay
 from dicesports.text import plural
 
-_MLB = (4.39, 0.219, 0.142, 0.043, 0.004, 0.03, 0.082, 0.226, 0.014, 0.02)
+# The runs are for nine innings batted. A game averages fewer innings, and 4.39 runs.
+_MLB = (4.46, 0.219, 0.142, 0.043, 0.0037, 0.03, 0.082, 0.226, 0.014, 0.02)
 
 
 class BaseballMeasures(Measures):
@@ -18,7 +19,10 @@ class BaseballMeasures(Measures):
         *shares("appearances", "Walks", "Strikeouts", "Errors", "Double plays"),
     )
     real = (RealRates(("mlb",), "MLB", "Major League Baseball, 2024", _MLB),)
-    shares_note = "Shares are of turns at bat."
+    shares_note = (
+        "Shares are of turns at bat. Real errors are of all kinds, and a chart's are only those"
+        " that put the batter on."
+    )
 
     @staticmethod
     def count(event: Event) -> Counts:

@@ -1,12 +1,13 @@
 """Quick estimates for tuning. They leave out a wild pitch in the middle of a count."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 import numpy as np
 
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matrix
+from dicesports.core.rules import Rules
 from dicesports.core.tables import Play
 from dicesports.sports.baseball.analysis.measures import BaseballMeasures
 from dicesports.sports.baseball.engine import half
@@ -21,6 +22,12 @@ from dicesports.sports.baseball.engine.plays import (
 
 _SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS_A_HALF) for bases in BASE_SETS]
 _SIZE = len(_SITUATIONS)
+# Real runners often take an extra base. Without that, real hits and walks make too few runs.
+_EXTRA_BASES = {
+    "long single": {"like": "single", "runners": 2},
+    "long double": {"like": "double", "runners": 3},
+    "slow grounder": {"like": "ground out", "runners": 1},
+}
 
 
 class BaseballModel(TuningModel):
@@ -31,6 +38,21 @@ class BaseballModel(TuningModel):
     rare_plays = ("hit by pitch",)
     main_rates = ("runs_in_nine", "hits", "home_runs", "walks", "strikeouts")
     fixed_by: ClassVar = {"runs_in_nine": "mean"}
+    fine_rates = ("singles", "doubles", "triples", "double_plays")
+    # Many real errors only move a runner, or let a foul drop. A half is our own round estimate.
+    part_of_real: ClassVar = {"errors": 0.5}
+    # A force is on, with fewer than two out, in about one turn in five.
+    part_of_cell: ClassVar = {"double_plays": 0.2}
+
+    @staticmethod
+    def new_plays(rules: Rules) -> Mapping[str, object]:
+        return _EXTRA_BASES if rules.settings["advance"] == "bases" else {}
+
+    @staticmethod
+    def advice(rules: Rules) -> str:
+        if rules.settings["advance"] == "bases":
+            return ""
+        return "Real rates need runners who move with the hit, so set advance to bases."
 
     @staticmethod
     def worth(play: BaseballPlay) -> float:
@@ -62,13 +84,23 @@ class BaseballModel(TuningModel):
         turn = np.column_stack([chances * self.in_play * throws[:, None], walks, strikeouts])
         ended = turn.sum(axis=1) + TINY
         turn /= ended[:, None]
-        moves = (turn @ self.moves).reshape(-1, _SIZE, _SIZE)
-        # The nudge keeps a chart with no outs from making the whole batch singular.
-        system = (1 + TINY) * np.eye(_SIZE) - moves.transpose(0, 2, 1)
-        visits = np.linalg.solve(system, np.eye(_SIZE)[0])
+        visits = _visits((turn @ self.moves).reshape(-1, _SIZE, _SIZE))
         counts = np.einsum("cs,csn->nc", visits, (turn @ self.counts).reshape(len(turn), _SIZE, -1))
         throws = visits.sum(axis=1) * throws / ended
         return dict(zip(self.names, counts, strict=True)) | {"throws": throws}
+
+
+def _visits(moves: Floats) -> Floats:
+    """The mean turns at bat in each situation. Outs only rise, so each number is solved in turn."""
+    visits, size = np.zeros(moves.shape[:2]), len(BASE_SETS)
+    visits[:, 0] = 1
+    for start in range(0, moves.shape[1], size):
+        here, later = slice(start, start + size), slice(start + size, None)
+        # The nudge keeps a chart with no outs from making the whole batch singular.
+        system = (1 + TINY) * np.eye(size) - moves[:, here, here].transpose(0, 2, 1)
+        visits[:, here] = np.linalg.solve(system, visits[:, here, None])[..., 0]
+        visits[:, later] += (visits[:, None, here] @ moves[:, here, later])[:, 0]
+    return visits
 
 
 def _through_the_count(ball: Floats, strike: Floats, foul: Floats) -> tuple[Floats, Floats, Floats]:

@@ -1,0 +1,100 @@
+"""Getting a chart ready to tune: putting it on the dice asked for, and applying its locks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from dicesports import limits
+from dicesports.core.dice import Roll, face_of
+from dicesports.core.tables import CHART, Table
+from dicesports.errors import DiceSportsError, RulesError
+from dicesports.rulefile.reading.patterns import PatternError, Patterns, TooManyPatterns
+from dicesports.rulefile.writing.editing import Document, Slot, slots
+from dicesports.rulefile.writing.locks import locked
+from dicesports.rulefile.writing.revising import Draft, revised
+from dicesports.text import quoted
+
+
+def prepared(
+    draft: Draft, dice: str | None, read: str | None, locks: Iterable[str], filler: str
+) -> tuple[Draft, set[Roll]]:
+    """The draft to search from, and the rolls that must keep their plays."""
+    original, saved = draft.rules, locked(draft.text, draft.rules)
+    pairs = [lock.partition("=")[::2] for lock in locks]
+    draft = _on_dice(draft, dice, read, filler)
+    chart = draft.rules.chart
+    kept = [rolls for rolls, play in pairs if not play]
+    if kept and chart.cup != original.chart.cup:
+        raise DiceSportsError(
+            f"On other dice there is no row {quoted(kept[0])} to keep."
+            " Give the lock a play, as in 6=out."
+        )
+    fixed = _locked(chart, [rolls for rolls, _ in pairs])
+    plays = {rolls: play for rolls, play in pairs if play}
+    for slot in saved:
+        # A lock given now overrules a saved one. Other dice with the same roll are given its play.
+        rolls = _carried(slot, chart) - fixed
+        fixed |= rolls
+        if rolls and chart.cup != original.chart.cup:
+            plays[Patterns(chart.cup).spell(sorted(rolls, key=str))] = slot.play.name
+    return _changed(draft, plays), fixed
+
+
+def _carried(slot: Slot, chart: Table) -> set[Roll]:
+    """The rolls of this chart that a lock from the workshop covers."""
+    try:
+        return {roll for _, rolls in Patterns(chart.cup).match(slot.key) for roll in rolls}
+    except PatternError:
+        raise DiceSportsError(
+            f"The roll {quoted(slot.key)} is locked, and these dice can't give it."
+            " Tap it in the workshop and unlock it, or choose other dice."
+        ) from None
+
+
+def _changed(draft: Draft, chart: Mapping[str, object]) -> Draft:
+    return with_keys(draft, {CHART: chart} if chart else {})
+
+
+def with_keys(draft: Draft, changes: Document) -> Draft:
+    try:
+        return revised(draft, changes) if changes else draft
+    except RulesError as error:
+        # They are about what was asked for, not about a line of any file.
+        raise DiceSportsError(
+            "\n".join(f"{each.message} {each.mend}" for each in error.problems)
+        ) from None
+
+
+def _on_dice(draft: Draft, dice: str | None, read: str | None, filler: str) -> Draft:
+    """The draft with these dice. If they are new, every roll gives the filler for now."""
+    chart = draft.rules.chart
+    if dice or read:
+        changes: dict[str, object] = {"read": read or "in-order", "rest": filler}
+        if dice:
+            names = dice.replace("+", ",").split(",")
+            changes = {"dice": names if len(names) > 1 else face_of(names[0].strip())} | changes
+        moved = _changed(draft, changes)
+        cup = moved.rules.chart.cup
+        same_dice = [die.faces for die in cup.dice] == [die.faces for die in chart.cup.dice]
+        if not same_dice or (read and len(cup.dice) > 1 and cup.read != chart.cup.read):
+            draft = moved
+    if (count := len(slots(draft.rules.chart))) > limits.CELLS_TO_TUNE:
+        raise DiceSportsError(
+            f"This chart has {count:,} cells, past the limit of {limits.CELLS_TO_TUNE:,} for"
+            " tuning. Use fewer dice, or add them up."
+        )
+    return draft
+
+
+def _locked(chart: Table, keys: Sequence[str]) -> set[Roll]:
+    patterns, rows = Patterns(chart.cup), [row.rolls for row in chart.rows]
+    found: set[Roll] = set()
+    for key in (key.strip().casefold() for key in keys):
+        try:
+            if key in rows:
+                found |= {roll for roll, cell in chart.cells.items() if rows[cell.row] == key}
+            else:
+                found |= {roll for _, rolls in patterns.match(key) for roll in rolls}
+        except PatternError as error:
+            raise DiceSportsError(f"Can't lock {quoted(key)}. {' '.join(error.args)}") from None
+        except TooManyPatterns:
+            raise DiceSportsError("There are too many locks.") from None
+    return found
