@@ -67,7 +67,7 @@ def main() -> None:
         dicesports("solve", "owzthat", "--set", "overs=5")
         site = Site()
         try:
-            pages(launch(playwright), site)
+            pages(launch(playwright, whole=True), site)
         finally:
             site.close()
         sheet = Path(home, "sheet.pdf")

@@ -14,6 +14,9 @@ _PROGRAMS = {
 }
 _FONTS = ("fonts-noto-core", "fonts-noto-cjk")
 
+# The tests are quicker with it. It comes along with the rest, where the system offers it.
+_SHELL = "chromium-headless-shell"
+
 
 def is_debian() -> bool:
     return Path("/etc/debian_version").exists() and bool(shutil.which("apt-get"))
@@ -42,6 +45,8 @@ def install(packages: list[str]) -> None:
     if not as_root or shutil.which("sudo"):
         quiet = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive"]
         subprocess.run([*quiet, "apt-get", "update", "-qq"])
+        offered = not subprocess.run(["apt-cache", "show", _SHELL], capture_output=True).returncode
+        wanted += [_SHELL] * offered
         if not subprocess.run([*quiet, *wanted], stdout=subprocess.DEVNULL).returncode:
             return
     sys.exit(f"The tests need more packages. As root, run: apt-get install {' '.join(packages)}")

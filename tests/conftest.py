@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import shlex
@@ -20,6 +21,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What has been imported by now stays to the end, so the collector needn't keep looking at it.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -67,3 +74,14 @@ def store(home):
 def skittles(monkeypatch):
     """Registers the third sport in tests/skittles."""
     monkeypatch.setitem(registry.SPORTS, "skittles", "skittles")
+
+
+@pytest.fixture(autouse=True)
+def no_solve_left_running():
+    """Opening a game of Owzthat starts a long solve, which would go on through later tests."""
+    yield
+    if solver := sys.modules.get("dicesports.sports.cricket.solver.jobs"):
+        jobs = solver.JOBS
+        with jobs._stepping, jobs._lock:
+            jobs._jobs.clear()
+            jobs._running, jobs._steps = None, iter(())

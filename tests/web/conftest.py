@@ -2,7 +2,8 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from web import phone
-from web.harness import PHONE, Site, launch
+from web.harness import USUAL, Site, launch
+from web.kept_phone import KeptPhone
 
 expect.set_options(timeout=20_000)
 
@@ -12,21 +13,38 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("site", ["server", "phone"], indirect=True)
 
 
+def on_phone(node):
+    return hasattr(node, "callspec") and node.callspec.params.get("site") == "phone"
+
+
+def pytest_collection_modifyitems(items):
+    """The phone's tests are the longest, so they go first, and together so as to share a phone."""
+    items.sort(key=lambda item: (not on_phone(item), "built_site" not in item.fixturenames))
+
+
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory, worker_id):
+def built_site(pytestconfig):
     """The phone app. The first of the test processes to want it builds it for them all."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "site"
+    folder = pytestconfig.rootpath / ".phone_cache" / "site"
+    folder.parent.mkdir(exist_ok=True)
     with FileLock(f"{folder}.lock"):
-        if not (folder / "sw.js").exists():
-            phone.build(folder)
+        phone.build_if_changed(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def kept_phone(browser, built_site, tmp_path_factory):
+    kept = KeptPhone(browser, built_site, tmp_path_factory.mktemp("phone"))
+    yield kept
+    kept.host.close()
 
 
 @pytest.fixture
 def site(home, request):
-    on_phone = getattr(request, "param", "") == "phone"
-    running = phone.PhoneSite(request.getfixturevalue("built_site")) if on_phone else Site()
+    if on_phone(request.node):
+        running = phone.PhoneSite(request.getfixturevalue("kept_phone").host)
+    else:
+        running = Site()
     yield running
     running.close()
 
@@ -55,26 +73,40 @@ def allowed_errors():
 
 
 @pytest.fixture
-def new_page(browser, site, allowed_errors):
+def new_page(browser, site, allowed_errors, request):
     """Opens a phone with its own cookies. Any error on its console fails the test."""
     contexts, errors = [], []
+    kept = request.getfixturevalue("kept_phone") if on_phone(request.node) else None
+
+    def on_console(said):
+        if said.type == "error":
+            errors.append(said.text)
+
+    def on_error(thrown):
+        errors.append(str(thrown.error))
+
+    def watch(context):
+        context.on("console", on_console)
+        context.on("weberror", on_error)
 
     def open_page(guest=False, **options):
         if guest:
             site.share()
-        usual = {"viewport": PHONE, "reduced_motion": "reduce"}
         base = site.guest_url if guest else site.url
-        context = browser.new_context(base_url=base, **usual | options)
-        context.on("console", lambda said: said.type == "error" and errors.append(said.text))
-        context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
-        contexts.append(context)
+        if lent := kept and not contexts and not options:
+            context = kept.lend(watch)
+        else:
+            watch(context := browser.new_context(base_url=base, **USUAL | options))
+        contexts.append((context, lent))
         page = context.new_page()
         site.prepare(page)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for context, lent in contexts:
+        context.remove_listener("console", on_console)
+        context.remove_listener("weberror", on_error)
+        kept.take_back(context) if lent else context.close()
     assert [text for text in errors if not any(part in text for part in allowed_errors)] == []
 
 

@@ -5,20 +5,24 @@ import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
+from typing import ClassVar
 
 import httpx
+from jinja2 import BytecodeCache
 
 from dicesports.club.storage.store import Store
 from dicesports.core.notation import enter
 from dicesports.hosts.server.server import Server, open_port
 from dicesports.play.new_game import new_transcript
 from dicesports.rulefile.loading import load
+from dicesports.web.pages import templates_for
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # Stands for the computer's address on the Wi-Fi. The browser is told that it means loopback.
 SHARED_NAME = "table.test"
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+USUAL = {"viewport": PHONE, "reduced_motion": "reduce"}
 
 
 def begun(name, rolls="", settings=None, **how):
@@ -28,6 +32,18 @@ def begun(name, rolls="", settings=None, **how):
     game = transcript.replay()
     enter(game, rolls)
     return replace(transcript, log=game.log_text), game
+
+
+class _CompiledOnce(BytecodeCache):
+    """Every test has a server of its own, and each would otherwise compile the same templates."""
+
+    kept: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.key, bucket.checksum] = bucket.code
 
 
 class Site:
@@ -46,6 +62,7 @@ class Site:
         self.store = Store()
         ready = threading.Event()
         self.server = Server(self.store, listener, False, lambda _: ready.set(), root=self.root)
+        templates_for(self.server.host).bytecode_cache = _CompiledOnce()
         self._thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self._thread.start()
         assert ready.wait(30), "The server didn't start."
@@ -97,8 +114,11 @@ def chromium_options():
     return {"executable_path": found, "args": flags}
 
 
-def launch(playwright):
-    """For short tests: it draws no toolbar for each context, and doesn't optimise WebAssembly."""
+def light_options(whole=False):
+    """For short tests: it draws no toolbar for each context, and optimises no code.
+
+    It is Chromium's headless shell, where there is one, unless the `whole` browser is asked for.
+    """
     unwanted = (
         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
         "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
@@ -107,9 +127,19 @@ def launch(playwright):
         "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,"
         "ThirdPartyStoragePartitioning,LensOverlay,OptimizationHints,AimEnabled,PreconnectToSearch"
     )
+    engine = (
+        "--liftoff-only --no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=32"
+    )
     options = chromium_options()
-    options["args"] += [f"--disable-features={unwanted}", "--js-flags=--liftoff-only"]
-    return playwright.chromium.launch(**options)
+    options["args"] += [f"--disable-features={unwanted}", f"--js-flags={engine}"]
+    shell = shutil.which("chromium-headless-shell")
+    if shell and not whole and not os.environ.get("DICESPORTS_CHROMIUM"):
+        options["executable_path"] = shell
+    return options
+
+
+def launch(playwright, whole=False):
+    return playwright.chromium.launch(**light_options(whole))
 
 
 def settled(page):

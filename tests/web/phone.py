@@ -3,19 +3,24 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import metadata
 from pathlib import Path
 
 from playwright.sync_api import Error
 from web.harness import PHONE, begun, chromium_options, settled
 
+import dicesports
 from dicesports.export import game_file
+from dicesports.hosts.browser.site import packs
 from dicesports.rulefile.loading import from_json
 
 READY = "✓ Ready to go offline"
@@ -27,6 +32,19 @@ def build(folder):
     command = [sys.executable, "-m", "dicesports", "site", "-o", str(folder)]
     built = subprocess.run(command, env=os.environ | home, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
+
+
+def build_if_changed(folder):
+    """Build, unless the folder was built from this very source and these libraries."""
+    source = packs.in_folder(Path(dicesports.__file__).parent)
+    libraries = {f"{each.name} {each.version}" for each in metadata.distributions()}
+    digest = sha256(repr((sorted(source.items()), sorted(libraries))).encode()).hexdigest()
+    stamp = folder.with_suffix(".source")
+    if not (folder.exists() and stamp.exists() and stamp.read_text() == digest):
+        stamp.unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        build(folder)
+        stamp.write_text(digest)
 
 
 def install(page, host):
@@ -47,8 +65,9 @@ def stored_games(page, host):
 class Browser:
     """A Chromium whose storage outlives it, so that it can be closed or killed and opened again."""
 
-    def __init__(self, playwright, profile, host):
+    def __init__(self, playwright, profile, host, options=None):
         self._playwright, self._profile, self._host = playwright, profile, host
+        self._options = options or chromium_options()
 
     def open(self):
         self.context = self._playwright.chromium.launch_persistent_context(
@@ -56,7 +75,7 @@ class Browser:
             base_url=self._host.url,
             viewport=PHONE,
             reduced_motion="reduce",
-            **chromium_options(),
+            **self._options,
         )
         self._session = self.context.browser.new_browser_cdp_session()
         return self.context.pages[0]
@@ -111,12 +130,15 @@ def kill_while_rolling(browser, host, kills, seed=0):
 class PhoneSite:
     """Stands in for the server's `Site`, so that one test can run against both hosts."""
 
-    def __init__(self, folder):
-        self._host = StaticHost(folder, "/")
-        self.url, self.close = self._host.url, self._host.close
+    def __init__(self, host):
+        self._host, self.url = host, host.url
+
+    def close(self):
+        """The host stays up for the next test."""
 
     def prepare(self, page):
-        self._page, self._host.online = page, True
+        self._page = page
+        self._host.online = not page.context.service_workers
         install(page, self._host)
 
     def game(self, game_id=1):

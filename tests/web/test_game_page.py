@@ -67,10 +67,13 @@ def test_with_everything_moving_the_computer_plays_a_game_by_itself(new_page, si
     page.add_init_script(
         "localStorage['dicesports.pace'] = '\"fast\"'; localStorage['dicesports.sound'] = true"
     )
+    devtools = page.context.new_cdp_session(page)
     for number, (name, settings) in enumerate(
         [("baseball", {"innings": 1}), ("owzthat", {"overs": 1})], 1
     ):
         page.goto(site.begin(name, settings=settings, computers=("medium", "perfect"), seed=2))
+        # Every animation still runs from its start to its end, in fewer frames.
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 8})
         page.click("#needed")
         expect(page.locator("#ending")).to_be_visible(timeout=90_000)
         expect(page.locator("#needed")).to_have_text(headline(site.game(number)))

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from web import phone
-from web.harness import PHONE, begun, check_page, settled
+from web.harness import PHONE, begun, check_page, launch, light_options, settled
 from web.phone import READY, StaticHost, install, roll, stored_games
 
 from dicesports.export.links.contents import game_fragment
@@ -31,7 +31,16 @@ def host(built_site):
 
 
 @pytest.fixture
-def page(browser, host):
+def whole_browser(playwright):
+    """The headless shell has no PDF viewer, and doesn't know whether an app can be installed."""
+    with launch(playwright, whole=True) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(host, request):
+    whole = "whole_browser" in request.fixturenames
+    browser = request.getfixturevalue("whole_browser" if whole else "browser")
     context = browser.new_context(base_url=host.url, viewport=PHONE, reduced_motion="reduce")
     context.set_default_timeout(60_000)
     thrown = []
@@ -132,7 +141,7 @@ def test_what_version_1_stored_opens_and_what_a_later_one_stored_is_left(page, h
     expect(page.locator("main")).to_contain_text("A newer dicesports stored")
 
 
-def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
+def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
     install(page, host)
     session = page.context.new_cdp_session(page)
     manifest = session.send("Page.getAppManifest")
@@ -200,7 +209,7 @@ def test_a_browser_that_refuses_storage_is_told_so(page, host):
 
 
 def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
-    browser = phone.Browser(playwright, tmp_path / "profile", host)
+    browser = phone.Browser(playwright, tmp_path / "profile", host, light_options())
     assert phone.kill_while_rolling(browser, host, 1) == (0, 0)
 
 
@@ -270,7 +279,7 @@ def test_best_play_is_solved_offline_and_kept(page, host, run):
     assert page.locator("#solving").count() == 0 and page.locator("#graph").count() == 1
 
 
-def test_a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):
+def test_a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host, whole_browser):
     install(page, host)
     page.goto("print/sheet?game=baseball")
     expect(page.locator("main")).to_contain_text("25 MB")
