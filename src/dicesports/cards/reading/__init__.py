@@ -1,0 +1,1 @@
+"""Reading the statistics that cards are made from."""

@@ -1,0 +1,79 @@
+"""What a sport supplies so that real players can play it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from dicesports.cards.replays import Comparison, Figure, Replaying
+from dicesports.cards.sets import Card, CardSet, CardTeam, LineUp, Side
+from dicesports.errors import DiceSportsError
+from dicesports.registry import Part
+
+if TYPE_CHECKING:
+    from dicesports.cards.reading.sources import Source
+
+
+class Cards(Part):
+    """A sport's file should import NumPy and its importers only in the methods that need them.
+
+    A game's rules carry `cards = {"version": 1, "sides": [first, second]}`, in batting order. Each
+    side is `{"team": "SET/ID", "name": ..., **side_document(side)}`. Shared code writes that
+    section. The sport lists `cards` in its `Vocabulary.sections`, reads it with `cards/section.py`,
+    and keeps the result in its rules' `cards` field as a pair, which shared code swaps when the
+    toss turns the sides. A rules file may say `teams = ["SET/TEAM", "SET/TEAM"]` instead.
+    """
+
+    module = "cards.sport"
+    # The shipped game that is played with cards. Empty if the sport has none.
+    game: ClassVar[str] = ""
+    # What cards can be made from, to finish the sentence "Cards are made from ...".
+    sources: ClassVar[str] = ""
+    # What one of a line-up's `defence` is called, and the kind of card that such a player needs.
+    defender: ClassVar[str] = ""
+    defence_card: ClassVar[str] = ""
+    # For each kind of card, the columns to show from `Player.figures`.
+    shown_figures: ClassVar[Mapping[str, tuple[Figure, ...]]] = {}
+    # The figures of a replay for the whole league. Each is given the sums of the teams' rows.
+    league_figures: ClassVar[tuple[Figure, ...]] = ()
+
+    def recognises(self, source: "Source") -> int:
+        """How many signs there are that the source is this sport's. The sport with most gets it."""
+        return 0
+
+    def import_set(self, source: "Source", season: str = "", team: str = "") -> CardSet:
+        """Make the cards, or raise DiceSportsError. `team` names a table's team if it has none."""
+        raise NotImplementedError
+
+    def check(self, card_set: CardSet) -> None:
+        """Raise DiceSportsError if a set from a file or a backup has cards that can't be used."""
+
+    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
+        """`game` counts the team's earlier games in a league, so that starters can take turns."""
+        raise NotImplementedError
+
+    def settled(self, side: Side, chosen: tuple[str, ...]) -> LineUp:
+        """A legal line-up after a person's changes, or raise DiceSportsError.
+
+        The side's batters are already as asked. `chosen` are those asked to pitch or bowl.
+        """
+        batters, defence, bench = side.line_up
+        for each in chosen:
+            if self.defence_card not in side.team.by_id[each].cards:
+                name = side.team.by_id[each].name
+                raise DiceSportsError(f"{name} has no {self.defence_card} card.")
+        return LineUp(batters, tuple(dict.fromkeys((*chosen, *defence))), bench)
+
+    def side_document(self, side: Side) -> dict[str, Any]:
+        """All that a game needs of one side, as small, plain JSON. It can't depend on the other."""
+        raise NotImplementedError
+
+    def card_rows(self, kind: str, card: Card) -> list[tuple[str, str]]:
+        """A card as people read it: each row's rolls, and its result in words."""
+        return [(rolls, result.replace("-", " ")) for rolls, result in card.items()]
+
+    def replay(self, card_set: CardSet, seasons: int, seed: int) -> Replaying:
+        """Play the season this many times. Raise DiceSportsError if the set has no season."""
+        raise NotImplementedError
+
+    def comparisons(self, card_set: CardSet) -> tuple[Comparison, ...]:
+        """The tables that set a replay beside the real season."""
+        return ()
