@@ -20,5 +20,9 @@ def house_rules_folder() -> Path:
     return data_folder() / "rules"
 
 
+def cards_folder() -> Path:
+    return data_folder() / "cards"
+
+
 def cache_folder() -> Path:
     return data_folder() / "cache"

@@ -46,3 +46,8 @@ SOURCE_FILE = 200 * MB
 FILE_IN_A_SOURCE = 50 * MB
 UNPACKED_SOURCE = 1_000 * MB
 FILES_IN_A_SOURCE = 25_000
+# A set of cards, unpacked, and the characters in its name and in its season's.
+CARD_SET = 50 * MB
+SET_NAME = 40
+SEASON = 12
+REPLAYS = 100_000

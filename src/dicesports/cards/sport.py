@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 class Cards(Part):
     """A sport's file should import NumPy and its importers only in the methods that need them.
 
-    A game's rules carry `cards = {"version": 1, "sides": [first, second]}`, in batting order. Each
-    side is `{"team": "SET/ID", "name": ..., **side_document(side)}`. Shared code writes that
-    section. The sport lists `cards` in its `Vocabulary.sections`, reads it with `cards/section.py`,
-    and keeps the result in its rules' `cards` field as a pair, which shared code swaps when the
-    toss turns the sides. A rules file may say `teams = ["SET/TEAM", "SET/TEAM"]` instead.
+    A game's rules carry both sides, in batting order, in a `cards` section that shared code
+    writes. The sport lists `cards` in its `Vocabulary.sections`, gets the sides from `read_sides`
+    in `cards/section.py`, and keeps them as a pair in its rules' `cards` field. That pair is all
+    that is swapped when the toss turns the sides. A rules file may name the teams instead, with
+    `teams = ["SET/TEAM", "SET/TEAM"]`.
     """
 
     module = "cards.sport"
@@ -63,7 +63,10 @@ class Cards(Part):
         return LineUp(batters, tuple(dict.fromkeys((*chosen, *defence))), bench)
 
     def side_document(self, side: Side) -> dict[str, Any]:
-        """All that a game needs of one side, as small, plain JSON. It can't depend on the other."""
+        """All that a game needs of one side, as small, plain JSON that doesn't depend on the other.
+
+        Its keys are in lower case, and `team`, `name`, `season` and `order` are shared code's.
+        """
         raise NotImplementedError
 
     def card_rows(self, kind: str, card: Card) -> list[tuple[str, str]]:

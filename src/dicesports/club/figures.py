@@ -50,6 +50,13 @@ class Statistician(Part, Generic[G]):
         outcome = {"won": int(result.winner == side), "lost": int(result.winner == 1 - side)}
         return outcome | {"runs_for": totals[side], "runs_against": totals[1 - side]}
 
+    def names(self, game: G, side: int) -> list[str]:
+        """Everyone who may take part, by position: the batting order, and then any others.
+
+        It must not change as the game goes on. Positions in `players` and `records` count in it.
+        """
+        return [game.teams[side].player(at) for at in range(1, game.rules.players + 1)]
+
     def players(self, game: G, side: int) -> Iterator[tuple[int, int, Figures]]:
         """Each player's position, which of their innings it is, and their figures in it."""
         for position in range(1, game.rules.players + 1):

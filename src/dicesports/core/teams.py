@@ -1,8 +1,10 @@
 """The two sides' names and batting orders."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
+from dicesports.core.card_sides import card_sides, names_in_play
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.text import clean_name, quoted, suggestion
@@ -26,10 +28,15 @@ Teams = tuple[Team, Team]
 
 
 def make_teams(rules: Rules, given: Sequence[Team | str] = ()) -> Teams:
-    """Two checked teams, with a name found for any that is missing."""
+    """Two checked teams, with any missing name taken from the cards or else made up."""
     if len(given) > 2:
         raise DiceSportsError(f"A game has two teams, not {len(given)}.")
     teams = [Team(team) if isinstance(team, str) else team for team in (*given, "", "")][:2]
+    if real := card_sides(rules):
+        for side, name in enumerate(names_in_play(*real)):
+            named = zip_longest(teams[side].players, real[side].order, fillvalue="")
+            order = tuple(own.strip() or on_card for own, on_card in named)
+            teams[side] = Team(teams[side].name.strip() or name, order)
     taken = [team.name.strip().casefold() for team in teams]
     for side, team in enumerate(teams):
         spare = DEFAULT_NAMES[-1 if DEFAULT_NAMES[side].casefold() in taken else side]

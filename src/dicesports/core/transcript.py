@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from dicesports.core.card_sides import with_cards_swapped
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE
 from dicesports.core.position import options
@@ -77,11 +78,11 @@ class Transcript:
         return chosen if (self.toss.winner == 0) == (choice == "bat") else chosen.turned()
 
     def turned(self) -> "Transcript":
-        """With the other player batting first. A head start stays with its player."""
+        """With the other player batting first. A head start and cards stay with their player."""
         toss = self.toss
         return replace(
             self,
-            rules=self.rules.with_head_starts_swapped(),
+            rules=with_cards_swapped(self.rules.with_head_starts_swapped()),
             teams=(self.teams[1], self.teams[0]),
             computers=(self.computers[1], self.computers[0]),
             toss=toss and toss._replace(rolls=tuple((b, a) for a, b in toss.rolls)),

@@ -25,6 +25,11 @@ class Source:
         self.files = tuple(sorted(readers))
         self._readers, self._lone = readers, lone
         self._sizes: dict[str, int] = {}
+        # Sentences on what reading left out or guessed. They are added to the set's own notes.
+        self.notes: list[str] = []
+
+    def why_no_figures(self) -> str:
+        return f"{self.name} has no players' figures in it."
 
     def place(self, file: str) -> str:
         """A file's name for a message."""

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicesports import limits
+from dicesports.club.figures import Statistician
 from dicesports.club.storage.database import Queries
 from dicesports.club.storage.teams import TeamQueries
+from dicesports.core.card_sides import card_sides
 from dicesports.core.game import Game
-from dicesports.core.rules import Rules
 from dicesports.core.teams import DEFAULT_NAMES, Team
 from dicesports.core.transcript import fresh_uid
 
@@ -33,8 +34,7 @@ class LineUpQueries(Queries):
 
     def match_names(self, game: Game, team_ids: Sequence[int] = (0, 0)) -> dict[str, LineUp]:
         """Who a game's names stand for today. A team id of 0 is whoever has that name."""
-        sides = zip(game.teams, team_ids, strict=True)
-        return {team.name: self._line_up(team, game.rules, team_id) for team, team_id in sides}
+        return {game.teams[at].name: self._line_up(game, at, team_ids[at]) for at in (0, 1)}
 
     def as_named_today(self, team: Team, side: LineUp) -> Team:
         """A game's side with the names that its team and its players have now."""
@@ -46,13 +46,14 @@ class LineUpQueries(Queries):
         )
         return Team(name, tuple(players))
 
-    def _line_up(self, team: Team, rules: Rules, team_id: int) -> LineUp:
-        teams = TeamQueries(self._db)
-        team_id = team_id or self._team_for(teams, team, rules.sport)
+    def _line_up(self, game: Game, side: int, team_id: int) -> LineUp:
+        teams, sport = TeamQueries(self._db), game.rules.sport
+        if not team_id and (real := card_sides(game.rules)):
+            team_id = teams.with_cards(real[side], sport)
+        team_id = team_id or self._team_for(teams, game.teams[side], sport)
         known = teams.players_of(team_id)
         players: list[int] = []
-        for position in range(1, rules.players + 1):
-            name = team.player(position)
+        for position, name in enumerate(Statistician[Game].of(sport).names(game, side), 1):
             while known.get(name.casefold()) in players:
                 name = f"{name} ({position})"
             if name.casefold() not in known:

@@ -1,11 +1,14 @@
 """Teams and their players. Every name that a game was played under has a row, saved or not."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import chain, count
 from typing import Any
 
-from dicesports.club.names import colour_for, key_of
+from dicesports.club.names import colour_for, key_of, numbered
 from dicesports.club.squad import Squad
 from dicesports.club.storage.database import NotFound, Queries
+from dicesports.core.card_sides import CardSide
 from dicesports.core.transcript import fresh_uid
 
 
@@ -55,6 +58,15 @@ class TeamQueries(Queries):
         if squad := self.holder(name, sport):
             return squad.id
         return self.add(name, sport, key=key_of(name))
+
+    def with_cards(self, side: CardSide, sport: str) -> int:
+        """A set's team, which is added, unsaved, if it is new. Its uid is the same everywhere."""
+        uid = sha256(f"{sport}\n{side.team}\n{side.season}".encode()).hexdigest()[:32]
+        if team_id := self._db.value("SELECT id FROM teams WHERE uid = ?", uid):
+            return int(team_id)
+        names = chain((side.dated, side.in_full), (numbered(side.dated, n) for n in count(2)))
+        name = next(each for each in names if not self.holder(each, sport))
+        return self.add(name, sport, key=key_of(name), uid=uid)
 
     def add(self, name: str, sport: str, **columns: object) -> int:
         row = {"sport": sport, "name": name, "colour": colour_for(name), "saved": 0}

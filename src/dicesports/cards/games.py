@@ -1,0 +1,67 @@
+"""Setting up a game between two real teams."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dicesports.cards import section
+from dicesports.cards.finding import usual_side
+from dicesports.cards.line_ups import Changes, changed
+from dicesports.cards.sets import Side
+from dicesports.core.card_sides import CARDS, card_sides
+from dicesports.core.rules import Rules
+from dicesports.core.teams import Teams, make_teams
+from dicesports.errors import DiceSportsError
+from dicesports.rulefile.loading import from_mapping
+
+
+def set_up(
+    rules: Rules, teams: Sequence[str] = (), changes: Sequence[Changes] = ()
+) -> tuple[Rules, Teams]:
+    """A game with cards, between these SET/TEAMs, with each side's changes to its line-up.
+
+    Both lists are in batting order. Where a team is empty or left out, the game's own plays.
+    """
+    if len(changes) > 2:
+        raise DiceSportsError(f"A game has two line-ups, not {len(changes)}.")
+    padded = (*changes, Changes(), Changes())
+    sides = [
+        own if side is None else section.side_document(changed(side, asked))
+        for (side, own), asked in zip(_sides(rules, teams, padded), padded, strict=False)
+    ]
+    if sides != rules.document[CARDS]["sides"]:
+        rules = with_side_documents(rules, sides)
+    return rules, make_teams(rules)
+
+
+def side_for(rules: Rules, team: str) -> Side:
+    """A team with its usual line-up. With no set named, the game's own set is tried first."""
+    if not (own := card_sides(rules)):
+        raise DiceSportsError(f"{rules.title} is not played with cards.")
+    return usual_side(team, rules.sport, own[0].team.partition("/")[0])
+
+
+def with_sides(rules: Rules, first: Side, second: Side) -> Rules:
+    return with_side_documents(rules, [section.side_document(each) for each in (first, second)])
+
+
+def with_side_documents(rules: Rules, sides: Sequence[Mapping[str, Any]]) -> Rules:
+    return from_mapping({**rules.document, CARDS: section.section_of(sides)}, name=rules.name)
+
+
+def _sides(
+    rules: Rules, teams: Sequence[str], changes: Sequence[Changes]
+) -> list[tuple[Side | None, Any]]:
+    """Each side as found in its set or, if nothing is asked of it, as the rules have it."""
+    if len(teams) > 2:
+        raise DiceSportsError(f"A game has two teams, not {len(teams)}.")
+    if CARDS not in rules.document:
+        raise DiceSportsError(f"{rules.title} is not played with cards.")
+    named = [side_for(rules, each) if each.strip() else None for each in (*teams, "", "")[:2]]
+    own = rules.document[CARDS]["sides"]
+    # A team that was named alone doesn't meet itself.
+    if any(side and side.address == own[1 - at]["team"] for at, side in enumerate(named)):
+        own = own[::-1]
+    return [
+        (side or (side_for(rules, usual["team"]) if any(asked) else None), usual)
+        for side, usual, asked in zip(named, own, changes, strict=False)
+    ]

@@ -1,0 +1,88 @@
+"""The `cards` section of a game's rules, which carries both teams' cards and line-ups."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dicesports import limits
+from dicesports.cards.sets import Side
+from dicesports.core.card_sides import CARDS, CardSide
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.rulefile.reading.nodes import Node
+
+VERSION = 1
+
+
+def heading_of(side: Side) -> CardSide:
+    order = [side.team.by_id[each].name for each in side.line_up.batters]
+    return CardSide(side.address, side.team.name, side.card_set.season, order)
+
+
+def side_document(side: Side) -> dict[str, Any]:
+    from dicesports.cards.sport import Cards
+
+    own = Cards.of(side.card_set.sport).side_document(side)
+    assert not own.keys() & set(CardSide._fields)
+    return heading_of(side)._asdict() | own
+
+
+def section_of(sides: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    return {"version": VERSION, "sides": list(sides)}
+
+
+def read_sides(given: Mapping[str, Node], sport: str) -> list[Node]:
+    """For a sport's `read_sections`: each side as its `side_document` wrote it, still unchecked.
+
+    It is empty if the rules have no cards. Teams that a file only names are written out in
+    `given`, which the rules' document is made from, so that a saved game carries their cards.
+    """
+    if (node := given.get(CARDS)) is None:
+        return []
+    problems = node.source.problems
+    before = len(problems.found)
+    _check_version(node)
+    fields = node.fields(["version", "teams", "sides"])
+    listed = fields.get("sides") or fields.get("teams")
+    if len(fields.keys() - {"version"}) != 1 or not listed or len(listed.each()) != 2:
+        node.fault("[cards] takes two teams.", 'Write teams = ["SET/TEAM", "SET/TEAM"].')
+        raise problems.error()
+    written = [_named(each, sport) if "teams" in fields else each for each in listed.each()]
+    sides = [_checked(each, sport) for each in written]
+    if len(problems.found) > before:
+        raise problems.error()
+    assert isinstance(given, dict)
+    given[CARDS] = node._replace(value=section_of([a._asdict() | b.value for a, b in sides]))
+    return [own for _, own in sides]
+
+
+def _check_version(node: Node) -> None:
+    version = node.fields().get("version")
+    if version and version.number(1, 1_000_000) > VERSION:
+        newer = f"Its cards are of version {version.value}, and this dicesports reads {VERSION}."
+        version.fault(newer, "Upgrade dicesports.")
+        raise node.source.problems.error()
+
+
+def _named(node: Node, sport: str) -> Node:
+    from dicesports.cards.finding import usual_side
+
+    try:
+        return node._replace(value=side_document(usual_side(node.text(200), sport)))
+    except DiceSportsError as error:
+        node.fault(str(error))
+        raise node.source.problems.error() from None
+
+
+def _checked(node: Node, sport: str) -> tuple[CardSide, Node]:
+    fields = node.fields()
+    if missing := [key for key in CardSide._fields if key not in fields]:
+        node.fault(f"A side of [cards] has no {missing[0]}.", "Name the teams instead.")
+        raise node.source.problems.error()
+    team, name, season, order = (fields.pop(key) for key in CardSide._fields)
+    names = [each.text(limits.NAME) for each in order.each()]
+    heading = CardSide(team.text(200), name.text(limits.NAME), season.text(limits.SEASON), names)
+    if len(names) > (most := Rules.class_for(sport).players):
+        order.fault(f"A side has {most} batters, not {len(names)}.", "Delete some.")
+    if not heading.name or len(heading.team.partition("/")[0]) > limits.SET_NAME:
+        name.fault("A side of [cards] needs a name, and its team as SET/TEAM.")
+    return heading, node._replace(value={key: each.value for key, each in fields.items()})

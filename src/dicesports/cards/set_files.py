@@ -1,0 +1,165 @@
+"""A set as it is stored and shared: gzipped JSON, with a version."""
+
+import gzip
+import json
+import math
+import zlib
+from dataclasses import asdict
+from io import BytesIO
+from typing import Any, TypeVar
+
+from dicesports import limits
+from dicesports.cards.sets import CardSet, CardTeam, Figures, Player
+from dicesports.errors import DiceSportsError
+from dicesports.registry import SPORTS
+from dicesports.text import printable, quoted
+
+FORMAT, VERSION = "dicesports-cards", 1
+ENDING = ".json.gz"
+Kind = TypeVar("Kind")
+_MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, OverflowError, ArithmeticError)
+
+
+def to_document(card_set: CardSet) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **asdict(card_set)}
+
+
+def to_text(card_set: CardSet) -> str:
+    return json.dumps(to_document(card_set), separators=(",", ":"), allow_nan=False)
+
+
+def to_bytes(card_set: CardSet) -> bytes:
+    text = to_text(card_set).encode()
+    if len(text) > limits.CARD_SET:
+        raise DiceSportsError(f"The set would be {_PAST}. Make it from fewer teams.")
+    return gzip.compress(text, mtime=0)
+
+
+_PAST = f"past the limit of {limits.CARD_SET // limits.MB} MB, unpacked"
+
+
+def is_set(data: bytes) -> bool:
+    """Whether a file begins as a set does, packed or not."""
+    try:
+        head = zlib.decompressobj(31).decompress(data[:4096], 200)
+    except zlib.error:
+        head = data[:200]
+    return FORMAT.encode() in head
+
+
+def from_bytes(data: bytes, place: str) -> CardSet:
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(limits.CARD_SET + 1)
+        if len(data) > limits.CARD_SET:
+            raise DiceSportsError(f"{place} is {_PAST}.")
+        document = json.loads(data, parse_constant=int, parse_float=_finite)
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
+        raise DiceSportsError(f"{place} is cut off or damaged.") from None
+    return from_document(document, place)
+
+
+def from_document(document: Any, place: str) -> CardSet:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise DiceSportsError(f"{place} is not a set of cards.")
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise DiceSportsError(
+            f"{place} was made by a newer dicesports (version {version}; this one reads"
+            f" {VERSION}). Upgrade dicesports."
+        )
+    try:
+        return _set(document)
+    except _MISSHAPEN:
+        raise misshapen(place) from None
+
+
+def checked(card_set: CardSet, place: str) -> CardSet:
+    """A set from elsewhere, once its sport has found that it can be used."""
+    from dicesports.cards.sport import Cards
+
+    try:
+        Cards.of(card_set.sport).check(card_set)
+    except DiceSportsError as error:
+        raise DiceSportsError(f"{place}: {error}") from None
+    except _MISSHAPEN:
+        raise misshapen(place) from None
+    return card_set
+
+
+def misshapen(place: str) -> DiceSportsError:
+    return DiceSportsError(f"{place} is damaged: a part is missing, or is not what it should be.")
+
+
+def _set(given: dict[str, Any]) -> CardSet:
+    if given["sport"] not in SPORTS:
+        raise DiceSportsError(f"This dicesports has no sport {quoted(given['sport'])}.")
+    teams = tuple(map(_team, _typed(given["teams"], list)))
+    if len({team.id for team in teams}) != len(teams) or not teams:
+        raise ValueError
+    return CardSet(
+        name=_text(given["name"], limits.SET_NAME),
+        title=_text(given["title"]),
+        sport=given["sport"],
+        season=_text(given["season"], limits.SEASON),
+        teams=teams,
+        credit=_text(given["credit"]),
+        licence=_text(given["licence"]),
+        notes=tuple(map(_text, _typed(given["notes"], list))),
+        details=_typed(given["details"], dict),
+    )
+
+
+def _team(given: dict[str, Any]) -> CardTeam:
+    team = CardTeam(
+        id=_name(given["id"]),
+        name=_name(given["name"]),
+        players=tuple(map(_player, _typed(given["players"], list))),
+        record=_figures(given["record"]),
+        league=_text(given["league"], limits.NAME),
+        details=_typed(given["details"], dict),
+    )
+    if len(team.by_id) != len(team.players):
+        raise ValueError
+    return team
+
+
+def _player(given: dict[str, Any]) -> Player:
+    for kind, card in given["cards"].items():
+        if not "".join((kind, *card, *card.values())).isprintable():
+            raise ValueError
+    return Player(
+        id=_text(given["id"], 200),
+        name=_name(given["name"]),
+        figures=_figures(given["figures"]),
+        cards=given["cards"],
+        role=_text(given["role"], limits.NAME),
+        details=_typed(given["details"], dict),
+    )
+
+
+def _figures(given: dict[str, Any]) -> Figures:
+    if not all(type(each) in (int, float) and abs(each) < 1e12 for each in given.values()):
+        raise TypeError
+    return given
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError
+    return number
+
+
+def _name(given: object) -> str:
+    if not (name := _text(given, limits.NAME)):
+        raise ValueError
+    return name
+
+
+def _text(given: object, longest: int = limits.PROSE) -> str:
+    return " ".join(printable(_typed(given, str)[:longest]).split())
+
+
+def _typed(value: object, kind: type[Kind]) -> Kind:
+    if not isinstance(value, kind):
+        raise TypeError
+    return value
