@@ -22,6 +22,8 @@ ROLLS_AN_INNINGS = 20_000
 MOVES_A_SAVED_GAME = 1_000_000
 NAMED_DICE = 50
 OPTIONS = 20
+CHOICES = 6
+OPTIONS_A_CHOICE = 6
 ALIASES = 200
 RULINGS = 20
 # Requests from one address: how many a second, and how many at once.

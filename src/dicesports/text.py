@@ -52,7 +52,7 @@ def suggestion(word: object, choices: Iterable[object]) -> str:
     names = [str(choice) for choice in choices]
     if near := get_close_matches(str(word)[:80].casefold(), names[:2000], n=1):
         return f"Did you mean {quoted(near[0])}?"
-    return f"Choose from {listed(names, 'or')}." if 0 < len(names) <= 24 else ""
+    return f"Choose from {listed(names, 'or')}." if 0 < len(names) <= 30 else ""
 
 
 def clean_name(name: str, what: str = "name") -> str:

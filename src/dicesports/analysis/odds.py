@@ -1,16 +1,18 @@
 """Everything that `odds` reports about a game, at its start or part-way through."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from dicesports.analysis.best_play.sport import Unsolvable, uses_solver
 from dicesports.analysis.describe.forecast import Forecast, forecast
 from dicesports.analysis.exact.chances import decided, exact
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.runs import mean_and_spread, trimmed
 from dicesports.analysis.figures import OddsFigures
 from dicesports.analysis.simulate import sampling
-from dicesports.analysis.winning import Chance, hint, too_big, wait_for_chance
+from dicesports.analysis.winning import Chance, hint, level_chance, too_big, wait_for_chance
 from dicesports.core.game import Game
 from dicesports.wording.result import headline
 
@@ -35,9 +37,9 @@ class Odds(NamedTuple):
 def odds(game: Game) -> Odds:
     """Waits for the solver where there are decisions."""
     rules, position = game.rules, game.position
-    why = too_big(rules)
+    why = too_big(rules, wait=True)
     whole = forecast(rules, sampling.CAREFUL if why else sampling.QUICK)
-    solved = None if why or rules.has_decisions else exact(rules)
+    solved = None if why or uses_solver(rules) else exact(rules)
     figures = OddsFigures.of(rules.sport, solved)
     if position.result:
         split = decided(position.result)
@@ -48,7 +50,11 @@ def odds(game: Game) -> Odds:
         return Odds(chance, level.value, whole, figures, why, games, level.error)
     if not solved:
         chance = wait_for_chance(rules, position)
-        return Odds(chance, None, whole, figures, options=hint(rules, position) or None)
+        level_exactly = None
+        if not rules.has_decisions:
+            with suppress(Unsolvable):
+                level_exactly = level_chance(rules, position)
+        return Odds(chance, level_exactly, whole, figures, options=hint(rules, position) or None)
     split, total = solved.split(position), None
     if position.begun:
         total = np.concatenate([np.zeros(game.book.turn_runs[-1]), trimmed(solved.rest(position))])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicesports import limits
 from dicesports.analysis.best_play.sport import Background as Background
-from dicesports.analysis.best_play.sport import Unsolvable, best_play
+from dicesports.analysis.best_play.sport import Unsolvable, best_play, uses_solver
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.core import match
 from dicesports.core.game import Game
@@ -31,7 +31,7 @@ class Chance(NamedTuple):
 def start_solving(rules: Rules, background: Background) -> float | None:
     """Start the solver if need be. Gives the share done, or None with nothing to wait for."""
     if not _has_numpy():
-        return 0.0 if rules.has_decisions else None
+        return 0.0 if uses_solver(rules) else None
     return best_play(rules).start(background) if _needs_solving(rules) else None
 
 
@@ -50,7 +50,7 @@ def wait_for_chance(rules: Rules, position: Position) -> Chance:
     from dicesports.analysis.simulate import sampling
 
     try:
-        if rules.has_decisions:
+        if uses_solver(rules):
             return Chance(best_play(rules).solve().value(position))
         return Chance(exact(rules).split(position).first)
     except (OverBudget, Unsolvable):
@@ -63,7 +63,7 @@ def hint(rules: Rules, position: Position) -> dict[str, float]:
 
     They are simulated where `win_chance` is, with about the error that it gives.
     """
-    if rules.has_decisions and not too_big(rules):
+    if rules.has_decisions and not too_big(rules, wait=True):
         values = best_play(rules).solve().option_values(position)
     else:
         values = {
@@ -73,15 +73,35 @@ def hint(rules: Rules, position: Position) -> dict[str, float]:
     return {option: Chance(first).of(position.mover) for option, first in values.items()}
 
 
-def too_big(rules: Rules) -> str | None:
-    """Why the chances can't be exact, if they can't. Never waits for the solver."""
+def level_chance(rules: Rules, position: Position) -> float:
+    """The chance that the play in hand ends level, in a game without decisions.
+
+    Raises OverBudget or Unsolvable.
+    """
+    from dicesports.analysis.best_play.solving import solve_of
+    from dicesports.analysis.exact.chances import exact
+    from dicesports.analysis.exact.tiebreak import tiebreaks
+
+    if rules.innings_alike:
+        return exact(rules).split(position).level
+    if position.tiebreak:
+        return tiebreaks(rules).split(position.tiebreak).level
+    return solve_of(rules, level=True).wait().value(position)
+
+
+def too_big(rules: Rules, wait: bool = False) -> str | None:
+    """Why the chances can't be exact, if they can't.
+
+    The solver may find that out only as it works, so the answer is sure only if this may `wait`.
+    """
     if not _has_numpy():
         return None
     from dicesports.analysis.exact.chances import exact
 
     try:
-        if rules.has_decisions:
-            best_play(rules).ready()
+        if uses_solver(rules):
+            sport = best_play(rules)
+            sport.solve() if wait else sport.ready()
         else:
             exact(rules)
     except Unsolvable as refusal:
@@ -110,6 +130,6 @@ def _has_numpy() -> bool:
 
 def _needs_solving(rules: Rules) -> bool:
     try:
-        return rules.has_decisions and best_play(rules).ready() is None
+        return uses_solver(rules) and best_play(rules).ready() is None
     except Unsolvable:
         return False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from dicesports.core.dice import Roll
 from dicesports.core.moves import CONCEDE, Move
 from dicesports.core.schedule import Pair
+from dicesports.core.tables import Play
 
 if TYPE_CHECKING:
     from dicesports.core.position import Position, Result
@@ -51,6 +52,20 @@ class Referred(NamedTuple):
     """The roll is to be settled on another table, as an appeal is."""
 
     table: str
+
+
+class Chosen(NamedTuple):
+    """An option was taken before a roll."""
+
+    # The kind of the choice, and the option as the log spells it.
+    choice: str
+    option: str
+    # The play that it makes with no roll, if it makes one. That play's own event follows.
+    play: Play | None = None
+
+
+class Passed(NamedTuple):
+    """The side about to bat has made the other bat again first."""
 
 
 class InningsEnded(NamedTuple):

@@ -35,7 +35,7 @@ class Game:
         for number, word in enumerate(log.split(), 1):
             try:
                 if word not in moves:
-                    moves[word] = word_move(word, rules.decision_words)
+                    moves[word] = word_move(word, rules.words)
                 game.play(moves[word])
             except IllegalMove as error:
                 raise IllegalMove(f"Move {number} of its log can't be played. {error}") from None

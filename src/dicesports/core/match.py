@@ -1,10 +1,14 @@
 """One move of a match: the sport plays it, and the schedule says what follows."""
 
+from collections.abc import Iterable
+
 from dicesports.core.events import (
+    Chosen,
     Event,
     Finished,
     InningsBegan,
     InningsEnded,
+    Passed,
     Referred,
     Rolled,
     TiebreakEnded,
@@ -43,37 +47,56 @@ def _plus(pair: Pair, side: int, runs: int) -> Pair:
 
 def _innings_move(rules: Rules, position: Position, move: Move, events: list[Event]) -> Position:
     schedule, turn, totals, before, begun, _, _ = position
-    side, need = schedule.side(turn), position.need
+    side, winning = schedule.side(turn), schedule.winning_lead(turn)
+    need = None if winning is None else winning - totals[side] + totals[1 - side]
     own = rules.for_side(side)
     situation, runs, ends_innings, happened = own.step(before, move, need)
-    if not isinstance(move, str):
-        if not begun:
-            events.append(InningsBegan(turn, side, need))
+    decided = isinstance(move, str)
+    if not begun and (not decided or ends_innings or any(map(_is_play, happened))):
+        events.append(InningsBegan(turn, side, position.need))
         begun = True
+    if not isinstance(move, str):
         events.append(Rolled(before.table, move, look_up(own.tables[before.table], move).row))
+    elif passes(happened):
+        schedule = schedule.passed(turn)
     events += happened
     position = Position(schedule, turn, _plus(totals, side, runs), situation, begun)
     if need is not None and runs >= need:
         events.append(InningsEnded(turn))
-        margin = rules.margin(runs - need + 1, situation, unbatted=False)
+        margin = rules.margin(position.lead, situation, unbatted=False)
         return position._replace(result=Result(side, *margin))
     if ends_innings:
         events.append(InningsEnded(turn))
-        return _after_innings(rules, position)
+        return after_innings(rules, position)
     return position
 
 
-def _after_innings(rules: Rules, position: Position) -> Position:
-    schedule, turn, totals = position[:3]
+def _is_play(event: Event) -> bool:
+    return isinstance(event, Chosen) and event.play is not None
+
+
+def passes(events: Iterable[Event]) -> bool:
+    return any(isinstance(event, Passed) for event in events)
+
+
+def after_innings(rules: Rules, position: Position) -> Position:
+    """What follows an innings that has ended without a winning run."""
+    schedule, turn, totals, ended = position[:4]
     winner, lead = int(totals[1] > totals[0]), abs(totals[0] - totals[1])
+    chase = schedule.is_chase(turn)
     unbatted = schedule.is_chase(turn + 1) and schedule.target(turn + 1, totals) <= 0
-    if unbatted or (schedule.is_chase(turn) and lead):
+    if rules.is_drawn(ended, last=chase or unbatted):
+        return position._replace(result=Result(None, "draw"))
+    mercy = schedule.mercy_in(turn)
+    if unbatted or (chase and lead) or (mercy and position.lead <= -mercy):
         return position._replace(result=Result(winner, *rules.margin(lead, None, unbatted)))
-    if schedule.is_chase(turn) and schedule.tie == "stands":
+    if chase and schedule.tie == "stands":
         return position._replace(result=Result(None, "tie"))
-    if schedule.is_chase(turn) and schedule.tie == "tiebreak":
+    if chase and schedule.tie == "tiebreak":
         return position._replace(begun=False, tiebreak=Tiebreak())
-    return Position(schedule, turn + 1, totals, rules.for_side(schedule.side(turn + 1)).opening())
+    side = schedule.side(turn + 1)
+    opening = rules.for_side(side).next_innings(ended, turn + 1, totals[side] - totals[1 - side])
+    return Position(schedule, turn + 1, totals, opening)
 
 
 def _tiebreak_roll(

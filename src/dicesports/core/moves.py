@@ -30,7 +30,7 @@ def move_word(move: Move) -> str:
 
 
 def word_move(word: str, decisions: Collection[str]) -> Move:
-    """The move that the log spells so. `decisions` are the sport's `decision_words`."""
+    """The move that the log spells so. `decisions` are the rules' `words`."""
     name, equals, _ = word.partition("=")
     if word in (KEEP, CONCEDE) or name + equals in decisions:
         return word

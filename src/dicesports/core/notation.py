@@ -5,14 +5,15 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicesports.core import match
 from dicesports.core.dice import Cup, Die, Face, face_of, spelling, written
-from dicesports.core.events import Step
+from dicesports.core.events import Chosen, Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP, Move, move_word
-from dicesports.core.position import table_in_play
+from dicesports.core.position import Position, options, table_in_play
 from dicesports.core.rules import Rules
 from dicesports.errors import IllegalMove, RollsError
-from dicesports.text import plural, quoted, suggestion
+from dicesports.text import listed, plural, quoted, suggestion
 
 _JOINT = re.compile(r"[/+]|(?<=\d)[-–](?=\d)")
 _BETWEEN = r"\s,;\"\u200b"
@@ -44,6 +45,8 @@ def steps(game: Game, text: str) -> Iterator[Step]:
             decision, was_over = _decision(game.rules, token.text), game.finished
             yield from make_way(game, decision)
             if decision and decision not in (CONCEDE, *game.options) and not was_over:
+                if _was_only_option(game.rules, game.position, decision):
+                    continue
                 _check_decision(game, decision)
             if game.finished:
                 raise IllegalMove(f"{quoted(token.text)} comes after the end of the game.")
@@ -104,20 +107,51 @@ def let_stand(game: Game, decision: str | None = None) -> Iterator[Step]:
 def make_way(game: Game, decision: str | None) -> Iterator[Step]:
     """Take the defaults that must come before a decision, or before a roll if there is none."""
     yield from let_stand(game, decision)
-    while decision is None and game.options:
+    while game.options and (decision is None or _comes_later(game, decision)):
         yield game.play(game.options[0])
+
+
+def _ahead(game: Game) -> Iterator[Position]:
+    """The position now, and after each default up to the next roll."""
+    position = game.position
+    yield position
+    while position.choice and not position.choice.rolled:
+        position, events = match.step(game.rules, position, options(game.rules, position)[0])
+        if any(isinstance(event, Chosen) and event.play for event in events):
+            return
+        yield position
+
+
+def _comes_later(game: Game, decision: str) -> bool:
+    """Whether the decision answers a choice that is put after the one due, before the next roll."""
+    now, *later = (_answers(game.rules, position, decision) for position in _ahead(game))
+    return not now and any(later)
+
+
+def _answers(rules: Rules, position: Position, decision: str) -> bool:
+    """`bowler=3` answers the choice of a bowler, whether or not that one may bowl."""
+    about = decision.partition("=")[:2]
+    return _was_only_option(rules, position, decision) or any(
+        option.partition("=")[:2] == about for option in options(rules, position)
+    )
+
+
+def _was_only_option(rules: Rules, position: Position, decision: str) -> bool:
+    """A choice of one is never put, but a person may still write its option."""
+    in_play = not (position.result or position.tiebreak)
+    return in_play and rules.for_side(position.batting).is_only_option(position.situation, decision)
 
 
 def _token_pattern(rules: Rules) -> re.Pattern[str]:
     words = {face for table in rules.tables.values() for face in table.cup.faces}
-    phrases = [word for word in (*words, *rules.aliases, *rules.decision_words) if "-" in str(word)]
+    phrases = [word for word in (*words, *rules.aliases, *rules.words) if "-" in str(word)]
     # `not out` is one face, though a space divides any others.
     spaced = [
         r"[ \t]+".join(map(re.escape, str(phrase).split("-")))
         for phrase in sorted(phrases, key=lambda phrase: -len(str(phrase)))
     ]
-    valued = (word[:-1] for word in rules.decision_words if word.endswith("="))
-    spaced += [rf"{re.escape(name)}[ \t]*=[ \t]*\w+" for name in valued]
+    valued = (word[:-1] for word in rules.words if word.endswith("="))
+    spaced += [rf"{re.escape(name)}[ \t]*=[ \t]*[\w-]+" for name in valued]
     # A quotation mark divides rolls too, unless it is part of a face's name.
     whole = [str(word) for word in words if re.search(f"[{_BETWEEN}]", str(word))]
     pieces = [*map(re.escape, sorted(whole, key=len, reverse=True)), f"[^{_BETWEEN}]"]
@@ -138,14 +172,25 @@ def _decision(rules: Rules, text: str) -> str | None:
     if text[0].isdigit():
         return None
     name, equals, value = (part.strip("-") for part in spelling(text).partition("="))
-    known = name + equals in (KEEP, CONCEDE, *rules.decision_words)
-    return f"{name}{equals}{face_of(value)}" if known else None
+    word = f"{name}{equals}{face_of(value)}"
+    for choice in rules.choices:
+        for option in choice.options:
+            bare = word == option.name and word not in (*rules.faces, *rules.words)
+            if bare or word == f"{choice.name}={option.name}":
+                return option.word
+    return word if name + equals in (KEEP, CONCEDE, *rules.words) else None
 
 
 def _check_decision(game: Game, decision: str) -> None:
     if decision == KEEP:
         raise IllegalMove("No roll is waiting to be kept.")
     game.rules.check_decision(game, decision)
+    if _answers(game.rules, game.position, decision):
+        # The step itself says what is wrong with it.
+        return
+    legal = [option for position in _ahead(game) for option in options(game.rules, position)]
+    mend = f"Choose {listed(legal, 'or')}." if legal else "There is no choice here: a roll is due."
+    raise IllegalMove(f"{quoted(decision)} can't be chosen now. {mend}")
 
 
 def _whole_roll(
@@ -193,7 +238,7 @@ def _face(rules: Rules, cup: Cup, die: Die, word: str, token: Token) -> Face:
         )
     if face in faces:
         return face
-    decisions = [word for word in (*rules.decision_words, KEEP, CONCEDE) if "=" not in word]
+    decisions = [word for word in (*rules.words, KEEP, CONCEDE) if "=" not in word]
     near = suggestion(face, (*faces, *decisions)) if isinstance(face, str) else ""
     if not near.startswith("Did"):
         near = suggestion("", faces)

@@ -10,7 +10,7 @@ from dicesports.core.tables import CHART, Table
 
 class Result(NamedTuple):
     winner: int | None
-    # "tie", "tiebreak", "concession", or what `Rules.margin` gave.
+    # "tie", "draw", "tiebreak", "concession", or what `Rules.margin` gave.
     by: str
     amount: int | None = None
 
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     # Head starts included.
     totals: Pair
     situation: Situation
-    # Whether this turn has had its first roll.
+    # Whether this turn has had its first roll, or a play that needs none.
     begun: bool = False
     tiebreak: Tiebreak | None = None
     result: Result | None = None
@@ -52,8 +52,13 @@ class Position(NamedTuple):
         return 1 - self.batting if choice and choice.by_fielding else self.batting
 
     @property
+    def lead(self) -> int:
+        """The lead of the side batting, which is negative if it is behind."""
+        return self.totals[self.batting] - self.totals[1 - self.batting]
+
+    @property
     def need(self) -> int | None:
-        """The runs that would win the match at once."""
+        """The runs that would win a chase."""
         if self.result or self.tiebreak or not self.schedule.is_chase(self.turn):
             return None
         return self.schedule.target(self.turn, self.totals)

@@ -12,15 +12,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from dicesports.core.book import Book
+from dicesports.core.choices import ChoiceRule, OptionCase, Words, chosen_table
+from dicesports.core.conditions import Facts, Switch, When
 from dicesports.core.dice import Face
 from dicesports.core.events import Event
 from dicesports.core.moves import Choice, Move
 from dicesports.core.schedule import Pair, Schedule
 from dicesports.core.settings import HEAD_STARTS, Setting, Value
 from dicesports.core.tables import CHART, Play, Table
-from dicesports.errors import IllegalMove
 from dicesports.registry import Part
-from dicesports.text import quoted
 
 if TYPE_CHECKING:
     from dicesports.core.game import Game
@@ -68,6 +68,8 @@ class Rules(Part, ABC):
     usual_first: ClassVar[First] = "toss"
     # The sport's decisions in written rolls. One that ends in "=" is followed by a value.
     decision_words: ClassVar[tuple[str, ...]] = ()
+    # Those that only rare rules have. A die's face may have one of these names.
+    rare_words: ClassVar[tuple[str, ...]] = ()
     # The limit on written rolls, for a sport whose book keeps every play.
     most_written_rolls: ClassVar[int | None] = None
 
@@ -81,29 +83,59 @@ class Rules(Part, ABC):
     offered: Mapping[str, Setting]
     tables: Mapping[str, Table]
     aliases: Mapping[str, Face]
+    # The file's own choices, in the order that they are put.
+    choices: tuple[ChoiceRule, ...]
+    # The tables that take the chart's place. The first that fits is used.
+    switches: tuple[Switch, ...]
     # A rules file that extends nothing and gives these rules. Saved games carry it.
     document: Mapping[str, Any]
 
     @abstractmethod
     def opening(self) -> Situation:
-        """The situation before an innings' first move."""
+        """The situation before the first move of the match."""
 
     @abstractmethod
     def step(self, situation: Any, move: Move, need: int | None = None) -> InningsStep:
         """Play one roll or decision, or raise IllegalMove. `need` is the runs that would win."""
+
+    def next_innings(self, ended: Any, turn: int, lead: int) -> Situation:
+        """How a later turn opens, given how the last one ended and the lead of the side to bat."""
+        return self.opening()
+
+    def is_drawn(self, ended: Any, last: bool) -> bool:
+        """Whether time has run out. An innings is the `last` if completing it gives a result."""
+        return False
+
+    @property
+    def innings_alike(self) -> bool:
+        """Whether every turn opens as the first does, and only a chase can end the match."""
+        return self.schedule.mercy is None
+
+    @property
+    def turns_that_differ(self) -> int:
+        """After this many turns, each extra inning is played by the same rules as the last."""
+        return len(self.schedule.order)
+
+    @property
+    def deciding_leads(self) -> tuple[int, ...]:
+        """The leads, for either side, from which something else follows an innings."""
+        return (1, self.schedule.mercy) if self.schedule.mercy else (1,)
+
+    def facts(self, situation: Any) -> Facts:
+        """All that a rules file's `when` can ask about this situation."""
+        return {}
 
     def options(self, situation: Any) -> tuple[str, ...]:
         """What may be chosen at the situation's choice, the default first."""
         return ()
 
     def check_decision(self, game: "Game", decision: str) -> None:
-        """Say why a written decision, which is not one of the options, can't be made."""
-        raise IllegalMove(f"{quoted(decision)} can't be chosen now.")
+        """Raise IllegalMove if the sport has its own reason why this can't be chosen now."""
 
     @property
     def has_decisions(self) -> bool:
         """Whether any choice can change the chances."""
-        return False
+        return bool(self.choices)
 
     def for_side(self, side: int) -> Self:
         """The rules that this side bats by. A sport may give each side tables of its own."""
@@ -137,9 +169,62 @@ class Rules(Part, ABC):
 
     @cached_property
     def plays(self) -> tuple[Play, ...]:
-        """Every play that some table gives, once each."""
-        outcomes = (each for table in self.tables.values() for each in table.outcomes)
-        return tuple(dict.fromkeys(each.play for each in outcomes))
+        """Every play that some table or option gives, once each."""
+        rolled = (each.play for table in self.tables.values() for each in table.outcomes)
+        chosen = (case.play for case in self.option_cases if case.play)
+        return tuple(dict.fromkeys((*rolled, *chosen)))
+
+    def rare(self, name: str) -> Value:
+        """The value of a rare setting. It is the default if a file's own option has that name."""
+        usual = self.usual_settings[name]
+        return self.settings[name] if self.offered[name] is usual else usual.default
+
+    def rare_number(self, name: str) -> int | None:
+        value = self.rare(name)
+        return value if isinstance(value, int) else None
+
+    @cached_property
+    def faces(self) -> frozenset[Face]:
+        """Every way to write a die's face."""
+        shown = (face for table in self.tables.values() for face in table.cup.faces)
+        return frozenset((*shown, *self.aliases))
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """This game's decisions in written rolls. One that ends in "=" is followed by a value."""
+        rare = (word for word in self.rare_words if word not in self.faces)
+        bare = (option.name for each in self.choices if not each.lasts for option in each.options)
+        named = (f"{choice.name}=" for choice in self.choices)
+        return (*self.decision_words, *rare, *bare, *named)
+
+    def choice_rule(self, kind: str) -> ChoiceRule | None:
+        """The file's own choice of this name. None for a choice that the sport itself has."""
+        return next((choice for choice in self.choices if choice.name == kind), None)
+
+    @cached_property
+    def option_cases(self) -> tuple[OptionCase, ...]:
+        options = (option for choice in self.choices for option in choice.options)
+        return tuple(case for option in options for case in option.cases)
+
+    @cached_property
+    def conditions(self) -> tuple[When, ...]:
+        return (*(each.when for each in self.switches), *(case.when for case in self.option_cases))
+
+    def asked_of(self, fact: str) -> list[frozenset[Value]]:
+        """The values that each condition on this fact allows. It is empty if none asks."""
+        return [values for when in self.conditions for name, values in when.facts if name == fact]
+
+    def table_for(self, facts: Facts, chosen: Words, usual: str) -> str:
+        """The table to begin on: an option's, or else the first whose `when` fits, or the usual."""
+        fitting = (each.table for each in self.switches if each.when.holds(facts, chosen))
+        return chosen_table(self.choices, facts, chosen) or next(fitting, usual)
+
+    def is_only_option(self, situation: Any, word: str) -> bool:
+        """Whether this was just taken without asking, because nothing else was offered."""
+        if not self.choices or word not in situation.chosen:
+            return False
+        facts = self.facts(situation)
+        return any([*each.offered(facts, situation.chosen)] == [word] for each in self.choices)
 
     @cached_property
     def innings(self) -> int:
@@ -162,4 +247,5 @@ class Rules(Part, ABC):
 
     def with_head_starts_swapped(self) -> Self:
         settings = {**self.settings, **dict(zip(HEAD_STARTS, self.head_start[::-1], strict=True))}
-        return replace(self, settings=settings, document={**self.document, "settings": settings})
+        written = {key: settings[key] for key in self.document["settings"]}
+        return replace(self, settings=settings, document={**self.document, "settings": written})

@@ -21,6 +21,8 @@ class Schedule(NamedTuple):
     head_start: Pair
     # What follows level scores. An extra inning repeats the last two turns.
     tie: Literal["stands", "tiebreak", "extra"]
+    # A lead that ends the match early, once the side behind has had its turn in an inning.
+    mercy: int | None = None
 
     def side(self, turn: int) -> int:
         beyond = turn - len(self.order)
@@ -38,6 +40,23 @@ class Schedule(NamedTuple):
     def sides_from(self, turn: int) -> list[int]:
         """Who bats in this turn and in each one after it, up to the next chase."""
         return [self.side(each) for each in range(turn, self.last_turn(turn) + 1)]
+
+    def mercy_in(self, turn: int) -> int | None:
+        """The mercy lead, if this turn is late enough: in or after the middle scheduled inning."""
+        return self.mercy and (self.mercy if turn // 2 >= (len(self.order) // 2 - 1) // 2 else None)
+
+    def winning_lead(self, turn: int) -> int | None:
+        """The lead at which the side batting wins at once, if there is one."""
+        if self.is_chase(turn):
+            return 1
+        return self.mercy_in(turn) if turn % 2 else None
+
+    def passed(self, turn: int) -> "Schedule":
+        """With this turn and the next changed about."""
+        order = self.order
+        return self._replace(
+            order=(*order[:turn], order[turn + 1], order[turn], *order[turn + 2 :])
+        )
 
     def target(self, turn: int, totals: tuple[Runs, Runs]) -> Runs:
         """The runs that put this turn's side ahead. A chase needing none or fewer is not played."""

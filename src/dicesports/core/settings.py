@@ -14,6 +14,9 @@ class Setting(NamedTuple):
     default: Value
     numbers: range = range(0)
     choices: tuple[Value, ...] = ()
+    # Forms fold it away, and rules that leave it at its default don't mention it. A file's own
+    # option may take its name, since files written before the setting existed were free to.
+    rare: bool = False
 
     @property
     def allowed(self) -> str:
@@ -37,4 +40,5 @@ HEAD_STARTS = {
     )
     for side in ("first", "second")
 }
+NO_OR_YES = ("no", "yes")
 TIE = Setting("What follows level scores", "tiebreak", choices=("tiebreak", "stands"))

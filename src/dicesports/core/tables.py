@@ -19,6 +19,8 @@ class Play(Protocol):
     @property
     def name(self) -> str: ...
 
+    def __hash__(self) -> int: ...
+
 
 class RollAgain(NamedTuple):
     """The roll is settled on another table."""

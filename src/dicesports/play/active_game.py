@@ -115,8 +115,13 @@ class ActiveGame(Generic[Told]):
             if self.typing:
                 raise IllegalMove("This game is played with real dice: enter what you rolled.")
             while True:
-                steps = self._settle() + self._play(self.game.options[:1])
-                steps += self._play([next_roll(self.game, self.transcript.seed)]) + self._settle()
+                steps = self._settle()
+                while self.game.options:
+                    steps += self._play(self.game.options[:1]) + self._settle()
+                if not self.game.finished:
+                    steps += (
+                        self._play([next_roll(self.game, self.transcript.seed)]) + self._settle()
+                    )
                 if any(reaches(self.game.rules.sport, step, until) for step in steps):
                     break
                 if not self._rolls_on(sides, take_defaults):

@@ -1,8 +1,9 @@
 """What a rules file may say about one sport."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, ClassVar
 
+from dicesports.core.choices import ChoiceRule
 from dicesports.core.rules import Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import Play
@@ -19,6 +20,13 @@ class Vocabulary(Part):
     plays: ClassVar[Mapping[str, Play]]
     # Sections that only this sport's files have. Each fills the field of that name in its rules.
     sections: ClassVar[tuple[str, ...]] = ()
+    # What the `when` of a table or an option may ask about. `read_condition` reads each.
+    conditions: ClassVar[tuple[str, ...]] = ()
+    # How often a file's own choice may be made. The first is before each roll on the chart, and
+    # the others last longer. With none, the sport's files can't describe choices.
+    spans: ClassVar[tuple[str, ...]] = ()
+    # The kinds of choice that the sport itself has, whose names a file's own can't take.
+    choices: ClassVar[tuple[str, ...]] = ()
     # Words from each shipped ruling that a change can make false, and a test of whether it still
     # holds. The test is given the changed rules and the game that the ruling came from.
     rulings: ClassVar[Mapping[str, Callable[[Any, Any], bool]]] = {}
@@ -51,6 +59,16 @@ class Vocabulary(Part):
 
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         return {}
+
+    def read_condition(
+        self, name: str, node: Node, sections: Mapping[str, Any]
+    ) -> tuple[str, Iterable[Value]]:
+        """One of the rules' `facts`, and the values allowed. `sections` is what they read as."""
+        raise NotImplementedError
+
+    def comes_first(self, choice: ChoiceRule) -> bool:
+        """Whether it is put ahead of the others, wherever it is written."""
+        return False
 
     @staticmethod
     def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:

@@ -55,7 +55,7 @@ class GuideWords(Part, Generic[R]):
 
     def winning(self) -> Iterator[Point]:
         """The order of the innings, and how the game ends."""
-        innings, (order, _, tie) = self.rules.innings, self.rules.schedule
+        innings, (order, _, tie, _) = self.rules.innings, self.rules.schedule
         if innings == 1:
             yield Point(
                 "Then the other side bats, and wins the moment that it passes the first total."

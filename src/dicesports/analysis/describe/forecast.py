@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicesports.analysis.best_play.sport import Unsolvable
 from dicesports.analysis.exact.budget import OverBudget
-from dicesports.analysis.exact.chances import exact
+from dicesports.analysis.exact.chances import as_if_alike
 from dicesports.analysis.exact.leads import Leads
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.means import mean_rolls
 from dicesports.analysis.exact.runs import mean_and_spread
 from dicesports.analysis.simulate import sampling
+from dicesports.analysis.winning import level_chance
 from dicesports.core.position import start
 from dicesports.core.rules import Rules
 
@@ -23,6 +25,7 @@ class Forecast(NamedTuple):
     spread: float
     # The chance of level scores when the scheduled play ends.
     level: float
+    # It is simulated wherever the innings are not all alike.
     rolls_a_game: float
     # The innings played to find these, and the 95% errors. All 0 when they are exact.
     simulated: int = 0
@@ -31,15 +34,14 @@ class Forecast(NamedTuple):
 
 
 def forecast(rules: Rules, effort: int = sampling.QUICK) -> Forecast:
-    """Never waits for the solver: games with decisions are simulated, by rules of thumb."""
+    """Never waits for best play: games with decisions are simulated, by rules of thumb."""
     if rules.has_decisions:
         return _simulated(rules, effort)
     try:
-        solved = exact(rules)
-        rolls = mean_rolls(solved)
-    except OverBudget:
+        solved, level = as_if_alike(rules), level_chance(rules, start(rules))
+        rolls = mean_rolls(solved) if rules.innings_alike else sampling.rolls_a_game(rules, effort)
+    except (OverBudget, Unsolvable):
         return _simulated(rules, effort)
-    level = solved.split(start(rules)).level
     return Forecast(solved.innings, *mean_and_spread(solved.innings), level, rolls)
 
 

@@ -91,7 +91,14 @@ def chain_of(rules: Rules) -> Chain:
     return chains_of(rules)[rules.schedule.side(0)]
 
 
-@cached_by_rules(lambda found: found.cells + _chain_cells(found.chains))
 def exact(rules: Rules) -> Exact:
     """The exact chances for a game without decisions. Raises OverBudget."""
+    if not rules.innings_alike:
+        raise budget.OverBudget("its innings are not all alike")
+    return as_if_alike(rules)
+
+
+@cached_by_rules(lambda found: found.cells + _chain_cells(found.chains))
+def as_if_alike(rules: Rules) -> Exact:
+    """The same, were every innings like the first. Its figures for that innings always hold."""
     return Exact(rules, chains_of(rules))

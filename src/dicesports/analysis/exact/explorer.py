@@ -10,14 +10,15 @@ from dicesports.registry import Part
 class Explorer(Part):
     """A sport whose innings has a fixed length may keep that apart, as a clock that rolls tick.
 
-    The situations then need not count the ticks, which leaves far fewer of them.
+    The situations then need not count the ticks, which leaves far fewer of them. What follows an
+    innings with a clock must not depend on how it ended.
     """
 
     module = "analysis.explorer"
     # Advice for rules whose innings are too long to chart.
     shorter = "Make an innings likelier to end."
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, with_clock: bool = True) -> None:
         # The rules to explore, which are these without the clock.
         self.rules = rules
         # The ticks in a whole innings, if it has a clock.
@@ -34,3 +35,11 @@ class Explorer(Part):
     def ticks(self, event: Event) -> bool:
         """Whether this event moves the clock on."""
         return False
+
+    def rough_size(self) -> int:
+        """Fewer situations than an innings has, so that hopeless rules are refused at once."""
+        return 1
+
+    def variety(self) -> int:
+        """Roughly how many situations could stand for one score at one point of an innings."""
+        return 1

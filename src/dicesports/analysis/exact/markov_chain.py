@@ -81,6 +81,7 @@ def branches(rules: Rules, situation: Situation) -> Iterator[Branch]:
 def explore(rules: Rules) -> Chain:
     """One innings, with no target, of a game without decisions. Raises OverBudget."""
     explorer = Explorer.of(rules.sport, rules)
+    budget.check(situations=explorer.rough_size())
 
     def following(situation: Situation) -> Iterator[Branch]:
         for chance, after, runs, event in branches(explorer.rules, situation):

@@ -122,7 +122,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
             f" {limits.REVIEWED_MOVES:,} for a review."
         )
     rules, steps = game.rules, list(game.steps())
-    why = too_big(rules)
+    why = too_big(rules, wait=True)
     line = _line(game, steps, sparse=why is not None)
     chances = [_rounded(chance.first) for chance in line]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicesports.analysis.best_play.sport import uses_solver
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import exact
 from dicesports.analysis.exact.means import mean_rolls, mean_totals
@@ -23,9 +24,9 @@ class Expected(NamedTuple):
 
 
 def expected(rules: Rules, levels: Sequence[str]) -> Expected:
-    """Where there are decisions only the chance is known, and only for best play by both."""
-    if rules.has_decisions:
-        if set(levels) != {"perfect"} or too_big(rules):
+    """Where the solver is used only the chance is known, and only for best play by both."""
+    if uses_solver(rules):
+        if (rules.has_decisions and set(levels) != {"perfect"}) or too_big(rules, wait=True):
             return Expected()
         chance = wait_for_chance(rules, start(rules))
         return Expected((chance.of(0), chance.of(1)))

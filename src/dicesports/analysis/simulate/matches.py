@@ -1,6 +1,5 @@
 """Many games at once, moving through the schedule together. A subclass plays each innings."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from math import lcm
@@ -30,7 +29,7 @@ class Block(NamedTuple):
     level: int
 
 
-class Matches(ABC):
+class Matches:
     # The time that a roll takes, beside one from the chain of a game without decisions.
     cost: ClassVar[int] = 1
     # The most games to play side by side.
@@ -44,9 +43,16 @@ class Matches(ABC):
         # By [side, game].
         self.totals = np.zeros((2, 0), np.intp)
 
-    @abstractmethod
+    @classmethod
+    def cost_of(cls, rules: Rules) -> int:
+        return cls.cost
+
     def innings(self, games: Ints, now: Situation) -> Numbers:
-        """Finish `turn` in these games, adding to `rolls`. Gives the runs scored in each."""
+        """Finish `turn` in these games, adding to `rolls`. Gives the runs scored in each.
+
+        This serves rules whose innings are all alike. For any others, override `play`.
+        """
+        raise NotImplementedError
 
     def dice(self, games: Ints, roll: int) -> Numbers:
         """A fair number below `ways` for each of these games, on this roll of the turn."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicesports import limits
+from dicesports.analysis.best_play.sport import uses_solver
 from dicesports.analysis.cache import cached_by_rules
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import chains_of
@@ -17,6 +18,7 @@ from dicesports.analysis.simulate.innings import ChainMatches, rollers
 from dicesports.analysis.simulate.intervals import Estimate, average, share
 from dicesports.analysis.simulate.matches import TIE, Block, Matches, Numbers
 from dicesports.analysis.simulate.simulator import Simulator
+from dicesports.analysis.simulate.walks import Walks
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
@@ -61,7 +63,7 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     games = _affordable(rules, len(rules.schedule.sides_from(position.turn)), effort)
     # Level scores count half where what follows is even. Decisions in an extra inning can favour
     # the side that knows its target, but a tie-break has none.
-    chosen = rules.has_decisions and rules.schedule.tie == "extra"
+    chosen = uses_solver(rules) and rules.schedule.tie == "extra"
     even = rules.tie_stands or (sides_alike(rules) and not chosen)
     block = play(rules, BOTH_MEDIUM, games, np.random.default_rng(0), position, not even)
     wins, ties = int((block.winners == 0).sum()), int((block.winners == TIE).sum())
@@ -90,16 +92,17 @@ def rolls_a_game(rules: Rules, effort: int = QUICK) -> float:
 @cached_by_rules()
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
-    return _first_innings(rules, _PILOT)[1] / _PILOT * _simulator(rules).cost
+    return _first_innings(rules, _PILOT)[1] / _PILOT * _simulator(rules).cost_of(rules)
 
 
 def _simulator(rules: Rules) -> type[Matches]:
     """The quickest that can play these rules."""
-    if not rules.has_decisions:
+    if not uses_solver(rules):
         with suppress(OverBudget):
             chains_of(rules)
             return ChainMatches
-    return Simulator.class_for(rules.sport)
+    own = Simulator.class_for(rules.sport)
+    return own if own.suits(rules) else Walks
 
 
 def _affordable(rules: Rules, turns: int, effort: int) -> int:

@@ -45,4 +45,4 @@ def solve(game: GameName, settings: Settings = None, as_json: AsJson = False) ->
     if file:
         say(f"The solution is kept in {file.parent}.")
     else:
-        say("The cache folder can't be written to, so it will be solved again when needed.")
+        say("The solution is not kept on disk, so it will be worked out again when needed.")

@@ -8,7 +8,7 @@ from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.tables import AS_ROLLED
 from dicesports.text import quoted
 
-_MOST_CASES = 48
+MOST_CASES = 48
 ADD_A_PLAY = "Use a standard play, or describe it under [plays]."
 
 
@@ -27,19 +27,25 @@ def cases_in_force(
     settings: Mapping[str, Value],
 ) -> Iterator[tuple[dict[str, Node], dict[str, Node], bool]]:
     """Each case's keys, its conditions on the situation, and whether the settings allow it."""
-    if len(play.each()) > _MOST_CASES:
-        play.fault(f"A play has at most {_MOST_CASES} cases.", "Join some.")
+    if len(play.each()) > MOST_CASES:
+        play.fault(f"A play has at most {MOST_CASES} cases.", "Join some.")
         return
     for case in play.each():
         fields = case.fields([*keys, "when"])
         when = fields.pop("when").fields([*conditions, *offered]) if "when" in fields else {}
-        in_force = True
-        for name in [name for name in when if name in offered and name not in conditions]:
-            node = when.pop(name)
-            values = [offered[name].read(item.value) for item in node.each()]
-            if None in values:
-                node.fault(
-                    f"{name} can't be {quoted(node.value)}.", f"Use {offered[name].allowed}."
-                )
-            in_force &= settings[name] in values
+        asked = [name for name in when if name in offered and name not in conditions]
+        in_force = settings_fit({name: when.pop(name) for name in asked}, offered, settings)
         yield fields, when, in_force
+
+
+def settings_fit(
+    asked: Mapping[str, Node], offered: Mapping[str, Setting], settings: Mapping[str, Value]
+) -> bool:
+    """Whether each of these settings has one of the values that a `when` gives for it."""
+    fit = True
+    for name, node in asked.items():
+        values = [offered[name].read(item.value) for item in node.each()]
+        if None in values:
+            node.fault(f"{name} can't be {quoted(node.value)}.", f"Use {offered[name].allowed}.")
+        fit &= settings[name] in values
+    return fit

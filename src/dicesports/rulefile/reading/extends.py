@@ -14,7 +14,7 @@ from dicesports.rulefile.vocabulary import Vocabulary
 from dicesports.text import quoted, suggestion
 
 _HEADING = ("format", "extends", "name", "title", "sport", "about", "source", "rulings", "first")
-_SECTIONS = ("settings", "options", "dice", "aliases", "chart", "tables", "plays")
+_SECTIONS = ("settings", "options", "dice", "aliases", "chart", "tables", "plays", "choices")
 
 Chain = list[dict[str, Node]]
 

@@ -28,7 +28,7 @@ def play_of(rules: Rules) -> object:
         for name, table in rules.tables.items()
     }
     own = [getattr(rules, key) for key in Vocabulary.class_for(rules.sport).sections]
-    return tables, without_head_starts(rules.settings), own
+    return tables, without_head_starts(rules.settings), own, rules.choices, rules.switches
 
 
 def without_head_starts(settings: Mapping[str, Value]) -> dict[str, Value]:

@@ -6,13 +6,15 @@ from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from dicesports import limits
-from dicesports.core.dice import Die, face_of
+from dicesports.core.dice import Die, face_of, spelling
 from dicesports.core.rules import FORMAT, First, Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import CHART
 from dicesports.errors import Problem
 from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import shipped_games
+from dicesports.rulefile.reading.choices import ChoiceReader, choice_place
+from dicesports.rulefile.reading.conditions import ConditionReader
 from dicesports.rulefile.reading.dice import read_aliases, read_die
 from dicesports.rulefile.reading.extends import Chain, follow, misplaced, open_file, sports_sections
 from dicesports.rulefile.reading.nodes import Node, Problems
@@ -49,7 +51,8 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
     latest = {key: node for fields in chain for key, node in fields.items()}
     sport = _sport(root, chain)
     options = _merged(chain, "options", limits.OPTIONS)
-    offered = {**sport.usual_settings}
+    usual = sport.usual_settings.items()
+    offered = {key: each for key, each in usual if not (each.rare and key in options)}
     offered |= {key: _option(key, node, sport) for key, node in options.items()}
     written = _merged(chain, "settings", limits.PLAYS)
     settings = _settings(offered, written, changes, root)
@@ -69,6 +72,11 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
             latest[key].fault(f"Only {owner} has {key} of its own.", "Delete this section.")
     own_fields = vocabulary.read_sections(latest, drafts)
     aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
+    conditions = ConditionReader(vocabulary, own_fields, offered, settings)
+    choice_nodes = _merged(chain, "choices", limits.CHOICES, spelling)
+    faces = {face for die in dice.values() for face in die.faces} | set(aliases)
+    choices = ChoiceReader(sport, reader, conditions, faces).read(choice_nodes)
+    switches = conditions.switches(drafts)
     heading = _heading(chain, latest, name, sport)
     if heading["about"].startswith(TUNED) and not problems.found:
         tuned_for = _settings(offered, written, {}, root)
@@ -76,17 +84,23 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
             heading["about"] = ""
     places = {key: draft.node for key, draft in drafts.items()}
     looping = report_loops(reader.tables, places)
+    places |= {choice_place(key): node for key, node in choice_nodes.items()}
     if looping or len(reader.tables) < len(drafts):
         problems.stop_if_any()
 
     sections: dict[str, Any] = {
-        "settings": settings,
+        "settings": {
+            key: value
+            for key, value in settings.items()
+            if not (offered[key].rare and value == offered[key].default)
+        },
         "options": {key: node.value for key, node in options.items()},
         "dice": {key: list(die.faces) for key, die in dice.items()},
         "aliases": aliases,
         CHART: reader.documents.pop(CHART),
         "tables": reader.documents,
         "plays": {key: node.value for key, node in plays.items()},
+        "choices": {key: node.value for key, node in choice_nodes.items()},
         **{key: latest[key].value for key in vocabulary.sections if key in latest},
     }
     document = {key: value for key, value in (heading | sections).items() if value}
@@ -101,6 +115,8 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
         offered=offered,
         tables=reader.tables,
         aliases=aliases,
+        choices=choices,
+        switches=switches,
         document=document,
         **own_fields,
     )
@@ -164,7 +180,8 @@ def _heading(
 
 
 def _option(name: str, node: Node, sport: type[Rules]) -> Setting:
-    if name in sport.usual_settings or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+    taken = name in sport.usual_settings and not sport.usual_settings[name].rare
+    if taken or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
         node.fault(f"{quoted(name)} can't be an option.", "Use a new name, in a to z and _.")
         return sport.usual_settings.get(name, Setting("", 0))
     fields = node.fields(["about", "values"])

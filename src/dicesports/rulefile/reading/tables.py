@@ -32,6 +32,9 @@ class TableDraft:
     def add(self, node: Node, dice: Mapping[str, Die]) -> None:
         fields = node.fields()
         keys = {key: fields.pop(key) for key in TABLE_KEYS if key in fields}
+        # A die may have a face called "when", whose row gives a result and not conditions.
+        if "when" in fields and isinstance(fields["when"].value, dict | list):
+            keys["when"] = fields.pop("when")
         if "like" in keys:
             self.keys, self.layers = {}, []
         elif self.layers and ("dice" in keys or "read" in keys):
@@ -85,7 +88,7 @@ class TableReader:
         # Results are checked even in rows that are faulty, so that one run finds both faults.
         for entry in draft.layers[-1]:
             if not misplaced(entry.key) or entry.key[:1].isdigit():
-                self._play(entry.node, name)
+                self.play(entry.node, name)
         cup, beneath = self._base(draft)
         if cup is None:
             return
@@ -108,7 +111,7 @@ class TableReader:
                 f"[{name}] has no result for {', '.join(shown[:8])}{more}.",
                 'Add a row for each, or one for all with rest = "...".',
             )
-        plays = [self._play(entry.node, name) for entry in layout.entries]
+        plays = [self.play(entry.node, name) for entry in layout.entries]
         cells = self._cells(cup, layout, plays)
         weights: Counter[int] = Counter()
         for cell in cells.values():
@@ -138,7 +141,7 @@ class TableReader:
             return cup, layout.entries
         return None, []
 
-    def _play(self, node: Node, within: str) -> Play | None:
+    def play(self, node: Node, within: str) -> Play | None:
         if type(node.value) not in (int, str):
             node.fault(
                 f"The result for {quoted(node.key)} must be a play's name, or runs.",

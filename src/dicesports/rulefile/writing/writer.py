@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 # What tomlkit raises on some layouts, such as a section in scattered dotted keys.
 CANT_AMEND = (TOMLKitError, LookupError, ValueError)
 # Sections that hold nothing but named sections.
-_GROUPS = ("options", "tables", "plays")
+_GROUPS = ("options", "tables", "plays", "choices")
 # Strings are matched too, so that a # inside one is not taken for a comment.
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*"' r"|'''.*?'{3,5}|'[^'\n]*'|(#[^\r\n]*)", re.S
@@ -89,8 +89,13 @@ def _section(value: Any) -> Any:
 
 
 def _inline(value: Any) -> Any:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        # Sections in double brackets would be moved to the end, and the order of options matters.
+        cases = tomlkit.array()
+        cases.extend(map(_inline, value))
+        return cases.multiline(True)
     if not isinstance(value, dict):
         return tomlkit.item(value)
     table = tomlkit.inline_table()
-    table.update(value)
+    table.update({key: _inline(item) for key, item in value.items()})
     return table

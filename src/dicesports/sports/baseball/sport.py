@@ -2,18 +2,21 @@
 
 from typing import ClassVar
 
+from dicesports.core.conditions import Facts
 from dicesports.core.game import Game
 from dicesports.core.moves import Move
-from dicesports.core.rules import InningsStep, Rules
-from dicesports.core.settings import HEAD_STARTS, INNINGS, Setting
-from dicesports.sports.baseball.engine import half
+from dicesports.core.rules import InningsStep
+from dicesports.core.settings import HEAD_STARTS, INNINGS, NO_OR_YES, Setting
+from dicesports.sports.baseball.engine import before_pitch, half
+from dicesports.sports.baseball.engine.before_pitch import PICK
 from dicesports.sports.baseball.engine.book import BaseballBook
 from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.engine.half import Situation
-from dicesports.sports.baseball.engine.plays import PLAYERS
+from dicesports.sports.baseball.engine.plays import MOST_OUTS, OUTS_A_HALF, PLAYERS
+from dicesports.sports.baseball.engine.rules import BaseballRules
+from dicesports.sports.baseball.engine.situation import Situation, facts
 
 
-class Baseball(Rules):
+class Baseball(BaseballRules):
     sport = "baseball"
     players = PLAYERS
     usual_settings: ClassVar = {
@@ -24,17 +27,41 @@ class Baseball(Rules):
             choices=("force", "bases"),
         ),
         **HEAD_STARTS,
+        "outs": Setting("Outs in a half-inning", OUTS_A_HALF, range(1, MOST_OUTS + 1), rare=True),
+        "extra_runner": Setting(
+            "Each extra half-inning starts with a runner on second",
+            "no",
+            choices=NO_OR_YES,
+            rare=True,
+        ),
+        "mercy": Setting(
+            "Lead that ends the game from its middle inning on",
+            "none",
+            range(1, 100),
+            ("none",),
+            rare=True,
+        ),
     }
     usual_first = "visitors"
     most_written_rolls = 100_000
+    rare_words = (PICK,)
 
     def opening(self) -> Situation:
-        return Situation()
+        return before_pitch.opening(self, Situation(), 0)
+
+    def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation:
+        return before_pitch.opening(self, ended, turn)
+
+    def facts(self, situation: Situation) -> Facts:
+        return facts(situation)
+
+    def options(self, situation: Situation) -> tuple[str, ...]:
+        return half.options(self, situation)
 
     def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
-        after, (event,) = half.step(self, situation, move, need)
-        runs = event.runs if isinstance(event, Played) else 0
-        return InningsStep(after, runs, half.is_over(after), (event,))
+        after, events = half.step(self, situation, move, need)
+        runs = events[-1].runs if isinstance(events[-1], Played) else 0
+        return InningsStep(after, runs, half.is_over(self, after), events)
 
     def new_book(self) -> BaseballBook:
         return BaseballBook()

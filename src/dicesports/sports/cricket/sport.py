@@ -2,19 +2,37 @@
 
 from typing import ClassVar
 
+from dicesports.core.conditions import Facts
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP, Move
 from dicesports.core.rules import InningsStep
-from dicesports.core.settings import HEAD_STARTS, INNINGS, TIE, Setting
+from dicesports.core.settings import HEAD_STARTS, INNINGS, NO_OR_YES, TIE, Setting
 from dicesports.core.tables import Play
 from dicesports.errors import IllegalMove
-from dicesports.sports.cricket.engine import innings
+from dicesports.sports.cricket.engine import before_ball, innings
 from dicesports.sports.cricket.engine.book import CricketBook
-from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, PICK, Actor, picked
+from dicesports.sports.cricket.engine.choices import (
+    BAT_AGAIN,
+    BAT_ON,
+    BOWLER_LIFE,
+    DECLARE,
+    FOLLOW_ON,
+    LIFE,
+    PICK,
+    Actor,
+    picked,
+)
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
-from dicesports.sports.cricket.engine.situation import Situation, bowler_of, is_over, opening
+from dicesports.sports.cricket.engine.situation import (
+    Situation,
+    Time,
+    bowler_of,
+    facts,
+    is_complete,
+    is_over,
+)
 from dicesports.text import quoted
 
 
@@ -27,15 +45,44 @@ class Cricket(CricketRules):
         "innings": Setting("Innings a side", 1, INNINGS),
         "tie": TIE,
         **HEAD_STARTS,
+        "balls": Setting("Balls an over", 6, range(4, 11), rare=True),
+        "free_hit": Setting("A free hit follows a no-ball", "no", choices=NO_OR_YES, rare=True),
+        "follow_on": Setting(
+            "Lead at which the follow-on may be enforced, in a game of two innings",
+            "none",
+            range(1, 10_000),
+            ("none",),
+            rare=True,
+        ),
+        "match_overs": Setting(
+            "Overs in the whole match, after which it is a draw",
+            "none",
+            range(1, MOST_OVERS + 1),
+            ("none",),
+            rare=True,
+        ),
     }
     decision_words = (LIFE, BOWLER_LIFE, PICK)
+    rare_words = (BAT_ON, DECLARE, FOLLOW_ON, BAT_AGAIN)
 
     def opening(self) -> Situation:
-        return opening(self)
+        time = Time(self.match_balls) if self.match_balls else None
+        return before_ball.from_declaring(self, before_ball.opening(self, time))
+
+    def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation:
+        return before_ball.next_innings(self, ended, turn, lead)
+
+    def is_drawn(self, ended: Situation, last: bool) -> bool:
+        if ended.time is None or ended.time.balls >= self.balls_an_over:
+            return False
+        return not (last and is_complete(self, ended))
+
+    def facts(self, situation: Situation) -> Facts:
+        return facts(self, situation)
 
     def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
         after, events = innings.step(self, situation, move, need)
-        runs = events[0].play.total if events and isinstance(events[0], Delivery) else 0
+        runs = events[-1].play.total if events and isinstance(events[-1], Delivery) else 0
         return InningsStep(after, runs, is_over(self, after), events)
 
     def options(self, situation: Situation) -> tuple[str, ...]:
@@ -56,16 +103,31 @@ class Cricket(CricketRules):
     def check_decision(self, game: Game, decision: str) -> None:
         if decision in (LIFE, BOWLER_LIFE):
             raise IllegalMove(self._why_no_life(game, decision))
+        if decision in (BAT_ON, DECLARE) and not self.match_balls:
+            raise IllegalMove("A captain may declare only in a match with match_overs set.")
+        if decision in (BAT_ON, DECLARE) and game.position.need is not None:
+            raise IllegalMove("The side that bats last can't declare.")
+        if decision in (FOLLOW_ON, BAT_AGAIN):
+            raise IllegalMove(
+                f"The follow-on is open only after the second innings, to a side that batted first"
+                f" and leads by {self.follow_on} or more."
+                if self.follow_on
+                else "This game has no follow-on. It needs innings = 2 and a follow_on lead."
+            )
+        if decision.startswith(PICK):
+            self._check_pick(game, decision)
+
+    def _check_pick(self, game: Game, decision: str) -> None:
         if picked(decision) is None:
             raise IllegalMove(f"{quoted(decision)} doesn't pick a bowler. Write, say, bowler=9.")
         if not self.bowlers:
             raise IllegalMove("This game has no bowlers to pick.")
         # At the start of an over, the step itself says why this bowler can't bowl it.
-        if not game.options:
+        if not any(map(picked, game.options)):
             raise IllegalMove("A bowler is picked once, before the first roll of an over.")
 
     def _why_no_life(self, game: Game, decision: str) -> str:
-        if not self.has_decisions:
+        if not self.has_lives:
             return "This game has no lives."
         too_late = f"'{decision}' must come straight after the roll that it undoes."
         last = game.last_steps()

@@ -1,7 +1,7 @@
 """Quick estimates for tuning. They leave out a wild pitch in the middle of a count."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from dicesports.sports.baseball.engine.plays import (
     PLAYS,
     BaseballPlay,
 )
+from dicesports.sports.baseball.engine.rules import BaseballRules
 
 _SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS_A_HALF) for bases in BASE_SETS]
 _SIZE = len(_SITUATIONS)
@@ -69,7 +70,11 @@ class BaseballModel(TuningModel):
         self.pitches = np.array([kinds == pitch for pitch in PITCHES], float).T
         self.in_play = 1 - self.pitches.sum(axis=1)
         plays = [*plays, *(BaseballPlay(name, (PLAYS[name],)) for name in ("walk", "strikeout"))]
-        steps = [half.make_play(situation, play) for play in plays for situation in _SITUATIONS]
+        steps = [
+            half.make_play(cast(BaseballRules, self.rules), situation, play)
+            for play in plays
+            for situation in _SITUATIONS
+        ]
         self.names, counts = as_matrix([BaseballMeasures.count(event) for _, (event,) in steps])
         moves = [
             [(after.outs, after.bases) == (each.outs, each.bases) for each in _SITUATIONS]

@@ -7,12 +7,21 @@ from dicesports.core.book import Book
 from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.baseball.engine.earned import CleanInning
 from dicesports.sports.baseball.engine.events import Played
-from dicesports.sports.baseball.engine.half import ends_appearance
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS_A_HALF, PLAYERS
+from dicesports.sports.baseball.engine.half import Situation, ends_appearance
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    EXTRA_BASES,
+    HITS,
+    HOME,
+    OUT,
+    OUTS_A_HALF,
+    PLAYERS,
+    STEALS,
+)
 
 # Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
-_NO_AT_BAT = ("walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
-_NO_RBI = ("error", "double play", "wild pitch", "strikeout")
+_NO_AT_BAT = ("walk", "intentional walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
+_NO_RBI = ("error", "double play", "wild pitch", "strikeout", *STEALS, *EXTRA_BASES)
 _ORDER = range(1, PLAYERS + 1)
 
 
@@ -41,7 +50,7 @@ class Batting:
         self.at_bats += kind not in _NO_AT_BAT
         self.hits += kind in HITS
         self.rbi += rbi
-        self.walks += kind == "walk"
+        self.walks += kind in ("walk", "intentional walk")
         self.strikeouts += kind == "strikeout"
         self.doubles += kind == "double"
         self.triples += kind == "triple"
@@ -125,6 +134,12 @@ class SideBook:
     def left_on(self) -> int:
         return sum(len(half.on_base) for half in self.halves if half.closed)
 
+    def place_extra_runner(self) -> None:
+        """Rule 7.01(b): the batter before the one due up starts on second, and is never earned."""
+        half = self.halves[-1]
+        # This runner has had no plate appearance, so takes a number that none has.
+        half.on_base[2] = Runner((self.due_up - 2) % PLAYERS + 1, -half.inning)
+
     def enter(self, played: Played) -> None:
         half = self.halves[-1]
         batter = Runner(self.due_up, self.appearances)
@@ -181,6 +196,9 @@ class BaseballBook(Book):
             elif isinstance(event, InningsBegan):
                 self.batting, halves = event.side, self.sides[event.side].halves
                 halves.append(HalfBook(len(halves) + 1))
+                assert isinstance(step.before.situation, Situation)
+                if step.before.situation.bases:
+                    self.sides[event.side].place_extra_runner()
             elif isinstance(event, InningsEnded):
                 self.sides[self.batting].halves[-1].closed = True
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dicesports.core.events import Referred
+from dicesports.core.events import Chosen, Referred
 from dicesports.sports.baseball.engine.plays import HOME, OUT, BaseballPlay
 
 
@@ -19,6 +19,12 @@ class Pitch(NamedTuple):
     kind: str
     balls: int
     strikes: int
+
+
+class PitcherPicked(NamedTuple):
+    """Who pitches from now on, counting from 1. It may be whoever was pitching already."""
+
+    pitcher: int
 
 
 class Played(NamedTuple):
@@ -41,4 +47,4 @@ class Played(NamedTuple):
         return sum(run.end == OUT for run in self.runners)
 
 
-Event = Pitch | Referred | Played
+Event = Pitch | Referred | Chosen | PitcherPicked | Played

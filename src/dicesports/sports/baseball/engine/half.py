@@ -1,71 +1,110 @@
 """The rules of a half-inning of baseball."""
 
-from typing import NamedTuple
-
-from dicesports.core.events import Referred
+from dicesports.core.choices import answer, lasting
+from dicesports.core.events import Chosen, Referred
 from dicesports.core.moves import Move
 from dicesports.core.rules import Rules
-from dicesports.core.tables import CHART, RollAgain, look_up
-from dicesports.sports.baseball.engine.events import Event, Pitch, Played
+from dicesports.core.tables import RollAgain, look_up
+from dicesports.errors import IllegalMove
+from dicesports.sports.baseball.engine import before_pitch
+from dicesports.sports.baseball.engine.before_pitch import PICK
+from dicesports.sports.baseball.engine.events import Event, Pitch, PitcherPicked, Played
 from dicesports.sports.baseball.engine.plays import (
     BATTER,
     HOME,
-    OUTS_A_HALF,
     PITCHES,
+    PLAYERS,
     PLAYS,
     BaseballPlay,
 )
+from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.sports.baseball.engine.running import base_set, resolve_play
+from dicesports.sports.baseball.engine.situation import Situation as Situation
+from dicesports.sports.baseball.engine.situation import facts
+from dicesports.text import listed
 
-
-class Situation(NamedTuple):
-    """Where a half-inning stands. Runs and names are no part of it."""
-
-    outs: int = 0
-    # Bits 1, 2 and 4 are first, second and third.
-    bases: int = 0
-    balls: int = 0
-    strikes: int = 0
-    table: str = CHART
-
-    @property
-    def choice(self) -> None:
-        return None
-
-
-RETIRED = Situation(outs=OUTS_A_HALF)
 Stepped = tuple[Situation, tuple[Event, ...]]
 
 
-def is_over(situation: Situation) -> bool:
-    return situation.outs >= OUTS_A_HALF
+def is_over(rules: BaseballRules, situation: Situation) -> bool:
+    return situation.outs >= rules.outs
 
 
-def step(rules: Rules, situation: Situation, move: Move, need: int | None = None) -> Stepped:
-    """Play one roll. `need` is the runs that would win the game now."""
+def options(rules: BaseballRules, situation: Situation) -> tuple[str, ...]:
+    """The decisions open now, the default first."""
+    if situation.choice is None:
+        return ()
+    if own := rules.choice_rule(situation.choice.kind):
+        return tuple(own.offered(facts(situation), situation.chosen))
+    return tuple(f"{PICK}{each}" for each in before_pitch.pitchers(rules, situation.matchup))
+
+
+def step(
+    rules: BaseballRules, situation: Situation, move: Move, need: int | None = None
+) -> Stepped:
+    """Play one roll or decision. `need` is the runs that would win the game now."""
+    if situation.choice:
+        return _choose(rules, situation, situation.choice.kind, move, need)
     play = look_up(rules.tables[situation.table], move).play
     if isinstance(play, RollAgain):
         return situation._replace(table=play.table), (Referred(play.table),)
     assert isinstance(play, BaseballPlay)
-    return make_play(situation, play, need)
+    return make_play(rules, situation, play, need)
 
 
-def make_play(situation: Situation, play: BaseballPlay, need: int | None = None) -> Stepped:
-    outs, bases, balls, strikes, _ = situation
-    kind = play.case(bases, outs).kind
+def _choose(
+    rules: BaseballRules, situation: Situation, kind: str, move: Move, need: int | None
+) -> Stepped:
+    if not (own := rules.choice_rule(kind)):
+        if move not in (legal := options(rules, situation)):
+            raise IllegalMove(f"The fielding side must first choose: {listed(legal, 'or')}.")
+        pitcher = int(str(move).removeprefix(PICK))
+        return before_pitch.with_pitcher(rules, situation, pitcher), (PitcherPicked(pitcher),)
+    play = answer(own, facts(situation), situation.chosen, move).play
+    answered = situation._replace(chosen=(*situation.chosen, str(move)))
+    chosen = Chosen(kind, str(move), play)
+    if not isinstance(play, BaseballPlay):
+        return before_pitch.from_choosing(rules, answered, after=kind), (chosen,)
+    after, events = make_play(rules, answered, play, need)
+    return after, (chosen, *events)
+
+
+def make_play(
+    rules: BaseballRules, before: Situation, play: BaseballPlay, need: int | None = None
+) -> Stepped:
+    outs, bases, balls, strikes = before[:4]
+    kind, matchup = play.case(bases, outs).kind, before.matchup
+    event: Pitch | Played
     if kind in PITCHES:
         balls += kind == "ball"
         strikes += kind == "strike" or (kind == "foul" and strikes < 2)
-        if balls < 4 and strikes < 3:
-            return Situation(outs, bases, balls, strikes), (Pitch(kind, balls, strikes),)
-        name = "walk" if balls == 4 else "strikeout"
-        play = BaseballPlay(name, (PLAYS[name],))
-    played = resolve_play(play, bases, outs, need)
-    if played.retires_side:
-        return RETIRED, (played,)
-    count = (0, 0) if ends_appearance(played) else (balls, strikes)
-    bases = base_set(run.end for run in played.runners if BATTER < run.end < HOME)
-    return Situation(outs + played.outs, bases, *count), (played,)
+    if kind in PITCHES and balls < 4 and strikes < 3:
+        event = Pitch(kind, balls, strikes)
+    else:
+        if kind in PITCHES:
+            name = "walk" if balls == 4 else "strikeout"
+            play = BaseballPlay(name, (PLAYS[name],))
+        event = resolve_play(play, bases, outs, need, rules.outs)
+        if ends_appearance(event):
+            balls = strikes = 0
+            if rules.batters_differ:
+                matchup = matchup._replace(batter=matchup.batter % PLAYERS + 1)
+        if event.retires_side:
+            return Situation(rules.outs, matchup=matchup, waiting=before.waiting), (event,)
+        outs += event.outs
+        bases = base_set(run.end for run in event.runners if BATTER < run.end < HOME)
+    after = Situation(
+        outs,
+        bases,
+        balls,
+        strikes,
+        chosen=lasting(before.chosen),
+        inning=before.inning,
+        after=event.kind if event.kind in rules.remembered_plays else "",
+        matchup=matchup,
+        waiting=before.waiting,
+    )
+    return before_pitch.from_choosing(rules, after), (event,)
 
 
 def ends_appearance(played: Played) -> bool:
@@ -74,6 +113,6 @@ def ends_appearance(played: Played) -> bool:
 
 
 def counts_outs(rules: Rules) -> bool:
-    """Whether outs are counted to three, as they are not where one roll retires the side."""
+    """Whether outs are counted, as they are not where one roll retires the side."""
     plays = (play for play in rules.plays if isinstance(play, BaseballPlay))
     return not any(case.kind == "side out" for play in plays for case in play.cases)

@@ -6,12 +6,15 @@ from functools import lru_cache
 from dicesports.sports.baseball.engine.events import Played, Run
 from dicesports.sports.baseball.engine.plays import (
     BATTER,
+    EXTRA_BASES,
     FLIES,
     HITS,
     HOME,
     OUT,
     OUTS_A_HALF,
+    STEALS,
     BaseballPlay,
+    Case,
 )
 
 _HIT_OF = {bases: hit for hit, bases in HITS.items()}
@@ -28,19 +31,24 @@ def base_set(bases: Iterable[int]) -> int:
 
 
 @lru_cache(maxsize=4_096)
-def resolve_play(play: BaseballPlay, bases: int, outs: int, need: int | None = None) -> Played:
-    """Make a play with these runners on. `need` is the runs that would end the game."""
-    case = play.case(bases, outs)
-    kind, batter = case.kind, case.batter
+def resolve_play(
+    play: BaseballPlay, bases: int, outs: int, need: int | None = None, all_outs: int = OUTS_A_HALF
+) -> Played:
+    """Make a play with these runners on.
+
+    `need` is the runs that would end the game, and `all_outs` the outs that end a half-inning.
+    """
     starts = occupied(bases)
+    case = _with_its_runner(play.case(bases, outs), starts)
+    kind, batter = case.kind, case.batter
     doomed = [base for base in starts if case.runners[base - 1] == OUT]
     if case.lead_out and starts and starts[-1] not in doomed:
         doomed.append(starts[-1])
     if kind == "fielder's choice" and not doomed:
         kind, batter = "ground out", OUT
-    doomed = doomed[::-1][: OUTS_A_HALF - outs - (batter == OUT)]
+    doomed = doomed[::-1][: all_outs - outs - (batter == OUT)]
     made = len(doomed) + (batter == OUT)
-    retires_side = outs + made == OUTS_A_HALF or kind == "side out"
+    retires_side = outs + made == all_outs or kind == "side out"
 
     runners = [] if batter == BATTER else [Run(BATTER, batter)]
     behind = max(batter, 0)
@@ -49,7 +57,7 @@ def resolve_play(play: BaseballPlay, bases: int, outs: int, need: int | None = N
             runners.append(Run(base, OUT))
             continue
         # Each runner goes at least far enough to stay ahead of the one behind.
-        # Rule 5.08(a): no run scores on the third out, so nobody is moved.
+        # Rule 5.08(a): no run scores on the last out, so nobody is moved.
         gained = max(case.runners[base - 1], 0)
         behind = base if retires_side else min(HOME, max(base + gained, behind + 1))
         runners.append(Run(base, behind))
@@ -58,6 +66,17 @@ def resolve_play(play: BaseballPlay, bases: int, outs: int, need: int | None = N
     played = Played(kind, play, tuple(runners), outs, retires_side)
     played = played._replace(kind=_scorers_name(played))
     return _walk_off(played, need) if need is not None and played.runs >= need else played
+
+
+def _with_its_runner(case: Case, starts: list[int]) -> Case:
+    """The lead runner goes. But nobody steals home while another has an empty base ahead."""
+    if case.kind not in (*STEALS, *EXTRA_BASES) or any(case.runners) or case.lead_out or not starts:
+        return case
+    free = [base for base in starts if base < 3 and base + 1 not in starts]
+    runner = (free if free and case.kind in STEALS else starts)[-1]
+    move = 1 if case.kind in (STEALS[0], EXTRA_BASES[0]) else OUT
+    first, second, third = (move * (base == runner) for base in (1, 2, 3))
+    return case._replace(runners=(first, second, third))
 
 
 def _scorers_name(played: Played) -> str:

@@ -1,11 +1,13 @@
 """The names of baseball's plays, and a file's own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from dicesports.core.choices import ChoiceRule
 from dicesports.core.settings import Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
+from dicesports.rulefile.reading.conditions import numbers, parts, players
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.prose import same_rolls
 from dicesports.rulefile.reading.tables import play_name
@@ -15,6 +17,7 @@ from dicesports.sports.baseball.engine.plays import (
     BASES,
     HITS,
     HOME,
+    MOST_OUTS,
     OUT,
     OUTS_A_HALF,
     PITCHES,
@@ -22,7 +25,9 @@ from dicesports.sports.baseball.engine.plays import (
     BaseballPlay,
     Case,
 )
+from dicesports.sports.baseball.engine.rules import LAST_INNING
 from dicesports.sports.baseball.rulefile import playable
+from dicesports.sports.baseball.rulefile.sides import read_batters, read_pitchers
 from dicesports.text import quoted, suggestion
 
 _ALSO = {
@@ -41,11 +46,28 @@ _ALSO = {
     "fielders choice": "fielder's choice",
     "sac fly": "sacrifice fly",
     "sac bunt": "sacrifice bunt",
+    "steal": "stolen base",
+    "intentional base on balls": "intentional walk",
 }
+# What a scorer may call a play, besides the names that a chart may give.
+_KINDS = (*PLAYS, "triple play")
 
 
 class BaseballVocabulary(Vocabulary):
     plays: ClassVar = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
+    sections = ("batters", "pitchers")
+    conditions = (
+        "inning",
+        "innings",
+        "outs",
+        "on",
+        "empty",
+        "runners",
+        "after",
+        "batter",
+        "pitcher",
+    )
+    spans = ("roll", "inning")
     rulings: ClassVar = {"odd roll": partial(same_rolls, play="side out")}
     report_unplayable = staticmethod(playable.report_unplayable)
 
@@ -62,6 +84,8 @@ class BaseballVocabulary(Vocabulary):
         settings: Mapping[str, Value],
     ) -> None:
         self.with_the_hit = settings["advance"] == "bases"
+        # A file's own option may be called `outs`, and then it is not the setting.
+        self.outs = int(settings["outs"]) if offered["outs"].rare else OUTS_A_HALF
         self.own: dict[str, BaseballPlay] = {}
         for name, node in own.items():
             if not good_name(name, node):
@@ -74,7 +98,7 @@ class BaseballVocabulary(Vocabulary):
             if not all(
                 any(case.applies(bases, outs) for case in cases)
                 for bases in BASE_SETS
-                for outs in range(OUTS_A_HALF)
+                for outs in range(self.outs)
             ):
                 node.fault(
                     f"{quoted(name)} doesn't say what happens in every situation.",
@@ -82,6 +106,34 @@ class BaseballVocabulary(Vocabulary):
                 )
                 cases += (PLAYS["out"],)
             self.own[name] = BaseballPlay(name, cases)
+
+    def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
+        batters = read_batters(given.get("batters"), tables)
+        return {"batters": batters, "pitchers": read_pitchers(given.get("pitchers"))}
+
+    def read_condition(
+        self, name: str, node: Node, sections: Mapping[str, Any]
+    ) -> tuple[str, Iterable[Value]]:
+        if name in ("batter", "pitcher"):
+            roles = {at: each.role for at, each in enumerate(sections[f"{name}s"], 1)}
+            return name, players(node, roles, f"{name}s")
+        if name in ("on", "empty"):
+            named = _bases(node)
+            return "bases", [each for each in BASE_SETS if each & named == named * (name == "on")]
+        if name == "runners":
+            counts = numbers(node, range(len(BASES) + 1))
+            return "bases", [each for each in BASE_SETS if each.bit_count() in counts]
+        if name == "after":
+            named_plays = (node._replace(value=self.usual(play_name(part))) for part in parts(node))
+            return name, [each.word(_KINDS) or "" for each in named_plays]
+        if name == "outs":
+            return name, numbers(node, range(MOST_OUTS))
+        return "inning", numbers(node, range(1, LAST_INNING + 1))
+
+    def comes_first(self, choice: ChoiceRule) -> bool:
+        """A choice about the play just made comes before any about the next batter."""
+        whens = (case.when for option in choice.options for case in option.cases)
+        return any(fact == "after" for when in whens for fact, _ in when.facts)
 
     def play(self, name: str, node: Node) -> BaseballPlay | None:
         return self.own.get(self.usual(name)) or self._standard(name, node, [*self.own, *PLAYS])
@@ -109,7 +161,7 @@ class BaseballVocabulary(Vocabulary):
         if "runners" in fields:
             case = _with_runners(case, fields["runners"])
         if "outs" in when:
-            outs = {item.number(0, OUTS_A_HALF - 1) for item in when["outs"].each()}
+            outs = {item.number(0, max(self.outs, OUTS_A_HALF) - 1) for item in when["outs"].each()}
             case = case._replace(outs=tuple(sorted(outs)))
         return case._replace(on=_bases(when.get("on")), empty=_bases(when.get("empty")))
 

@@ -1,9 +1,12 @@
 """Cricket's clock is its legal balls. Twenty overs of plain cricket then have ten situations."""
 
 from dataclasses import replace
+from math import prod
 
 from dicesports.analysis.exact.explorer import Explorer
 from dicesports.core.events import Event
+from dicesports.sports.cricket.engine.before_ball import from_choosing
+from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation, essence
@@ -13,11 +16,17 @@ class CricketExplorer(Explorer):
     rules: CricketRules
     shorter = "Set overs, or make wickets likelier."
 
-    def __init__(self, rules: CricketRules) -> None:
-        self.rules = replace(rules, settings={**rules.settings, "overs": "none"})
-        self.limit = rules.balls
+    def __init__(self, rules: CricketRules, with_clock: bool = True) -> None:
+        super().__init__(rules)
+        if with_clock and not rules.match_balls:
+            self.limit = rules.balls
+            # A bowler's share and a rule about some overs both need the overs to be counted.
+            if not (rules.bowlers_differ or rules.last_change):
+                self.rules = replace(rules, settings={**rules.settings, "overs": "none"})
 
     def essence(self, situation: Situation) -> Situation:
+        if situation.actor is Actor.CAPTAIN and not self.rules.bowlers_differ:
+            situation = from_choosing(self.rules, situation._replace(actor=Actor.DICE))
         return essence(self.rules, situation)
 
     def clock(self, situation: Situation) -> int:
@@ -25,3 +34,14 @@ class CricketExplorer(Explorer):
 
     def ticks(self, event: Event) -> bool:
         return isinstance(event, Delivery) and event.play.legal
+
+    def rough_size(self) -> int:
+        rules = self.rules
+        shares = ((rules.overs_each or 0) + 1) ** len(rules.bowlers) if rules.bowlers_differ else 1
+        lives = prod(each.lives + 1 for each in rules.batters[:2])
+        lives *= prod(each.lives + 1 for each in rules.bowlers)
+        return rules.wickets * shares * lives * self.variety()
+
+    def variety(self) -> int:
+        openers = self.rules.batters[:2]
+        return prod(max(each.balls or 1, each.retires_at or 1) for each in openers)

@@ -9,7 +9,7 @@ from dicesports.analysis.exact.runs import Runs
 from dicesports.sports.cricket.analysis.explorer import CricketExplorer
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
-from dicesports.sports.cricket.engine.situation import Situation, opening
+from dicesports.sports.cricket.engine.situation import Situation
 
 _STRIKER, _PARTNER = 0, 1
 
@@ -86,5 +86,5 @@ def _follow(rules: CricketRules) -> Chain:
             else:
                 yield Branch(chance, _Watch(after, watch.end ^ crossed), runs, event)
 
-    firsts = [_Watch(plain(opening(rules)), end) for end in (_STRIKER, _PARTNER, None)]
+    firsts = [_Watch(plain(rules.opening()), end) for end in (_STRIKER, _PARTNER, None)]
     return grow(explorer, firsts, following, lambda watch: watch.situation.balls)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicesports.core.book import Book
-from dicesports.core.events import InningsBegan, InningsEnded, Step
+from dicesports.core.events import Chosen, InningsBegan, InningsEnded, Step
+from dicesports.sports.cricket.engine.choices import DECLARE, FOLLOW_ON
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
@@ -43,6 +44,8 @@ class Batting:
     how: str | None = None
     # Who is credited with the wicket, where the game has bowlers.
     bowler: int | None = None
+    # A batter who retires is not out.
+    retired: bool = False
 
     @property
     def out(self) -> bool:
@@ -90,6 +93,8 @@ class InningsBook:
     # For each bowler, the balls in a row that have taken a wicket. None is an unnamed bowler.
     streaks: Counter[int | None] = field(default_factory=Counter)
     closed: bool = False
+    declared: bool = False
+    followed_on: bool = False
 
     @classmethod
     def opened(cls, side: int, target: int | None, wickets: int) -> "InningsBook":
@@ -144,7 +149,8 @@ class InningsBook:
             self.fall.append(Fall(self.runs, position, self.balls))
         taken = bool(delivery.out) and play.how != "run out"
         self.streaks[delivery.bowler] = self.streaks[delivery.bowler] + 1 if taken else 0
-        if delivery.out and not closes:
+        striker.retired = delivery.retires
+        if (delivery.out or delivery.retires) and not closes:
             for position in delivery.crease:
                 self.batters[position - 1].batted = True
         if delivery.bowler is not None:
@@ -173,6 +179,7 @@ class CricketBook(Book):
         super().__init__()
         self.wickets = wickets
         self.innings: list[InningsBook] = []
+        self.follow_on_enforced = False
 
     def enter(self, step: Step) -> None:
         super().enter(step)
@@ -181,6 +188,11 @@ class CricketBook(Book):
                 self.innings[-1].enter(event, closes=step.event(InningsEnded) is not None)
             elif isinstance(event, InningsBegan):
                 self.innings.append(InningsBook.opened(event.side, event.target, self.wickets))
+                self.innings[-1].followed_on = self.follow_on_enforced and event.turn == 2
+            elif isinstance(event, Chosen) and event.option == DECLARE:
+                self.innings[-1].declared = True
+            elif isinstance(event, Chosen) and event.option == FOLLOW_ON:
+                self.follow_on_enforced = True
             elif isinstance(event, InningsEnded):
                 self.innings[-1].closed = True
 

@@ -1,13 +1,18 @@
-"""Cricket's choices: spending a life to roll again, and picking each over's bowler."""
+"""Cricket's own choices: a life to roll again, each over's bowler, declaring and the follow-on."""
 
 from enum import Enum
 
 from dicesports.core.dice import face_of
-from dicesports.core.moves import Move
+from dicesports.core.moves import Choice, Move
 
 LIFE = "life"
 BOWLER_LIFE = "bowler-life"
 PICK = "bowler="
+BAT_ON, DECLARE = "bat-on", "declare"
+FOLLOW_ON, BAT_AGAIN = "follow-on", "bat-again"
+DECLARATION = Choice("declaration")
+# It is put to the side that leads, which would otherwise be the next to bat.
+ENFORCING = Choice("follow-on")
 
 
 class Actor(Enum):
@@ -16,7 +21,10 @@ class Actor(Enum):
     DICE = "dice"
     STRIKER = "striker"
     BOWLER = "bowler"
+    # The fielding captain, picking a bowler.
     CAPTAIN = "captain"
+    # The side that the situation's `asked` names.
+    CHOOSER = "chooser"
 
 
 def pick(position: int) -> str:

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from dicesports.core.events import Referred
+from dicesports.core.events import Chosen, Passed, Referred
 from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 
 class BowlerPicked(NamedTuple):
@@ -29,10 +28,12 @@ class Delivery(NamedTuple):
     out: tuple[int, ...]
     # Who faces the next ball, and who is at the other end.
     crease: tuple[int, int]
+    ends_over: bool = False
+    # The options in force, such as the field and the shot.
+    chosen: tuple[str, ...] = ()
+    free_hit: bool = False
+    # Whether the striker has now had their balls or made their score, and retires not out.
+    retires: bool = False
 
-    @property
-    def ends_over(self) -> bool:
-        return self.play.legal and (self.ball + 1) % BALLS_AN_OVER == 0
 
-
-Event = BowlerPicked | LifeSpent | Referred | Delivery
+Event = BowlerPicked | LifeSpent | Referred | Chosen | Passed | Delivery

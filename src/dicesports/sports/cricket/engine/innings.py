@@ -1,22 +1,43 @@
 """The rules of an innings of cricket."""
 
-from dicesports.core.events import Referred
-from dicesports.core.moves import KEEP, Move
+from dicesports.core.choices import answer
+from dicesports.core.events import Chosen, Passed, Referred
+from dicesports.core.moves import KEEP, Choice, Move
 from dicesports.core.tables import RollAgain, Table, look_up
 from dicesports.errors import IllegalMove
+from dicesports.sports.cricket.engine import before_ball
 from dicesports.sports.cricket.engine.bowling import available, refusal
-from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, Actor, pick, picked
-from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, Event, LifeSpent
+from dicesports.sports.cricket.engine.choices import (
+    BAT_AGAIN,
+    BAT_ON,
+    BOWLER_LIFE,
+    DECLARATION,
+    DECLARE,
+    ENFORCING,
+    FOLLOW_ON,
+    LIFE,
+    Actor,
+    pick,
+    picked,
+)
+from dicesports.sports.cricket.engine.delivery import bowl
+from dicesports.sports.cricket.engine.events import BowlerPicked, Event, LifeSpent
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, Batter, CricketRules
-from dicesports.sports.cricket.engine.situation import Attack, Situation, bowler_of
+from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.situation import Attack, Situation, facts
 from dicesports.text import listed
 
 Stepped = tuple[Situation, tuple[Event, ...]]
+_CAPTAINS_OPTIONS = {DECLARATION: (BAT_ON, DECLARE), ENFORCING: (FOLLOW_ON, BAT_AGAIN)}
 
 
 def options(rules: CricketRules, situation: Situation) -> tuple[str, ...]:
     """The decisions open to `situation.actor`, the default first. The dice have none."""
+    if asked := situation.asked:
+        own = rules.choice_rule(asked.kind)
+        if own is None:
+            return _CAPTAINS_OPTIONS[asked]
+        return tuple(own.offered(facts(rules, situation), situation.chosen))
     if situation.actor is Actor.STRIKER:
         return KEEP, LIFE
     if situation.actor is Actor.BOWLER:
@@ -35,6 +56,8 @@ def is_appeal(table: Table) -> bool:
 def step(rules: CricketRules, situation: Situation, move: Move, need: int | None = None) -> Stepped:
     """Play one roll or decision. `need` is the runs that would win the match now."""
     actor, attack = situation.actor, situation.attack
+    if situation.asked:
+        return _choose(rules, situation, situation.asked, move, need)
     if actor is Actor.CAPTAIN and attack:
         return _pick(rules, situation, attack, move)
     if actor is Actor.DICE:
@@ -58,6 +81,33 @@ def step(rules: CricketRules, situation: Situation, move: Move, need: int | None
     raise IllegalMove(f"The {actor.value} must first choose: {choices}.")
 
 
+def _choose(
+    rules: CricketRules, situation: Situation, asked: Choice, move: Move, need: int | None
+) -> Stepped:
+    answered = situation._replace(actor=Actor.DICE, asked=None)
+    if not (own := rules.choice_rule(asked.kind)):
+        return _captain_decides(rules, answered, asked, move)
+    play = answer(own, facts(rules, situation), situation.chosen, move).play
+    answered = answered._replace(chosen=(*situation.chosen, str(move)))
+    chosen = Chosen(asked.kind, str(move), play)
+    if not isinstance(play, CricketPlay):
+        return before_ball.from_choosing(rules, answered, after=asked.kind), (chosen,)
+    after, delivery = bowl(rules, answered, play, need)
+    return after, (chosen, delivery)
+
+
+def _captain_decides(rules: CricketRules, now: Situation, asked: Choice, move: Move) -> Stepped:
+    if move not in (offered := _CAPTAINS_OPTIONS[asked]):
+        raise IllegalMove(f"The captain must first choose: {listed(offered, 'or')}.")
+    chosen = Chosen(asked.kind, str(move))
+    if move == DECLARE and now.time:
+        return now._replace(time=now.time._replace(declared=True)), (chosen,)
+    if move == BAT_ON:
+        return before_ball.from_picking(rules, now), (chosen,)
+    events = (chosen, Passed()) if move == FOLLOW_ON else (chosen,)
+    return before_ball.from_declaring(rules, now), events
+
+
 def _changed(counts: tuple[int, ...], at: int, by: int) -> tuple[int, ...]:
     return (*counts[:at], counts[at] + by, *counts[at + 1 :])
 
@@ -76,7 +126,8 @@ def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move)
     # With no cap the count changes nothing, and would make every over a new situation.
     overs = _changed(attack.overs, bowler, 1) if rules.overs else attack.overs
     after = situation._replace(actor=Actor.DICE, attack=attack._replace(overs=overs, on=bowler))
-    return after, (BowlerPicked(position, situation.balls // BALLS_AN_OVER),)
+    over = situation.balls // rules.balls_an_over
+    return before_ball.from_choosing(rules, after), (BowlerPicked(position, over),)
 
 
 def _offer_to_bowler(rules: CricketRules, situation: Situation, need: int | None) -> Stepped:
@@ -93,41 +144,5 @@ def _stands(rules: CricketRules, situation: Situation, need: int | None) -> Step
         after = situation._replace(actor=Actor.DICE, table=play.table, rolled=None)
         return after, (Referred(play.table),)
     assert isinstance(play, CricketPlay)
-    return _bowl(rules, situation, play, need)
-
-
-def _bowl(rules: CricketRules, before: Situation, play: CricketPlay, need: int | None) -> Stepped:
-    crease = [(before.striker, before.striker_lives), (before.partner, before.partner_lives)]
-    # Law 16: nothing counts once the winning run is made.
-    won = need is not None and play.total >= need
-    falling = 0 if won else min(play.wickets, rules.wickets - before.wickets)
-    out = tuple(position for position, _ in crease[:falling])
-    for end in range(falling):
-        position = before.wickets + end + 3
-        crease[end] = position, _batter(rules, position).lives
-
-    # The one-run penalty for a wide or no-ball is not run, so it doesn't change ends.
-    legal = play.legal
-    balls = before.balls + legal
-    over_up = legal and balls % BALLS_AN_OVER == 0
-    if (play.total - (not legal) + over_up) % 2:
-        crease.reverse()
-    (striker, striker_lives), (partner, partner_lives) = crease
-    after = Situation(
-        Actor.CAPTAIN if over_up and before.attack else Actor.DICE,
-        before.wickets + falling,
-        balls,
-        striker,
-        partner,
-        striker_lives,
-        partner_lives,
-        before.attack,
-        _batter(rules, striker).table,
-    )
-    bowler = bowler_of(rules, before)
-    ends = (striker, partner)
-    return after, (Delivery(play, before.balls, before.striker, before.partner, bowler, out, ends),)
-
-
-def _batter(rules: CricketRules, position: int) -> Batter:
-    return rules.batters[position - 1] if position <= rules.wickets + 1 else Batter()
+    after, delivery = bowl(rules, situation, play, need)
+    return after, (delivery,)

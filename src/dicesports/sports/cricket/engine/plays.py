@@ -17,7 +17,7 @@ class CricketPlay(NamedTuple):
 
     @property
     def legal(self) -> bool:
-        """Whether it is one of the over's six balls."""
+        """Whether it is one of the over's balls."""
         return self.extra not in ("wide", "no-ball")
 
     @property

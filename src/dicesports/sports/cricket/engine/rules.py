@@ -1,21 +1,33 @@
 """What cricket's rules have beyond every sport's: overs, wickets, batters and bowlers."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from dicesports import limits
+from dicesports.core.conditions import first_alike
 from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART
 
+if TYPE_CHECKING:
+    from dicesports.sports.cricket.engine.situation import Situation
+
 BALLS_AN_OVER = 6
 # The most that a rules file or a setting may ask for.
-MOST_OVERS, MOST_LIVES = 500, 9
+MOST_OVERS, MOST_LIVES, MOST_TALLY = 500, 9, 999
 
 
 class Batter(NamedTuple):
     role: str = ""
     lives: int = 0
     table: str = CHART
+    # The batter retires after facing this many balls, or on reaching this score.
+    balls: int | None = None
+    retires_at: int | None = None
+
+
+_NOBODY = Batter()
 
 
 class Bowler(NamedTuple):
@@ -31,6 +43,9 @@ class CricketRules(Rules):
     # In the order of the default rota.
     bowlers: tuple[Bowler, ...]
 
+    @abstractmethod
+    def opening(self) -> "Situation": ...
+
     @cached_property
     def wickets(self) -> int:
         return int(self.settings["wickets"])
@@ -41,9 +56,28 @@ class CricketRules(Rules):
         return overs if isinstance(overs, int) else None
 
     @cached_property
+    def balls_an_over(self) -> int:
+        return int(self.rare("balls"))
+
+    @cached_property
+    def free_hits(self) -> bool:
+        return self.rare("free_hit") == "yes"
+
+    @cached_property
+    def follow_on(self) -> int | None:
+        """The lead at which it may be enforced. Only a game of two innings has one."""
+        return self.rare_number("follow_on") if self.innings == 2 else None
+
+    @cached_property
+    def match_balls(self) -> int | None:
+        """The legal balls in the whole match, if they are limited."""
+        overs = self.rare_number("match_overs")
+        return overs and overs * self.balls_an_over
+
+    @cached_property
     def balls(self) -> int | None:
         """The legal balls in an innings, if they are limited."""
-        return self.overs and self.overs * BALLS_AN_OVER
+        return self.overs and self.overs * self.balls_an_over
 
     @cached_property
     def overs_each(self) -> int | None:
@@ -55,14 +89,74 @@ class CricketRules(Rules):
         """Those who can come in before the last wicket falls."""
         return self.batters[: self.wickets + 1]
 
+    def batter(self, position: int) -> Batter:
+        """Whoever would come in after the last wicket is a plain batter."""
+        return self.batters[position - 1] if position <= self.wickets + 1 else _NOBODY
+
+    def first_like(self, position: int) -> int:
+        """The first batter whom the rules treat as they do this one, lives apart."""
+        return self._first_like[min(position, len(self.batters)) - 1]
+
+    @cached_property
+    def _first_like(self) -> tuple[int, ...]:
+        asked = first_alike(self.asked_of("batter"), range(1, len(self.batters) + 1)).values()
+        kinds = [(each[2:], like) for each, like in zip(self.batters, asked, strict=True)]
+        return tuple(kinds.index(kind) + 1 for kind in kinds)
+
+    @cached_property
+    def retiring(self) -> bool:
+        """Whether any batter must retire."""
+        return any(each.balls or each.retires_at for each in self.batting_order)
+
     @cached_property
     def batters_alike(self) -> bool:
         """Whether it makes no difference to the dice who is on strike."""
-        first = self.batters[0]
-        return not any(each.lives or each.table != first.table for each in self.batting_order)
+        told_apart = max(self._first_like[: self.wickets + 1]) > 1
+        return not (told_apart or self.retiring or any(each.lives for each in self.batting_order))
+
+    @cached_property
+    def bowlers_differ(self) -> bool:
+        """Whether it can make a difference to the dice who bowls."""
+        return bool(self.asked_of("bowler")) or any(each.lives for each in self.bowlers)
+
+    @cached_property
+    def over_matters(self) -> bool:
+        """Whether it makes a difference to the runs where one over ends and the next begins."""
+        asked = self.asked_of("over") or self.asked_of("ball")
+        lasts = any(choice.lasts for choice in self.choices)
+        return bool(asked or lasts or self.bowlers_differ or not self.batters_alike)
+
+    @cached_property
+    def last_change(self) -> int:
+        """The overs after which no condition tells one over from the next."""
+        like = first_alike(self.asked_of("over"), range(1, MOST_OVERS + 1))
+        return max(
+            (over for over in range(1, MOST_OVERS) if like[over] != like[over + 1]), default=0
+        )
+
+    @cached_property
+    def innings_like(self) -> dict[int, int]:
+        return first_alike(self.asked_of("innings"), range(1, limits.INNINGS + 1))
+
+    @cached_property
+    def has_lives(self) -> bool:
+        batting = any(each.lives for each in self.batting_order)
+        return batting or any(each.lives for each in self.bowlers)
 
     @cached_property
     def has_decisions(self) -> bool:
-        """Without lives, every bowler is the same, and so no choice matters."""
-        batting = any(each.lives for each in self.batting_order)
-        return batting or any(each.lives for each in self.bowlers)
+        captains = self.bowlers_differ or self.follow_on or self.match_balls
+        return bool(self.has_lives or self.choices or captains)
+
+    @property
+    def innings_alike(self) -> bool:
+        return not (self.follow_on or self.match_balls or self.asked_of("innings"))
+
+    @property
+    def deciding_leads(self) -> tuple[int, ...]:
+        return (1, self.follow_on) if self.follow_on else (1,)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a ball depends only on the striker's table and on lives, in every innings."""
+        return self.innings_alike and not (self.conditions or self.retiring or self.free_hits)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from dicesports.core.choices import Words, lasting
+from dicesports.core.conditions import Facts
 from dicesports.core.dice import Roll
 from dicesports.core.moves import Choice
 from dicesports.sports.cricket.engine.choices import Actor
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
 
 
 class Attack(NamedTuple):
@@ -15,6 +17,22 @@ class Attack(NamedTuple):
     lives: tuple[int, ...]
     # Who is bowling this over or, until the captain has picked, bowled the last.
     on: int | None
+
+
+class Tally(NamedTuple):
+    """A batter's balls and runs. Each is counted only if that batter must retire on it."""
+
+    balls: int = 0
+    runs: int = 0
+
+
+class Time(NamedTuple):
+    """What is left of a match whose overs are limited."""
+
+    balls: int
+    # The side that bats last has nothing to declare for.
+    may_declare: bool = True
+    declared: bool = False
 
 
 class Situation(NamedTuple):
@@ -30,54 +48,81 @@ class Situation(NamedTuple):
     table: str
     # A roll that a life could still undo.
     rolled: Roll | None = None
+    # The choice that is due when the actor is CHOOSER.
+    asked: Choice | None = None
+    chosen: Words = ()
+    # Whether the over's bowler is still to be picked once that choice has been made.
+    bowler_due: bool = False
+    free_hit: bool = False
+    retired: int = 0
+    # The striker's and the partner's.
+    tallies: tuple[Tally, Tally] = (Tally(), Tally())
+    time: Time | None = None
+    # The side's innings or, if no rule tells them apart, the first that is like it.
+    innings: int = 1
 
     @property
     def choice(self) -> Choice | None:
-        if self.actor is Actor.DICE:
-            return None
+        if self.actor is Actor.DICE or self.asked:
+            return self.asked
         kind = "bowler" if self.actor is Actor.CAPTAIN else "life"
         return Choice(kind, self.actor is not Actor.STRIKER, self.rolled)
 
 
-def opening(rules: CricketRules) -> Situation:
-    first, second = rules.batters[:2]
-    attack = None
-    if rules.bowlers:
-        lives = tuple(bowler.lives for bowler in rules.bowlers)
-        attack = Attack((0,) * len(lives), lives, None)
-    actor = Actor.CAPTAIN if attack else Actor.DICE
-    return Situation(actor, 0, 0, 1, 2, first.lives, second.lives, attack, first.table)
+def is_complete(rules: CricketRules, situation: Situation) -> bool:
+    """Whether the innings is over for any reason but the end of the match's overs."""
+    return (
+        situation.wickets + situation.retired >= rules.wickets
+        or (rules.balls is not None and situation.balls >= rules.balls)
+        or (situation.time is not None and situation.time.declared)
+    )
 
 
 def is_over(rules: CricketRules, situation: Situation) -> bool:
-    return situation.wickets >= rules.wickets or (
-        rules.balls is not None and situation.balls >= rules.balls
-    )
+    time = situation.time
+    return is_complete(rules, situation) or (time is not None and not time.balls)
 
 
 def bowler_of(rules: CricketRules, situation: Situation) -> int | None:
     """The position of whoever is bowling this over."""
     attack = situation.attack
-    if attack is None or attack.on is None or situation.actor is Actor.CAPTAIN:
+    if not attack or attack.on is None or situation.actor is Actor.CAPTAIN or situation.bowler_due:
         return None
     return rules.bowlers[attack.on].position
+
+
+def facts(rules: CricketRules, situation: Situation) -> Facts:
+    over, ball = divmod(situation.balls, rules.balls_an_over)
+    return {
+        "over": min(over + 1, MOST_OVERS),
+        "ball": ball + 1,
+        "innings": situation.innings,
+        "wickets": situation.wickets,
+        "batter": situation.striker,
+        "bowler": bowler_of(rules, situation) or 0,
+    }
 
 
 def essence(rules: CricketRules, situation: Situation) -> Situation:
     """A situation with the same future in runs, the same for all that differ only in the book.
 
-    It can be stepped like any other. Plain cricket has ten of them.
+    It can be stepped like any other. Plain cricket has ten of them. If the bowlers are all alike,
+    the situation must not be one in which a bowler is being picked.
     """
-    if situation.attack and not any(bowler.lives for bowler in rules.bowlers):
-        actor = Actor.DICE if situation.actor is Actor.CAPTAIN else situation.actor
-        situation = situation._replace(actor=actor, attack=None)
+    attack = situation.attack if rules.bowlers_differ else None
+    balls = situation.balls
     if rules.overs is None:
-        ends_matter = situation.attack or not rules.batters_alike
-        situation = situation._replace(balls=situation.balls % BALLS_AN_OVER if ends_matter else 0)
-    # Batters who roll the same table are told apart only by their lives.
-    tables = [batter.table for batter in rules.batters]
-    striker, partner = (
-        tables.index(tables[min(place, len(tables)) - 1]) + 1
-        for place in (situation.striker, situation.partner)
+        # From here on, each over is like the last.
+        alike = min(balls, rules.last_change * rules.balls_an_over) // rules.balls_an_over
+        within = balls % rules.balls_an_over if rules.over_matters else 0
+        balls = alike * rules.balls_an_over + within
+    # Once the table is known, an option for this ball alone has done all that it does.
+    chosen = situation.chosen if situation.asked else lasting(situation.chosen)
+    return situation._replace(
+        balls=balls,
+        striker=rules.first_like(situation.striker),
+        partner=rules.first_like(situation.partner),
+        attack=attack,
+        chosen=chosen,
+        bowler_due=situation.bowler_due and attack is not None,
     )
-    return situation._replace(striker=striker, partner=partner)

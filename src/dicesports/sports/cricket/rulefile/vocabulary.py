@@ -1,22 +1,25 @@
 """The names of cricket's plays, and a file's own."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
 from dicesports import limits
 from dicesports.core.rules import Rules
-from dicesports.core.settings import Setting, Value
+from dicesports.core.settings import INNINGS, Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
+from dicesports.rulefile.reading.conditions import numbers, players
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.prose import same_play, same_rolls
 from dicesports.rulefile.reading.tables import AS_ROLLED, play_name
 from dicesports.rulefile.vocabulary import Vocabulary
+from dicesports.sports.cricket.engine.choices import DECLARATION, ENFORCING
 from dicesports.sports.cricket.engine.plays import CricketPlay, Extra, scoring
-from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
 from dicesports.sports.cricket.rulefile import playable
 from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers
+from dicesports.sports.cricket.sport import Cricket
 from dicesports.text import quoted, suggestion
 
 DISMISSALS = ("out", "bowled", "caught", "lbw", "stumped", "hit wicket", "run out")
@@ -47,6 +50,12 @@ _ALSO = {
         for runs, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)
     },
 }
+_NUMBERED = {
+    "over": range(1, MOST_OVERS + 1),
+    "ball": range(1, Cricket.usual_settings["balls"].numbers.stop),
+    "innings": INNINGS,
+    "wickets": range(Cricket.players - 1),
+}
 _RUNS = re.compile(r"(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?: ?runs?)?")
 
 
@@ -60,6 +69,9 @@ def _tail_is_bowled(rules: CricketRules, _: Rules) -> bool:
 class CricketVocabulary(Vocabulary):
     plays = PLAYS
     sections = ("batters", "bowlers")
+    conditions = ("over", "overs", "ball", "innings", "wickets", "batter", "bowler")
+    spans = ("ball", "over")
+    choices = ("life", DECLARATION.kind, ENFORCING.kind)
     rulings: ClassVar = {
         "no limit on rolls": lambda rules, _: rules.overs is None,
         "double five": partial(same_rolls, play="double five"),
@@ -106,6 +118,18 @@ class CricketVocabulary(Vocabulary):
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         batters = read_batters(given.get("batters"), tables)
         return {"batters": batters, "bowlers": read_bowlers(given.get("bowlers"))}
+
+    def read_condition(
+        self, name: str, node: Node, sections: Mapping[str, Any]
+    ) -> tuple[str, Iterable[Value]]:
+        if name == "batter":
+            roles = {place: each.role for place, each in enumerate(sections["batters"], 1)}
+            return name, players(node, roles, "batters")
+        if name == "bowler":
+            roles = {each.position: each.role for each in sections["bowlers"]}
+            return name, players(node, roles, "bowlers")
+        fact = "over" if name == "overs" else name
+        return fact, numbers(node, _NUMBERED[fact])
 
     def play(self, name: str, node: Node) -> CricketPlay | None:
         return self.own.get(self.usual(name)) or _standard(name, node, [*self.own, *PLAYS])

@@ -12,7 +12,7 @@ from dicesports.sports.cricket.engine import innings
 from dicesports.sports.cricket.engine.choices import LIFE, Actor
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
-from dicesports.sports.cricket.engine.situation import Situation, opening
+from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.budget import TooBig
 
 # The number of the state in which the last wicket has fallen.
@@ -48,7 +48,7 @@ class BattingStates:
         self.all = [BattingState(rules.wickets, "", 0, "", 0)]
         self._numbers = {self.all[ALL_OUT]: ALL_OUT}
         # One situation for each state, from which to step the engine.
-        self._examples = [opening(rules)]
+        self._examples = [rules.opening()]
         rolls = {
             kind_of(outcome.play): (table.name, outcome.roll)
             for table in rules.tables.values()
@@ -59,7 +59,7 @@ class BattingStates:
         # `after[kind, last][number]` is the next state. `last` is true for an over's last ball.
         self.after = {(kind, last): [ALL_OUT] for kind in self.kinds for last in (False, True)}
         self.after_life = [ALL_OUT]
-        self.first = self._add(opening(rules))
+        self.first = self._add(rules.opening())
         while (number := len(self.after_life)) < len(self.all):
             if most is not None and len(self.all) > most:
                 raise TooBig("the batters' lives and tables combine in too many ways")

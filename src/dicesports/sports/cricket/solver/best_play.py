@@ -1,25 +1,50 @@
 """Cricket's answers about its choices. Only those that need the solver import it, and NumPy."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
 from pathlib import Path
 from typing import cast
 
-from dicesports.analysis.best_play.sport import Background, BestPlay, Solution
+from dicesports.analysis.best_play.sport import Background, BestPlay, Habit, Solution
+from dicesports.core.linked_tables import settle
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Position, options
 from dicesports.core.tables import look_up
-from dicesports.sports.cricket.engine.choices import Actor, pick
-from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.choices import BAT_ON, DECLARATION, DECLARE, Actor, pick
+from dicesports.sports.cricket.engine.plays import CricketPlay
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.rules_of_thumb import Offer, rules_of_thumb
 
+# The share of the balls left that the other side may expect, if both have still to bat again.
+_SHARE_OF_TIME = 0.6
+
+
+def has_own_solver(rules: CricketRules) -> bool:
+    """Whether this folder's solver fits. It knows only of lives, and so takes far bigger games."""
+    return rules.is_plain and rules.balls_an_over == BALLS_AN_OVER
+
 
 class CricketBestPlay(BestPlay[CricketRules]):
+    def habit(self, position: Position, level: str) -> Habit | None:
+        now = cast(Situation, position.situation)
+        if now.actor is Actor.CAPTAIN and now.attack:
+            bowler = rules_of_thumb(self.rules).bowler(now.attack, level)
+            return Habit(pick(self.rules.bowlers[bowler].position))
+        if now.asked == DECLARATION and now.time and level != "easy":
+            # Declare once the other side would not expect to catch up in the balls that it gets.
+            share = 1.0 if position.schedule.is_chase(position.turn + 1) else _SHARE_OF_TIME
+            return Habit(
+                BAT_ON, DECLARE, ceil(_runs_a_ball(self.rules) * now.time.balls * share) + 1
+            )
+        return None if now.rolled else super().habit(position, level)
+
     def rule_of_thumb(self, position: Position, level: str) -> str:
-        now, usual = cast(Situation, position.situation), rules_of_thumb(self.rules)
+        now = cast(Situation, position.situation)
         if now.rolled is None:
-            assert now.attack
-            return pick(self.rules.bowlers[usual.bowler(now.attack, level)].position)
+            return super().rule_of_thumb(position, level)
+        usual = rules_of_thumb(self.rules)
         spends = usual.striker_spends if now.actor is Actor.STRIKER else usual.bowler_spends
         return options(self.rules, position)[1] if spends(self._offer(position), level) else KEEP
 
@@ -34,21 +59,29 @@ class CricketBestPlay(BestPlay[CricketRules]):
         return gain < 0 or usual.is_biggest_hit(offer) or usual.is_let_off(offer)
 
     def ready(self) -> Solution | None:
+        if not has_own_solver(self.rules):
+            return super().ready()
         from dicesports.sports.cricket.solver import solution
 
         return solution.ready(self.rules)
 
     def solve(self, on_progress: Callable[[float], None] | None = None) -> Solution:
+        if not has_own_solver(self.rules):
+            return super().solve(on_progress)
         from dicesports.sports.cricket.solver import solution
 
         return solution.solve(self.rules, on_progress)
 
     def start(self, background: Background) -> float | None:
+        if not has_own_solver(self.rules):
+            return super().start(background)
         from dicesports.sports.cricket.solver import jobs, plan
 
         return jobs.JOBS.start(plan.plan_for(self.rules), background)
 
     def file(self) -> Path | None:
+        if not has_own_solver(self.rules):
+            return None
         from dicesports.sports.cricket.solver import cache, plan
 
         return cache.file_of(plan.plan_for(self.rules))
@@ -60,3 +93,9 @@ class CricketBestPlay(BestPlay[CricketRules]):
         return rules_of_thumb(self.rules).offer(
             now.table, play, now.balls, now.wickets, position.need
         )
+
+
+@lru_cache(maxsize=8)
+def _runs_a_ball(rules: CricketRules) -> float:
+    plays = settle(rules.tables)[rules.batters[0].table].plays.items()
+    return sum(chance * play.total for play, chance in plays if isinstance(play, CricketPlay))

@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 
 from dicesports.sports.cricket.engine.bowling import refusal
 from dicesports.sports.cricket.engine.rules import CricketRules
-from dicesports.sports.cricket.engine.situation import Attack, opening
+from dicesports.sports.cricket.engine.situation import Attack
 from dicesports.sports.cricket.solver import budget
 from dicesports.sports.cricket.solver.budget import TooBig
 
@@ -64,7 +64,7 @@ class BowlingStates:
         self._explored = 0
         if _ways_to_share(rules) > budget.WAYS_TO_SHARE_OVERS:
             raise TooBig(_TOO_MANY)
-        first = self._between_overs(self._tally(opening(rules).attack))
+        first = self._between_overs(self._tally(rules.opening().attack))
         # With no limit on overs every over is like every other, and one stands for them all.
         self.overs = self._limited(first, rules.overs) if rules.overs else [self._unlimited(first)]
 

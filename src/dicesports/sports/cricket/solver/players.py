@@ -12,7 +12,7 @@ from dicesports.sports.cricket.engine.bowling import available
 from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.innings import step
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
-from dicesports.sports.cricket.engine.situation import Attack, opening
+from dicesports.sports.cricket.engine.situation import Attack
 from dicesports.sports.cricket.solver.lead_chances import Chances
 from dicesports.sports.cricket.solver.outcomes import MoveArrays
 from dicesports.sports.cricket.solver.overs import Solved, SolvedOver
@@ -40,7 +40,7 @@ class Batch(NamedTuple):
 
 def with_bowler_on(rules: CricketRules, attack: Attack, bowler: int) -> Attack:
     move = pick(rules.bowlers[bowler].position)
-    after = step(rules, opening(rules)._replace(attack=attack), move)[0].attack
+    after = step(rules, rules.opening()._replace(attack=attack), move)[0].attack
     assert after
     return after
 

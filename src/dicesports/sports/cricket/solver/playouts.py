@@ -12,10 +12,12 @@ import numpy as np
 from dicesports.analysis.best_play.computer import check_level
 from dicesports.analysis.exact.markov_chain import Ints
 from dicesports.analysis.simulate.simulator import Simulator
+from dicesports.core.rules import Rules
 from dicesports.sports.cricket.engine.choices import Actor
 from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, Situation
 from dicesports.sports.cricket.solver.batting_states import ALL_OUT
+from dicesports.sports.cricket.solver.best_play import has_own_solver
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.jobs import JOBS
 from dicesports.sports.cricket.solver.outcomes import FRESH, Dice, move_arrays
@@ -39,6 +41,10 @@ class Playouts(Simulator):
 
     rules: CricketRules
     cost = 6
+
+    @classmethod
+    def suits(cls, rules: Rules) -> bool:
+        return isinstance(rules, CricketRules) and has_own_solver(rules)
 
     def __init__(
         self, rules: CricketRules, levels: Sequence[str], rng: np.random.Generator

@@ -1,0 +1,117 @@
+"""Reading a rules file's [choices]."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from dicesports import limits
+from dicesports.core.choices import ChoiceRule, Option, OptionCase
+from dicesports.core.conditions import ALWAYS
+from dicesports.core.dice import Face, spelling
+from dicesports.core.moves import CONCEDE, KEEP
+from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART
+from dicesports.rulefile.reading.cases import MOST_CASES
+from dicesports.rulefile.reading.conditions import ConditionReader
+from dicesports.rulefile.reading.nodes import Node
+from dicesports.rulefile.reading.tables import AS_ROLLED, TableReader
+from dicesports.text import quoted, sentence
+
+_KEYS = ("by", "each", "title")
+_WORD = re.compile(r"(?=.{1,30}$)[^\W\d_][^\W_]*(-[^\W_]+)*")
+_A_WORD = "Use a word or two of up to 30 letters, beginning with a letter."
+# What a game can be waiting for besides a choice in play, and what a person types to go back.
+_WAITS = ("roll", "toss", "undo")
+
+
+def choice_place(name: str) -> str:
+    """Its key among the places where a file's faults are reported. No table has such a name."""
+    return f"choices.{name}"
+
+
+class ChoiceReader:
+    def __init__(
+        self,
+        sport: type[Rules],
+        tables: TableReader,
+        conditions: ConditionReader,
+        faces: Collection[Face],
+    ) -> None:
+        self.tables, self.conditions, self.vocabulary = tables, conditions, tables.vocabulary
+        own = (word.rstrip("=") for word in (*sport.decision_words, *sport.rare_words))
+        # Written rolls must have one reading, so no two of these may be the same.
+        self.words = {*faces, *own, KEEP, CONCEDE, *_WAITS}
+
+    def read(self, nodes: Mapping[str, Node]) -> tuple[ChoiceRule, ...]:
+        for name, node in nodes.items():
+            if not self.vocabulary.spans:
+                node.fault("This sport's files can't describe choices.", "Delete this section.")
+            elif self._good_name(name, node):
+                self.conditions.choices[name] = self._choice(name, node)
+        # Settings may have left a choice with nothing to offer.
+        read = (each for each in self.conditions.choices.values() if _has_cases(each))
+        return tuple(sorted(read, key=self.vocabulary.comes_first, reverse=True))
+
+    def _good_name(self, name: str, node: Node) -> bool:
+        vocabulary = self.vocabulary
+        taken = (*vocabulary.conditions, *vocabulary.choices, *self.conditions.offered, *_WAITS)
+        if not _WORD.fullmatch(name):
+            node.fault(f"{quoted(name)} can't be the name of a choice.", _A_WORD)
+        elif name in taken:
+            node.fault(f"{quoted(name)} already means something else here.", "Rename the choice.")
+        else:
+            return True
+        return False
+
+    def _choice(self, name: str, node: Node) -> ChoiceRule:
+        fields, spans = node.fields(), self.vocabulary.spans
+        keys = {key: fields.pop(key) for key in _KEYS if key in fields}
+        by = keys["by"].word(("batting", "fielding")) if "by" in keys else None
+        each = (keys["each"].word(spans) if "each" in keys else None) or spans[0]
+        title = keys["title"].text(limits.NAME) if "title" in keys else ""
+        title = title or sentence(name.replace("-", " "))
+        choice = ChoiceRule(name, title, by == "fielding", each, each != spans[0], ())
+        if when := fields.pop("when", None):
+            when.fault("A choice has no 'when' of its own.", "Give one to each option instead.")
+        if not 2 <= len(fields) <= limits.OPTIONS_A_CHOICE:
+            node.fault(
+                f"A choice has from 2 options to the limit of {limits.OPTIONS_A_CHOICE}.",
+                'Write each on a line, such as risky = "roll risky" or usual = {}.',
+            )
+            return choice
+        options = (self._option(choice, spelling(key), value) for key, value in fields.items())
+        return choice._replace(options=tuple(options))
+
+    def _option(self, choice: ChoiceRule, name: str, node: Node) -> Option:
+        word = f"{choice.name}={name}" if choice.lasts else name
+        if not _WORD.fullmatch(name):
+            node.fault(f"{quoted(name)} can't be the name of an option.", _A_WORD)
+        elif word in self.words:
+            node.fault(
+                f"In written rolls, {quoted(word)} already means something else.",
+                "Rename the option.",
+            )
+        self.words.add(word)
+        if not 1 <= len(node.each()) <= MOST_CASES:
+            node.fault(f"An option has from 1 to {MOST_CASES} cases.", "Write {} for no change.")
+            return Option(name, word, "", ())
+        about, cases = "", []
+        for item in node.each():
+            whole = isinstance(item.value, dict)
+            fields = item.fields(["about", "when", "then"]) if whole else {"then": item}
+            about = about or (fields["about"].text() if "about" in fields else "")
+            when = self.conditions.read(fields["when"]) if "when" in fields else ALWAYS
+            then = fields.get("then")
+            case = OptionCase(when or ALWAYS, self.tables.play(then, CHART) if then else None)
+            if then and case.play and (choice.lasts or case.play.name == AS_ROLLED):
+                why = f"lasts a whole {choice.each}" if choice.lasts else "has no roll"
+                then.fault(
+                    f"{quoted(name)} {why}, so it can't be {quoted(case.play.name)}.",
+                    'Send it to a table, as in then = "roll NAME".',
+                )
+            if when is not None:
+                cases.append(case)
+        return Option(name, word, about, tuple(cases))
+
+
+def _has_cases(choice: ChoiceRule) -> bool:
+    return any(option.cases for option in choice.options)

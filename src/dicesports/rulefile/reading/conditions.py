@@ -1,0 +1,116 @@
+"""Reading the `when` of a table or an option."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from dicesports.core.choices import ChoiceRule
+from dicesports.core.conditions import Switch, When
+from dicesports.core.dice import spelling
+from dicesports.core.settings import Setting, Value
+from dicesports.core.tables import CHART
+from dicesports.rulefile.reading.cases import MOST_CASES, settings_fit
+from dicesports.rulefile.reading.nodes import Node
+from dicesports.rulefile.reading.patterns import number_span
+from dicesports.rulefile.reading.tables import TableDraft
+from dicesports.rulefile.vocabulary import Vocabulary
+from dicesports.text import quoted, suggestion
+
+
+class ConditionReader:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        sections: Mapping[str, Any],
+        offered: Mapping[str, Setting],
+        settings: Mapping[str, Value],
+    ) -> None:
+        self.vocabulary, self.sections = vocabulary, sections
+        self.offered, self.settings = offered, settings
+        # The choices read so far, which are the ones that a `when` may name.
+        self.choices: dict[str, ChoiceRule] = {}
+
+    def read(self, node: Node) -> When | None:
+        """None if it asks for settings that these rules don't have."""
+        about = self.vocabulary.conditions
+        facts, chosen, settings = [], [], {}
+        for name, value in node.fields([*about, *self.choices, *self.offered]).items():
+            if name in about:
+                fact, values = self.vocabulary.read_condition(name, value, self.sections)
+                facts.append((fact, frozenset(values)))
+            elif name in self.choices:
+                words = {option.name: option.word for option in self.choices[name].options}
+                named = (item.word(words) for item in value.each())
+                chosen.append(frozenset(words[option] for option in named if option))
+            else:
+                settings[name] = value
+            if value.value == []:
+                value.fault(f"{quoted(name)} lists nothing, so it never fits.", "Give a value.")
+        fit = settings_fit(settings, self.offered, self.settings)
+        return When(tuple(facts), tuple(chosen)) if fit else None
+
+    def switches(self, drafts: Mapping[str, TableDraft]) -> tuple[Switch, ...]:
+        """A table's `when` may be a list, of which any one will do."""
+        found = []
+        for name, draft in drafts.items():
+            if not (node := draft.keys.get("when")):
+                continue
+            if name == CHART:
+                node.fault(
+                    "The chart is rolled when no other table fits, so it has no 'when'.",
+                    "Move these rows to a table of their own, under [tables.NAME].",
+                )
+            elif len(node.each()) > MOST_CASES:
+                node.fault(f"A 'when' lists at most {MOST_CASES} cases.", "Join some.")
+            else:
+                whens = map(self.read, node.each())
+                found += [Switch(name, when) for when in whens if when is not None]
+        return tuple(found)
+
+
+def parts(node: Node) -> list[str]:
+    """The items of a list, or of text with commas."""
+    return [part.strip() for item in node.each() for part in str(item.value).split(",")]
+
+
+def span(text: str, allowed: range) -> range | None:
+    """The numbers in `3`, `3-5` or `3+`, if all are allowed."""
+    onwards = re.fullmatch(r"(\d{1,9}) ?[+-]", text)
+    found = range(int(onwards[1]), allowed.stop) if onwards else number_span(text)
+    return found if found and found[0] in allowed and found[-1] in allowed else None
+
+
+def numbers(node: Node, allowed: range) -> set[int]:
+    found: set[int] = set()
+    for part in parts(node):
+        if not (some := span(part, allowed)):
+            low = allowed[0]
+            node.fault(
+                f"{quoted(node.key)} can't be {quoted(part)}.",
+                f'Use numbers from {low} to {allowed[-1]}, as in {low}, "{low}-{low + 1}" or'
+                f' "{low + 1}+".',
+            )
+        found.update(some or ())
+    return found
+
+
+def players(node: Node, roles: Mapping[int, str], section: str) -> set[int]:
+    """Those named by their number or their role. `roles` has everyone who could be meant."""
+    if not roles:
+        node.fault(f"This game has no {section}.", f"List them under [[{section}]].")
+        return set()
+    found: set[int] = set()
+    for part in parts(node):
+        numbered = span(part, range(min(roles), max(roles) + 1)) or ()
+        named = [at for at, role in roles.items() if part and spelling(role) == spelling(part)]
+        if not (meant := {*named, *(at for at in numbered if at in roles)}):
+            node.fault(
+                f"None of the {section} has the number or role {quoted(part)}.",
+                suggestion(part, _known(roles.values(), list(roles))),
+            )
+        found |= meant
+    return found
+
+
+def _known(roles: Iterable[str], places: Sequence[int]) -> list[object]:
+    return [*dict.fromkeys(role for role in roles if role), *sorted(places)]

@@ -1,0 +1,97 @@
+"""Refusing options with which a side could keep an innings, or a tie, going for ever."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from dicesports.core.moves import Move
+from dicesports.core.rules import Rules, Situation
+from dicesports.rulefile.reading.choices import choice_place
+from dicesports.rulefile.reading.nodes import Node
+from dicesports.text import quoted
+
+# An innings with more situations than this is not checked. The limit on moves still ends it.
+_MOST_SITUATIONS = 10_000
+
+
+class _Way(NamedTuple):
+    move: Move
+    # None when the innings is over.
+    after: Situation | None
+    runs: int
+
+
+_Ways = Mapping[Situation, list[_Way]]
+
+
+def report_endless_options(
+    rules: Rules, opening: Situation, places: Mapping[str, Node], must_score: bool
+) -> None:
+    """`must_score` is for an innings that is played again for as long as the scores are level."""
+    ways = _explore(rules, opening) if rules.choices else {}
+    # A side in the field that gives away runs without end only beats itself.
+    stuck = _trap(ways, lambda now, way: way.after is not None and not _concedes(now, way), False)
+    _blame(rules, ways, stuck, places, "and the innings would never end", "Give it a 'when'.")
+    if must_score and not stuck:
+        scoreless = _trap(ways, lambda _, way: not way.runs, fielding_alone=True)
+        if opening in scoreless:
+            outcome = "and no run would ever score to break a tie"
+            _blame(rules, ways, scoreless, places, outcome, "Let runs score against it.")
+
+
+def _concedes(now: Situation, way: _Way) -> bool:
+    return bool(way.runs and now.choice and now.choice.by_fielding)
+
+
+def _explore(rules: Rules, opening: Situation) -> _Ways:
+    ways: dict[Situation, list[_Way]] = {}
+    waiting = [opening]
+    while waiting:
+        now = waiting.pop()
+        if now in ways:
+            continue
+        if len(ways) > _MOST_SITUATIONS:
+            return {}
+        moves: list[Move] = [*rules.options(now)]
+        ways[now] = []
+        for move in moves or [each.roll for each in rules.tables[now.table].outcomes]:
+            after, runs, over, _ = rules.step(now, move)
+            ways[now].append(_Way(move, None if over else after, runs))
+            waiting += [after] * (not over)
+    return ways
+
+
+def _trap(
+    ways: _Ways, allowed: Callable[[Situation, _Way], bool], fielding_alone: bool
+) -> set[Situation]:
+    """The situations from which choosing can keep to allowed ways, whatever is rolled."""
+    inside, shrinking = set(ways), True
+    while shrinking:
+        shrinking = False
+        for now in [each for each in reversed(list(ways)) if each in inside]:
+            chooses = now.choice and (now.choice.by_fielding or not fielding_alone)
+            stays = (
+                allowed(now, way) and (way.after is None or way.after in inside)
+                for way in ways[now]
+            )
+            if not (any if chooses else all)(stays):
+                inside.remove(now)
+                shrinking = True
+    return inside
+
+
+def _blame(
+    rules: Rules,
+    ways: _Ways,
+    trap: set[Situation],
+    places: Mapping[str, Node],
+    outcome: str,
+    mend: str,
+) -> None:
+    """Name an option that keeps to the trap. The first options alone have been checked already."""
+    for now in (each for each in ways if each in trap):
+        if now.choice and rules.choice_rule(now.choice.kind):
+            staying = [way for way in ways[now] if way.after is None or way.after in trap]
+            if staying and staying[0] != ways[now][0]:
+                message = f"A side could choose {quoted(staying[0].move)} for ever, {outcome}."
+                places[choice_place(now.choice.kind)].fault(message, mend)
+                return

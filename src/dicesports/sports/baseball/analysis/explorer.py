@@ -1,0 +1,13 @@
+"""What the exact odds may leave out of a half-inning's situations."""
+
+from dicesports.analysis.exact.explorer import Explorer
+from dicesports.core.choices import lasting
+from dicesports.sports.baseball.engine.situation import Situation
+
+
+class BaseballExplorer(Explorer):
+    def essence(self, situation: Situation) -> Situation:
+        # Once the table is known, an option for this roll alone has done all that it does.
+        if situation.choice or not (situation.chosen or situation.after):
+            return situation
+        return situation._replace(chosen=lasting(situation.chosen), after="")
