@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from dicesports.analysis.describe.measures import Counts, measures_of
+from dicesports.analysis.describe.measures import Counts, Rate, measures_of
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.core.linked_tables import settle
 from dicesports.core.rules import Rules
@@ -71,6 +71,11 @@ class TuningModel(Part):
         """A sentence on any setting that keeps these rules from real rates."""
         return ""
 
+    @staticmethod
+    def refusal(rules: Any) -> str:
+        """Why these rules can't be tuned, if they can't, and what to do about it."""
+        return ""
+
     @classmethod
     def is_plain_out(cls, play: Play) -> bool:
         """Whether a chart that has this play can do without the one called "out"."""
@@ -86,15 +91,25 @@ class TuningModel(Part):
         plays = [known[name] for name in dict.fromkeys(names)]
         return sorted(plays, key=lambda p: -0.5 if isinstance(p, RollAgain) else cls.worth(p))
 
-    def __init__(self, rules: Rules, palette: Sequence[Play]) -> None:
+    def __init__(
+        self, rules: Rules, palette: Sequence[Play], elsewhere: Mapping[str, float] | None = None
+    ) -> None:
+        """`elsewhere` is the share of plays that begin on each table other than the chart."""
         self.rules, self.measures, back = rules, measures_of(rules), _BackToChart()
         cells = {next(iter(rules.chart.cells)): Cell(rules.chart.cup.ways, 0, back)}
         settled = settle({**rules.tables, CHART: replace(rules.chart, cells=cells)})
         # For each play: the chance of each final play, and the mean rolls that follow it.
         ends = [settled[p.table] if isinstance(p, RollAgain) else ({p: 1.0}, 0.0) for p in palette]
+        others = [(share, *settled[name]) for name, share in (elsewhere or {}).items()]
+        ends += [(end, rolls - 1) for _, end, rolls in others]
         finals = list(dict.fromkeys(play for end, _ in ends for play in end if play != back))
         self._rolls = np.array([1 + rolls - end.get(back, 0) for end, rolls in ends])
         self._finals = np.array([[end.get(play, 0.0) for play in finals] for end, _ in ends])
+        # A chart's shares add up to 1, so each play can carry the other tables' part.
+        shares = [share for share, _, _ in others]
+        size = len(palette)
+        blend = np.hstack([(1 - sum(shares)) * np.eye(size), np.tile(shares, (size, 1))])
+        self._rolls, self._finals = blend @ self._rolls, blend @ self._finals
         self.prepare(finals)
 
     def estimate(self, shares: Floats, second_rolls: Floats | float = 0) -> Columns:
@@ -104,11 +119,23 @@ class TuningModel(Part):
             counts = self.innings(shares @ self._finals) | {"innings": np.ones(len(shares))}
             return {
                 "mean": counts["runs"] * self.measures.innings_in_a_score(),
-                "rolls": counts["throws"] * rolls * len(self.rules.schedule.order),
+                "rolls": counts["throws"] * rolls * self._turns(counts["runs"]),
             } | {
                 rate.key: rate.scale * counts.get(rate.of, 0) / counts[rate.per]
                 for rate in self.measures.rates
             }
+
+    def _turns(self, runs: Floats) -> Floats:
+        """Roughly how many turns a game has. One with few runs is often level, and goes on."""
+        turns = len(self.rules.schedule.order)
+        if self.rules.schedule.tie != "extra":
+            return np.full(len(runs), turns, float)
+        blank = np.exp(-runs)
+        found: Floats = turns + 2 * blank**turns / (1 + TINY - blank**2)
+        return found
+
+    def label(self, rate: Rate) -> str:
+        return rate.label
 
 
 def as_matrix(counts: Sequence[Counts]) -> tuple[list[str], Floats]:

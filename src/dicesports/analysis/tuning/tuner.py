@@ -10,6 +10,7 @@ from dicesports import limits
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.model import TINY, TuningModel
+from dicesports.analysis.tuning.other_tables import other_tables
 from dicesports.analysis.tuning.preparing import prepared, with_keys
 from dicesports.analysis.tuning.search import Cells, Mixes, search, shares_in
 from dicesports.analysis.tuning.second_roll import TwoRolls, heading, link_for
@@ -83,14 +84,16 @@ def tune(
     `dice` and `read` are as a rules file gives them, or empty to keep the chart's.
     A lock is a row's rolls, to keep as they are, or `ROLLS=PLAY`. The draft's own locks hold too.
     """
-    original = draft.rules
+    first, original = draft, draft.rules
     usual_plays = TuningModel.class_for(original.sport).usual_plays
     if not usual_plays:
         raise DiceSportsError(
             f"Games of {original.sport} can't be tuned. Change the chart by hand."
         )
+    if why := TuningModel.class_for(original.sport).refusal(original):
+        raise DiceSportsError(why)
     draft, fixed = prepared(draft, dice, read, locks, filler=usual_plays[0])
-    return _Search(draft, original, target, fixed, second_roll).best()
+    return _Search(draft, first, target, fixed, second_roll).best()
 
 
 def _shares(rules: Rules, plays: Sequence[Play], link: RollAgain | None) -> Floats:
@@ -104,8 +107,9 @@ def _shares(rules: Rules, plays: Sequence[Play], link: RollAgain | None) -> Floa
 
 class _Search:
     def __init__(
-        self, draft: Draft, original: Rules, target: Target, fixed: set[Roll], second_roll: bool
+        self, draft: Draft, first: Draft, target: Target, fixed: set[Roll], second_roll: bool
     ) -> None:
+        original, unplayable = first.rules, first.problems
         chart, model = draft.rules.chart, TuningModel.class_for(original.sport)
         self.draft, self.lifelike, self.second_roll = draft, target.like is not None, second_roll
         self.advice = model.advice(original) if self.lifelike else ""
@@ -131,7 +135,8 @@ class _Search:
         self.cells = TwoRolls(rules, fixed, plays, link) if link else Cells(chart, fixed, plays)
         if not self.cells.free:
             raise DiceSportsError("Every row is locked, so there is nothing to tune. Unlock some.")
-        self.model, self.original = model(rules, plays), _shares(original, plays, link)
+        elsewhere = {} if unplayable else other_tables(original)
+        self.model, self.original = model(rules, plays, elsewhere), _shares(original, plays, link)
         smallest = min(slot.weight for slot in self.cells.slots) / chart.cup.ways
         self.aims = goals(target, self.model, smallest, second_roll)
         self.names = [play.name for play in plays]
@@ -156,7 +161,9 @@ class _Search:
             cost = shortfall(self.aims, real) + self._unlikeness(self.cells.shares(mix[None]))
             tuned = Tuned(draft, found, self.aims, self.second_roll, self.advice)
             tried[mix.tobytes()] = float((cost + self._bother(mix[None]))[0]), tuned
-            if not self._correct(mix, real):
+            if not self._correct(
+                mix, real, found.forecast.mean_error / (found.forecast.mean + TINY)
+            ):
                 break
         if not tried:
             raise DiceSportsError(
@@ -194,14 +201,18 @@ class _Search:
         rewritten = 0 if self.afresh else self.cells.rewritten(mixes)
         return self.cells.awkwardness(mixes) + self.loyalty * rewritten
 
-    def _correct(self, mix: Mixes, real: Mapping[str, Floats]) -> bool:
-        """Bring the estimates into line with this chart's real figures, if they are out."""
+    def _correct(self, mix: Mixes, real: Mapping[str, Floats], noise: float) -> bool:
+        """Bring the estimates into line with this chart's real figures, if they are out.
+
+        Simulated figures are themselves out by up to the `noise`, which must not be chased.
+        """
         estimated = self.model.estimate(
             self.cells.shares(mix[None]), self.cells.second_rolls(mix[None])
         )
         changed = False
         for key, old in self.corrections.items():
             if 0 < real[key][0] < np.inf and 0 < estimated[key][0] < np.inf:
-                self.corrections[key] = float(real[key][0] / estimated[key][0])
-                changed |= abs(self.corrections[key] / old - 1) > _NEAR
+                ratio = float(real[key][0] / estimated[key][0])
+                if abs(ratio / old - 1) > max(_NEAR, noise):
+                    self.corrections[key], changed = ratio, True
         return changed

@@ -113,7 +113,9 @@ def _table_difference(
         or len(table.cells) > limits.CELLS_TO_TUNE
     ):
         return {} if section == was else dict(section)
-    heading = {"title": table.title} if table.title != base.title else {}
+    heading: Document = {"title": table.title} if table.title != base.title else {}
+    if section.get("when") not in (None, was.get("when")):
+        heading |= {"when": section["when"]}
     results = [(slot, slot.play.name if _differs(slot, base) else None) for slot in slots(table)]
     return heading | rows(table.cup, results)
 

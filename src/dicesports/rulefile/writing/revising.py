@@ -109,4 +109,6 @@ def _gist(rules: Rules) -> object:
         for name, table in rules.tables.items()
     }
     layout = ("chart", "tables")
-    return tables, {key: value for key, value in whole(rules).items() if key not in layout}
+    sections = rules.document.get("tables", {})
+    whens = [(name, section["when"]) for name, section in sections.items() if "when" in section]
+    return tables, whens, {key: value for key, value in whole(rules).items() if key not in layout}

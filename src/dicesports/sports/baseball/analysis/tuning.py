@@ -1,7 +1,7 @@
 """Quick estimates for tuning. They leave out a wild pitch in the middle of a count."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,19 +10,20 @@ from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matr
 from dicesports.core.rules import Rules
 from dicesports.core.tables import Play
 from dicesports.sports.baseball.analysis.measures import BaseballMeasures
-from dicesports.sports.baseball.engine import half
+from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.plays import (
     BASE_SETS,
+    BATTER,
     HITS,
-    OUTS_A_HALF,
+    HOME,
     PITCHES,
     PLAYS,
     BaseballPlay,
 )
 from dicesports.sports.baseball.engine.rules import BaseballRules
+from dicesports.sports.baseball.engine.running import base_set, resolve_play
+from dicesports.text import listed
 
-_SITUATIONS = [half.Situation(outs, bases) for outs in range(OUTS_A_HALF) for bases in BASE_SETS]
-_SIZE = len(_SITUATIONS)
 # Real runners often take an extra base. Without that, real hits and walks make too few runs.
 _EXTRA_BASES = {
     "long single": {"like": "single", "runners": 2},
@@ -34,6 +35,7 @@ _EXTRA_BASES = {
 class BaseballModel(TuningModel):
     """A Markov chain on the outs and the bases, with the count worked out apart."""
 
+    rules: BaseballRules
     usual_plays = (*HITS, "walk")
     lifelike_plays = ("strikeout", "error", "double play", "sacrifice fly")
     rare_plays = ("hit by pitch",)
@@ -56,6 +58,19 @@ class BaseballModel(TuningModel):
         return "Real rates need runners who move with the hit, so set advance to bases."
 
     @staticmethod
+    def refusal(rules: BaseballRules) -> str:
+        causes = {
+            "a table or an option depends on the inning": rules.asked_of("inning"),
+            "its batters roll differently": rules.batters_differ,
+            "it changes pitchers": len(rules.pitchers) > 1,
+        }
+        why = listed(cause for cause, holds in causes.items() if holds)
+        return why and (
+            f"Tuning takes every inning to be like the first, and in this game {why}."
+            " Tune the chart without that, and then add it."
+        )
+
+    @staticmethod
     def worth(play: BaseballPlay) -> float:
         """Ranks plays: by the batter's bases, then a hit above a walk, then the runners' bases."""
         case = play.case(0, 0)
@@ -70,16 +85,16 @@ class BaseballModel(TuningModel):
         self.pitches = np.array([kinds == pitch for pitch in PITCHES], float).T
         self.in_play = 1 - self.pitches.sum(axis=1)
         plays = [*plays, *(BaseballPlay(name, (PLAYS[name],)) for name in ("walk", "strikeout"))]
-        steps = [
-            half.make_play(cast(BaseballRules, self.rules), situation, play)
+        outs = self.rules.outs
+        situations = [(down, bases) for down in range(outs) for bases in BASE_SETS]
+        events = [
+            resolve_play(play, bases, down, None, outs)
             for play in plays
-            for situation in _SITUATIONS
+            for down, bases in situations
         ]
-        self.names, counts = as_matrix([BaseballMeasures.count(event) for _, (event,) in steps])
-        moves = [
-            [(after.outs, after.bases) == (each.outs, each.bases) for each in _SITUATIONS]
-            for after, _ in steps
-        ]
+        self.names, counts = as_matrix([BaseballMeasures.count(event) for event in events])
+        moves = [[after == each for each in situations] for after in map(_after, events)]
+        self.size = len(situations)
         # Each has a row for a play, which holds what it does from every situation.
         self.counts = counts.reshape(len(plays), -1)
         self.moves = np.array(moves, float).reshape(len(plays), -1)
@@ -89,10 +104,18 @@ class BaseballModel(TuningModel):
         turn = np.column_stack([chances * self.in_play * throws[:, None], walks, strikeouts])
         ended = turn.sum(axis=1) + TINY
         turn /= ended[:, None]
-        visits = _visits((turn @ self.moves).reshape(-1, _SIZE, _SIZE))
-        counts = np.einsum("cs,csn->nc", visits, (turn @ self.counts).reshape(len(turn), _SIZE, -1))
+        visits = _visits((turn @ self.moves).reshape(-1, self.size, self.size))
+        counts = np.einsum(
+            "cs,csn->nc", visits, (turn @ self.counts).reshape(len(turn), self.size, -1)
+        )
         throws = visits.sum(axis=1) * throws / ended
         return dict(zip(self.names, counts, strict=True)) | {"throws": throws}
+
+
+def _after(played: Played) -> tuple[int, int] | None:
+    """The outs and the bases, unless the side is retired."""
+    bases = base_set(run.end for run in played.runners if BATTER < run.end < HOME)
+    return None if played.retires_side else (played.outs_before + played.outs, bases)
 
 
 def _visits(moves: Floats) -> Floats:

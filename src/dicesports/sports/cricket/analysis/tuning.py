@@ -1,4 +1,4 @@
-"""Quick estimates for tuning. They leave out lives, and tables by batting position."""
+"""Quick estimates for tuning. They leave out lives, free hits, retiring, and batters' tables."""
 
 from collections.abc import Sequence
 from math import comb
@@ -6,11 +6,12 @@ from typing import ClassVar
 
 import numpy as np
 
+from dicesports.analysis.describe.measures import Rate
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matrix
 from dicesports.sports.cricket.analysis.measures import count_ball
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
 
 
 class CricketModel(TuningModel):
@@ -26,8 +27,26 @@ class CricketModel(TuningModel):
     }
 
     @staticmethod
+    def refusal(rules: CricketRules) -> str:
+        if rules.match_balls:
+            return (
+                "With match_overs, an innings' length is up to the captains and the clock, and not"
+                " the chart. Tune with match_overs set to none, and then set it again."
+            )
+        if rules.asked_of("innings"):
+            return (
+                "Tuning takes every innings to be like the first, and in this game a table or an"
+                " option depends on the innings. Tune the chart without that, and then add it."
+            )
+        return ""
+
+    @staticmethod
     def worth(play: CricketPlay) -> float:
         return -play.wickets or play.total - (play.extra is not None) / 2
+
+    def label(self, rate: Rate) -> str:
+        six = rate.scale == BALLS_AN_OVER != self.rules.balls_an_over
+        return "Runs in six balls" if six else rate.label
 
     def prepare(self, plays: Sequence[CricketPlay]) -> None:
         self.names, self.counts = as_matrix([count_ball(play) for play in plays])
