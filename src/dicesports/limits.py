@@ -44,10 +44,12 @@ LINK = 60_000
 UNPACKED_LINK = 256 * 1024
 MOVES_A_LINK = 20_000
 # What cards are made from: a zip or table, a file in a zip or folder, and all that is read of them.
-SOURCE_FILE = 200 * MB
+SOURCE_FILE = 100 * MB
 FILE_IN_A_SOURCE = 50 * MB
 UNPACKED_SOURCE = 1_000 * MB
 FILES_IN_A_SOURCE = 25_000
+TABLE_FILE = MB
+TABLE_FILES = 100
 # A set of cards, unpacked, and the characters in its name and in its season's.
 CARD_SET = 50 * MB
 SET_NAME = 40

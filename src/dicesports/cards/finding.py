@@ -49,9 +49,10 @@ def matches(typed: str, among: Iterable[Named]) -> list[Named]:
     return [each for far, each in found if far == nearest]
 
 
-def near(typed: str, among: Iterable[Named]) -> str:
+def near(typed: str, among: Iterable[CardTeam | Player]) -> str:
     """A sentence that suggests a name, or nothing."""
-    known = {key: each.name for each in among for key in (each.name.casefold(), *_words(each.name))}
+    names = [each.name for each in among]
+    known = {key: name for name in names for key in (name.casefold(), *_words(name))}
     close = get_close_matches(typed[:80].casefold(), known, n=1, cutoff=0.7)
     return f"Did you mean {quoted(known[close[0]])}? " if close else ""
 

@@ -18,6 +18,8 @@ def make_set(
     source: Source, name: str, *, season: str = "", team: str = "", sport: str = ""
 ) -> CardSet:
     """The set exactly as it will be once stored. Nothing is saved."""
+    if not source.files:
+        raise DiceSportsError(source.why_no_figures())
     if len(source.files) == 1 and set_files.is_set(data := source.read(source.files[0])):
         sent = set_files.from_bytes(data, source.name)
         return replace(set_files.checked(sent, source.name), name=name)
@@ -39,8 +41,16 @@ def _sport_of(source: Source, asked: str) -> str:
         if (sport := asked.strip().casefold()) not in parts:
             raise DiceSportsError(f"Cards are for {listed(parts, 'or')}, not {quoted(asked)}.")
         return sport
-    signs = {sport: cards.recognises(source) for sport, cards in parts.items()}
-    best = [sport for sport in parts if signs[sport] == max(signs.values()) > 0]
+    signs, faults = {}, []
+    for sport, cards in parts.items():
+        try:
+            signs[sport] = cards.recognises(source)
+        except DiceSportsError as error:
+            # One sport's database may have files in it that another can make nothing of.
+            faults.append(error)
+    best = [sport for sport in signs if signs[sport] == max(signs.values()) > 0]
+    if faults and not best:
+        raise faults[0]
     if len(best) == 1:
         return best[0]
     if best:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dicesports.errors import DiceSportsError
 from dicesports.text import quoted
@@ -14,21 +15,37 @@ Headings = Mapping[str, str]
 
 _BLANK = {"", "-", "--", "–", "—", "n/a", "na", "null", "#div/0!", "#n/a", "dnb"}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+")
+# Thousands marked and decimals too, as in 1,234.5 or 1.234,5.
+_GROUPED = re.compile(r"[1-9]\d{0,2}(([,' \u00a0\u202f]\d{3})+\.|([.' \u00a0\u202f]\d{3})+,)\d+")
 _NUMBER = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+")
 
 
+def is_blank(cell: str) -> bool:
+    return cell.strip().casefold() in _BLANK
+
+
+@lru_cache(maxsize=1024)
 def spelling(heading: str) -> str:
     return re.sub(r"[^\w%/]|_", "", unicodedata.normalize("NFKC", heading).casefold())
 
 
 def columns_of(header: Sequence[str], headings: Headings) -> dict[str, list[int]]:
     """The places of each meaning's columns, from the left. Two meanings may share a heading."""
-    spelt = [spelling(cell) for cell in header]
-    found = {
-        meaning: [at for at, cell in enumerate(spelt) if cell in words.split()]
-        for meaning, words in headings.items()
-    }
-    return {meaning: places for meaning, places in found.items() if places}
+    meanings = _meanings(tuple(headings.items()))
+    found: dict[str, list[int]] = {}
+    for at, cell in enumerate(header):
+        for meaning in meanings.get(spelling(cell[:80]), ()):
+            found.setdefault(meaning, []).append(at)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _meanings(headings: tuple[tuple[str, str], ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for meaning, words in headings:
+        for word in dict.fromkeys(map(spelling, words.split())):
+            found.setdefault(word, []).append(meaning)
+    return found
 
 
 @dataclass
@@ -77,8 +94,11 @@ class Row:
     def number(self, meaning: str, which: int = 0) -> float | None:
         """None for a missing column, an empty cell or a dash. A decimal comma is understood."""
         text = self.text(meaning, which)
-        if text.casefold() in _BLANK:
+        if is_blank(text):
             return None
+        if _GROUPED.fullmatch(text):
+            whole, _, part = re.sub(r"[.,](?=\d+$)", "|", text).partition("|")
+            text = re.sub(r"\D", "", whole) + f".{part}"
         # A star marks a score that was not out.
         if not _NUMBER.fullmatch(text := text.removesuffix("*")):
             raise self._not(meaning, which, "a number")
@@ -89,6 +109,9 @@ class Row:
         text = self.text(meaning, which)
         if text.isdecimal() and len(text) < 10:
             return int(text)
+        if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+            either = f"{text[:-4]} or {text.replace('.', '')}"
+            raise self.fault(f"{quoted(text)} could be {either}. Write it with no dot.")
         if _THOUSANDS.fullmatch(text) and len(text) < 12:
             return int(re.sub(r"\D", "", text))
         number = self.number(meaning, which)

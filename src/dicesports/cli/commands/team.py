@@ -45,7 +45,7 @@ def _list_players(squad: "Squad") -> None:
 
 
 def _names(given: str | None) -> list[str]:
-    from dicesports.club.teams.name_lists import with_suffixes
+    from dicesports.lists.name_lists import with_suffixes
 
     return with_suffixes(name for name in (given or "").split(",") if name.strip())
 

@@ -1,40 +1,19 @@
 """Reading players from a pasted list, a CSV file or a workbook, as people really keep them."""
 
-import csv
-import io
 import re
 import unicodedata
 from typing import NamedTuple
 
 from dicesports import files
 from dicesports.club.names import key_of
-from dicesports.club.teams import name_lists, teams, workbook
-from dicesports.club.teams.name_lists import sports_words
-from dicesports.club.teams.workbook import Lines
+from dicesports.club.teams import teams
 from dicesports.errors import DiceSportsError
+from dicesports.lists import name_lists, separated, workbook
+from dicesports.lists.headings import HEADS, meaning_of
+from dicesports.lists.workbook import Lines
 from dicesports.text import clean_name, listed, quoted
 
-# For each kind of column, its headings. A later group counts only where no earlier one is there.
-_HEADS = {
-    "player": (
-        "player players playername playersname name names fullname jugador joueur spieler speler",
-        " ".join(["batter batters battername member athlete", *sports_words("batting_heads")]),
-        " ".join(sports_words("fielding_heads")),
-    ),
-    "first": ("first firstname givenname forename",),
-    "last": ("last lastname surname familyname",),
-    "team": ("team teamname", "club", "side"),
-    "order": ("order battingorder batorder lineup",),
-    "colour": ("colour color teamcolour teamcolor",),
-}
-_MEANINGS = {
-    word: (meaning, rank)
-    for meaning, groups in _HEADS.items()
-    for rank, words in enumerate(groups)
-    for word in words.split()
-}
 _HAND = re.compile(r"(?i)([lrsb]|left|right|switch|both)([ -]?(h[bp]?|hand(ed|er)?))?|[lr]/[lr]|")
-_SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 30
 _NAMED_IN_A_NOTE = 6
 
@@ -64,29 +43,7 @@ def read_file(data: bytes, source: str, encoding: str = "") -> Reading:
 
 def read(text: str, source: str = "The list") -> Reading:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    separators = _SEPARATORS
-    if hint := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
-        separators, text = hint[1], "\n" + text[hint.end() :]
-    splits = []
-    for separator in separators:
-        try:
-            splits.append(_split(text, separator))
-        except (csv.Error, ValueError):
-            continue
-    if not splits:
-        raise DiceSportsError(f"{source} has a quotation mark that is never closed.")
-    return _from_lines(max(splits, key=_width), source)
-
-
-def _split(text: str, separator: str) -> Lines:
-    if text.count('"') % 2 and re.search(rf'(^|[{_SEPARATORS}])"[^"]*\Z', text, re.MULTILINE):
-        raise csv.Error
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    # An apostrophe is how a name such as =1+1 is kept from running in a spreadsheet.
-    rows = (
-        (reader.line_num, [re.sub(r"^'(?=[=+@-])", "", c.strip()) for c in row]) for row in reader
-    )
-    return [(number, cells) for number, cells in rows if any(cells)]
+    return _from_lines(max(separated.splits(text, source), key=_width), source)
 
 
 def _width(lines: Lines) -> tuple[int, int]:
@@ -136,17 +93,13 @@ def _from_lines(lines: Lines, source: str) -> Reading:
     return Reading(rosters, notes)
 
 
-def _meaning(cell: str) -> tuple[str, int]:
-    return _MEANINGS.get(re.sub(r"[\W_]", "", cell.casefold()), ("", 0))
-
-
 def _column(lines: Lines, header: list[str], at: int) -> list[str]:
     return [cells[at] for _, cells in lines if at < len(cells) and cells != header]
 
 
 def _header_at(lines: Lines) -> int | None:
     for at, (_, cells) in enumerate(lines[:_HEADER_WITHIN]):
-        meanings = list(map(_meaning, cells))
+        meanings = list(map(meaning_of, cells))
         if ("player", 0) in meanings or {("first", 0), ("last", 0)} <= set(meanings):
             return at
         # 'Batter' also heads a part of a list, or stands beside a name as that player's role.
@@ -160,9 +113,9 @@ def _header_at(lines: Lines) -> int | None:
 def _columns(lines: Lines) -> dict[str, int]:
     """Where each kind of column is, given the header and what follows it."""
     top, header = lines[0]
-    meanings = list(map(_meaning, header))
+    meanings = list(map(meaning_of, header))
     columns = {}
-    for kind in _HEADS:
+    for kind in HEADS:
         if best := min((each for each in meanings if each[0] == kind), default=None):
             if meanings.count(best) > 1:
                 both = [quoted(c) for c, m in zip(header, meanings, strict=True) if m == best]
@@ -170,7 +123,7 @@ def _columns(lines: Lines) -> dict[str, int]:
                     f"On line {top}, {listed(both)} could each be the {kind} column. Keep one."
                 )
             columns[kind] = meanings.index(best)
-    if "team" in columns and meanings[columns["team"]] == _meaning("side"):
+    if "team" in columns and meanings[columns["team"]] == meaning_of("side"):
         sides = _column(lines, header, columns["team"])
         if all(_HAND.fullmatch(side.strip("-?")) for side in sides):
             del columns["team"]
@@ -181,11 +134,11 @@ def _columns(lines: Lines) -> dict[str, int]:
 
 def _under_header(lines: Lines, left_out: Lines) -> list[Roster]:
     (_, header), *body = lines
-    columns, meanings = _columns(lines), list(map(_meaning, header))
+    columns, meanings = _columns(lines), list(map(meaning_of, header))
     found: dict[str, tuple[Roster, list[int | None]]] = {}
     team = ""
     for number, cells in body:
-        if list(map(_meaning, cells)) == meanings:
+        if list(map(meaning_of, cells)) == meanings:
             continue
         try:
             row = _row(cells, columns, len(header))

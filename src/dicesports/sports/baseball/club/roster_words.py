@@ -1,6 +1,6 @@
 """The words found round the names on a baseball roster."""
 
-from dicesports.club.teams.name_lists import RosterWords
+from dicesports.lists.name_lists import RosterWords
 
 
 class BaseballWords(RosterWords):

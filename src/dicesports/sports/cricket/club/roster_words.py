@@ -1,6 +1,6 @@
 """The words found round the names on a cricket team sheet."""
 
-from dicesports.club.teams.name_lists import RosterWords
+from dicesports.lists.name_lists import RosterWords
 
 
 class CricketWords(RosterWords):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import ClassVar
 
-from dicesports.club.teams.workbook import Lines
 from dicesports.errors import DiceSportsError
+from dicesports.lists.workbook import Lines
 from dicesports.registry import SPORTS, Part
 from dicesports.text import clean_name, listed, quoted
 

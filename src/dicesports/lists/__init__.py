@@ -1,0 +1,1 @@
+"""Reading lists and tables of players as people really keep them."""
