@@ -57,7 +57,7 @@ def near(typed: str, among: Iterable[CardTeam | Player]) -> str:
     return f"Did you mean {quoted(known[close[0]])}? " if close else ""
 
 
-def _several(typed: str, choices: Sequence[str]) -> DiceSportsError:
+def several(typed: str, choices: Sequence[str]) -> DiceSportsError:
     more = [f"{len(choices) - _MOST_LISTED} more"] * (len(choices) > _MOST_LISTED)
     could_be = listed([*choices[:_MOST_LISTED], *more], "or")
     return DiceSportsError(f"{quoted(typed)} could be {could_be}. Say which.")
@@ -66,7 +66,7 @@ def _several(typed: str, choices: Sequence[str]) -> DiceSportsError:
 def team_in(card_set: CardSet, typed: str) -> CardTeam:
     found = matches(typed, card_set.teams)
     if len(found) > 1:
-        raise _several(typed, [t.name if t.id == t.name else f"{t.name} ({t.id})" for t in found])
+        raise several(typed, [t.name if t.id == t.name else f"{t.name} ({t.id})" for t in found])
     if not found:
         raise NotThere(
             f"{card_set.name} has no team {quoted(typed)}. {near(typed, card_set.teams)}"
@@ -78,11 +78,18 @@ def team_in(card_set: CardSet, typed: str) -> CardTeam:
 def player_in(team: CardTeam, typed: str) -> Player:
     found = matches(typed, team.players)
     if len(found) > 1:
-        raise _several(typed, [player.name for player in found])
+        raise several(typed, [player.name for player in found])
     if not found:
         hint = near(typed, team.players)
         raise NotThere(f"{team.name} have no player {quoted(typed)}. {hint}".rstrip())
     return found[0]
+
+
+def set_and_team(address: str, team: str = "") -> tuple[CardSet, CardTeam | None]:
+    """A set, and the team that follows its name after a slash or is given apart, if any is."""
+    name, _, after = address.partition("/")
+    card_set, typed = library.load(name), (team or after).strip()
+    return card_set, team_in(card_set, typed) if typed else None
 
 
 def find_team(address: str, sport: str, usual_set: str = "") -> tuple[CardSet, CardTeam]:
@@ -112,7 +119,7 @@ def _in_any_set(typed: str, sport: str, usual_set: str) -> tuple[CardSet, CardTe
     sets = [each for each in library.readable_sets()[0] if each.sport == sport]
     found = [(each, team) for each in sets for team in matches(typed, each.teams)]
     if len(found) > 1:
-        raise _several(typed, [f"{each.name}/{team.id}" for each, team in found])
+        raise several(typed, [f"{each.name}/{team.id}" for each, team in found])
     if not found:
         hint = near(typed, [team for each in sets for team in each.teams])
         raise NotThere(

@@ -6,7 +6,7 @@ from typing import Any
 from dicesports.cards import section
 from dicesports.cards.finding import usual_side
 from dicesports.cards.line_ups import Changes, changed
-from dicesports.cards.sets import Side
+from dicesports.cards.sets import CardTeam, Side
 from dicesports.core.card_sides import CARDS, card_sides
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Teams, make_teams
@@ -24,13 +24,19 @@ def set_up(
     if len(changes) > 2:
         raise DiceSportsError(f"A game has two line-ups, not {len(changes)}.")
     padded = (*changes, Changes(), Changes())
-    sides = [
-        own if side is None else section.side_document(changed(side, asked))
-        for (side, own), asked in zip(_sides(rules, teams, padded), padded, strict=False)
-    ]
+    sides = []
+    for (side, own), asked in zip(_sides(rules, teams), padded, strict=False):
+        if side or any(asked):
+            own = section.side_document(changed(side or side_for(rules, own["team"]), asked))
+        sides.append(own)
     if sides != rules.document[CARDS]["sides"]:
         rules = with_side_documents(rules, sides)
     return rules, make_teams(rules)
+
+
+def card_teams(rules: Rules, teams: Sequence[str] = ()) -> list[CardTeam]:
+    """The two teams that `set_up` would choose, with all their players."""
+    return [(side or side_for(rules, own["team"])).team for side, own in _sides(rules, teams)]
 
 
 def side_for(rules: Rules, team: str) -> Side:
@@ -48,10 +54,8 @@ def with_side_documents(rules: Rules, sides: Sequence[Mapping[str, Any]]) -> Rul
     return from_mapping({**rules.document, CARDS: section.section_of(sides)}, name=rules.name)
 
 
-def _sides(
-    rules: Rules, teams: Sequence[str], changes: Sequence[Changes]
-) -> list[tuple[Side | None, Any]]:
-    """Each side as found in its set or, if nothing is asked of it, as the rules have it."""
+def _sides(rules: Rules, teams: Sequence[str]) -> list[tuple[Side | None, Any]]:
+    """Each side that is named, and the one that the rules have for its place."""
     if len(teams) > 2:
         raise DiceSportsError(f"A game has two teams, not {len(teams)}.")
     if CARDS not in rules.document:
@@ -61,7 +65,4 @@ def _sides(
     # A team that was named alone doesn't meet itself.
     if any(side and side.address == own[1 - at]["team"] for at, side in enumerate(named)):
         own = own[::-1]
-    return [
-        (side or (side_for(rules, usual["team"]) if any(asked) else None), usual)
-        for side, usual, asked in zip(named, own, changes, strict=False)
-    ]
+    return list(zip(named, own, strict=True))

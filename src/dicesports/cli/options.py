@@ -44,8 +44,27 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives
 TeamNames = Annotated[
     list[str] | None,
     typer.Option(
-        "--team", metavar="NAME", help="A side's name, or a saved team. Once for each side."
+        "--team",
+        metavar="NAME",
+        help="A side's name, a saved team or, in a game with cards, SET/TEAM. Once for each side.",
     ),
+]
+CardTeams = Annotated[
+    list[str] | None,
+    typer.Option("--team", metavar="SET/TEAM", help="In a game with cards, once for each side."),
+]
+Starters = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--starter",
+        "--attack",
+        metavar="A,B,...",
+        help="With cards: who is to pitch or bowl for a side, the first to start.",
+    ),
+]
+Swaps = Annotated[
+    list[str] | None,
+    typer.Option("--swap", metavar="OUT=IN", help="With cards: bat one player in another's place."),
 ]
 LineUps = Annotated[
     list[str] | None,
@@ -155,6 +174,72 @@ def teams_from(
     for side, order in enumerate(orders or ()):
         sides[side] = reordered(rules, sides[side], order.split(",")) if order else sides[side]
     return sides[0], sides[1]
+
+
+def game_from(
+    game: str,
+    settings: list[str] | None,
+    names: list[str] | None,
+    line_ups: list[str] | None = None,
+    orders: list[str] | None = None,
+    starters: list[str] | None = None,
+    swaps: list[str] | None = None,
+) -> "tuple[Rules, tuple[Team, Team]]":
+    """The rules and the teams together, since in a game with cards the teams change the rules."""
+    rules = rules_from(game, settings)
+    if has_cards(rules):
+        from dicesports.cli.card_teams import Asked, set_up
+
+        if line_ups and orders:
+            raise DiceSportsError("With cards, --players and --order do the same. Give one.")
+        return set_up(
+            rules, names or (), Asked(orders or line_ups or (), starters or (), swaps or ())
+        )
+    if starters or swaps:
+        raise needs_cards(rules, "--starter, --attack and --swap are")
+    warn_of_sets(rules, names or [])
+    return rules, teams_from(rules, names, line_ups, orders)
+
+
+def rules_with_cards(
+    game: str,
+    settings: list[str] | None,
+    names: list[str] | None,
+    orders: list[str] | None = None,
+    starters: list[str] | None = None,
+    swaps: list[str] | None = None,
+) -> "Rules":
+    """For a command to which teams matter only if they have cards."""
+    if not (names or orders or starters or swaps):
+        return rules_from(game, settings)
+    rules, _ = game_from(game, settings, names, None, orders, starters, swaps)
+    if not has_cards(rules):
+        raise needs_cards(rules, "Here, teams and their line-ups are")
+    return rules
+
+
+def has_cards(rules: "Rules") -> bool:
+    from dicesports.core.card_sides import CARDS
+
+    return CARDS in rules.document
+
+
+def needs_cards(rules: "Rules", subject: str) -> DiceSportsError:
+    from dicesports.cards.sport import Cards
+
+    game = Cards.of(rules.sport).game
+    such_as = f", such as {game}" if game else ""
+    return DiceSportsError(f"{subject} for a game with cards{such_as}. {rules.title} has none.")
+
+
+def warn_of_sets(rules: "Rules", names: list[str]) -> None:
+    """In a game without cards, SET/TEAM is only a name, which is seldom what was meant."""
+    if slashed := [name for name in names if "/" in name]:
+        from dicesports.cards.library import all_sets, spelt
+        from dicesports.cli.output import warn
+
+        if any(spelt(name.partition("/")[0]) in all_sets() for name in slashed):
+            warn(str(needs_cards(rules, "SET/TEAM is only a name here. Real teams are")))
 
 
 def enter_rolls(game: "Game", file: str | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from dicesports import limits
@@ -23,6 +24,11 @@ class CardSide(NamedTuple):
     @classmethod
     def of(cls, side: Mapping[str, Any]) -> "CardSide":
         return cls(*(side[key] for key in cls._fields))
+
+    def uid(self, sport: str, player: str = "") -> str:
+        """For the team or one of its players. It is the same on every machine."""
+        known_by = "\n".join((sport, self.team, self.season, player.casefold()))
+        return sha256(known_by.encode()).hexdigest()[:32]
 
     @property
     def dated(self) -> str:

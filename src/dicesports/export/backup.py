@@ -6,7 +6,7 @@ from dicesports import limits
 from dicesports.club.storage.database import DamagedGame
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.export.envelope import BACKUP, Spooled, checksum, seal, spool
+from dicesports.export.envelope import BACKUP, Json, Spooled, checksum, seal, spool
 from dicesports.export.game_file import fields
 from dicesports.rulefile.catalogue import own_games
 
@@ -38,13 +38,27 @@ def write(store: Store) -> Backup:
             used.add(row["rules"])
         rules = [row for row in store.backups.rules() if row["id"] in used]
         content = {"rules": rules, "teams": teams, "competitions": competitions, "games": games}
-        sealed = seal(BACKUP, content | {"house_rules": _house_rules()})
+        cards = _cards(store, competitions)
+        version = 2 if cards else 1
+        sealed = seal(BACKUP, content | {"house_rules": _house_rules()} | cards, version)
     if len(sealed) > limits.BACKUP_FILE:
         raise DiceSportsError(
             f"A backup would be past the limit of {limits.BACKUP_FILE // limits.MB} MB, and could"
             f" not be restored. Copy the folder {store.path.parent} instead."
         )
     return Backup(sealed, problems)
+
+
+def _cards(store: Store, competitions: list[Json]) -> Json:
+    """What version 2 adds, or nothing if there is none of it."""
+    from dicesports.export import backup_cards
+
+    copies = {each["uid"]: store.competitions.cards(each["id"]) for each in competitions}
+    cards = {
+        "card_sets": backup_cards.packed(),
+        "entrant_cards": {uid: own for uid, own in copies.items() if own},
+    }
+    return cards if any(cards.values()) else {}
 
 
 def _house_rules() -> dict[str, str]:

@@ -21,7 +21,9 @@ Json = dict[str, Any]
 Kind = TypeVar("Kind")
 
 GAME, BACKUP = "dicesports-game", "dicesports-backup"
-VERSION = 1
+# The newest version of each. A file has the oldest that holds all of it, so that an earlier
+# release opens what it can, and refuses what it would lose a part of.
+VERSIONS = {GAME: 1, BACKUP: 2}
 MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 MISSHAPEN_WORDS = "a part of it is missing, or is not what it should be"
 # With a checksum of the rest and one in each game, damage to one game costs only that game.
@@ -70,8 +72,8 @@ def checksum(document: Json, *left_out: str) -> str:
     return digest.hexdigest()
 
 
-def seal(kind: str, content: Json) -> bytes:
-    document = {"format": kind, "version": VERSION, **content}
+def seal(kind: str, content: Json, version: int = 1) -> bytes:
+    document = {"format": kind, "version": version, **content}
     if kind == GAME:
         return f"{json.dumps(document | {'checksum': checksum(document)}, indent=2)}\n".encode()
     document[_REST] = checksum(document, _REST, "games")
@@ -112,9 +114,9 @@ def unseal(text: str, name: str, games: IO[bytes]) -> tuple[Json, bool]:
         document = None
     if not isinstance(document, dict) or document.get("format") not in (GAME, BACKUP):
         raise _refused(name, "it is not a game exported as JSON by dicesports, nor a backup")
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        newer = f"a newer dicesports wrote it (version {version}; this one reads {VERSION})"
+    version, newest = document.get("version"), VERSIONS[document["format"]]
+    if isinstance(version, int) and version > newest:
+        newer = f"a newer dicesports wrote it (version {version}; this one reads {newest})"
         raise _refused(name, f"{newer}. Upgrade dicesports")
     whole = document.get("checksum") == checksum(document)
     if not whole and document.get(_REST) != checksum(document, _REST, "games"):

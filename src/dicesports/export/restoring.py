@@ -19,6 +19,7 @@ from dicesports.club.storage.database import DamagedGame, StorageError
 from dicesports.club.storage.line_ups import LineUp
 from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
+from dicesports.core.card_sides import CARDS
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
 from dicesports.export.envelope import (
@@ -43,6 +44,7 @@ _NOUNS = {
     "teams": "team",
     "competitions": "competition",
     "house_rules": "house rules file",
+    "card_sets": "card set",
 }
 
 
@@ -53,6 +55,8 @@ class Imported(NamedTuple):
     game_id: int | None = None
     # A sentence for each part of a backup that was left out.
     problems: Sequence[str] = ()
+    # A sentence for each set of cards that had to be given another name.
+    renamed: Sequence[str] = ()
 
     @property
     def words(self) -> str:
@@ -64,6 +68,7 @@ class Imported(NamedTuple):
             return f"{done} game {self.game_id}."
         new = [plural(counts[key], noun) for key, noun in _NOUNS.items() if counts[key]]
         said = f"Restored {listed(new)}." if new else "Nothing in that backup is new."
+        said = " ".join([said, *self.renamed])
         if self.problems:
             said += f" {plural(len(self.problems), 'part')} of it could not be restored."
         said += f" Brought {plural(counts['updated'], 'game')} up to date." * bool(
@@ -84,7 +89,7 @@ def bring_in(store: Store, text: str, name: str) -> Imported:
                 return Imported(dict(counts), merged.id)
             restorer = _Restorer(store, counts, whole)
             restorer.restore(document)
-    return Imported(dict(counts), problems=restorer.problems)
+    return Imported(dict(counts), problems=restorer.problems, renamed=restorer.renamed)
 
 
 def _about(game: object, place: int) -> str:
@@ -102,12 +107,15 @@ class _Restorer:
     def __init__(self, store: Store, counts: Counter[str], whole: bool) -> None:
         self.store, self.counts, self.whole = store, counts, whole
         self.problems: list[str] = []
+        self.renamed: list[str] = []
         self.teams: dict[int, int] = {}
         self.players: dict[int, int] = {}
         self.competitions: dict[int, int] = {}
 
     def restore(self, backup: Json) -> None:
         self.rules = {each["id"]: each["document"] for each in backup["rules"]}
+        self.entrant_cards = typed(backup.get("entrant_cards", {}), dict)
+        card_sets = typed(backup.get("card_sets", {}), dict)
         for team in backup["teams"]:
             self._team(team)
         for competition in backup["competitions"]:
@@ -123,6 +131,9 @@ class _Restorer:
             self.store.competitions.recount(competition_id)
         self.store.teams.forget_unused(self.teams.values())
         self._house_rules(backup["house_rules"])
+        for name, content in card_sets.items():
+            with self._or_left_out(f"The set of cards {quoted(name)}"):
+                self._card_set(name, content)
 
     @contextmanager
     def _or_left_out(self, part: str) -> Iterator[None]:
@@ -172,8 +183,21 @@ class _Restorer:
         entrants = [self.teams[each] for each in given["entrants"]]
         created, rules = moment(given["created"]), from_json(self.rules[given["rules"]])
         added = competitions.add(own_uid, name, created, self.store.rules_id(rules), form, entrants)
+        if CARDS in rules.document:
+            from dicesports.export.backup_cards import checked_copies
+
+            copies = checked_copies(self.entrant_cards[own_uid], rules.sport, len(entrants))
+            competitions.keep_cards(added, copies)
         self.counts["competitions"] += 1
         return added
+
+    def _card_set(self, name: str, content: str) -> None:
+        from dicesports.export import backup_cards
+
+        if saved_as := backup_cards.restore(name, content):
+            self.counts["card_sets"] += 1
+            if saved_as != name:
+                self.renamed.append(f"{quoted(name)} was taken, so its set is {quoted(saved_as)}.")
 
     def _game(self, given: Json) -> None:
         if not self.whole and given["checksum"] != checksum(given)[:16]:

@@ -1,9 +1,10 @@
 """Playing a competition's fixtures: by hand, or at once by the computer."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicesports.club.competitions import competitions
 from dicesports.club.competitions.autoplay import LEVEL, play_out
@@ -12,12 +13,18 @@ from dicesports.club.records import comebacks
 from dicesports.club.seasons.season import Fixture, Season
 from dicesports.club.storage.competitions import FixtureKey
 from dicesports.club.storage.store import Store
+from dicesports.core.card_sides import CARDS
 from dicesports.core.game import Game
 from dicesports.core.rules import Rules
+from dicesports.core.teams import make_teams
 from dicesports.core.transcript import Computers, Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.play import new_game
 from dicesports.wording.result import headline
+
+if TYPE_CHECKING:
+    from dicesports.cards.line_ups import Changes
+    from dicesports.cards.sets import CardSet
 
 # Games are stored in batches, since it is the wait for the disk that takes the time.
 _BATCH_SECONDS = 0.4
@@ -61,15 +68,21 @@ def start(
     computers: Computers = (None, None),
     real_dice: bool = False,
     seed: object = None,
+    changes: Sequence["Changes"] = (),
 ) -> int:
-    """Begin a fixture for people, or find it if it is under way. `computers` has home first."""
+    """Begin a fixture for people, or find it if it is under way.
+
+    `computers` has home first, and so has `changes`, which are to real teams' line-ups.
+    """
     with store.writing():
         season = store.competitions.load(competition_id)
         fixture = pick(season, number)
+        if fixture.game and changes:
+            raise DiceSportsError(f"Fixture {fixture.number} has begun, so its line-ups are fixed.")
         if fixture.game:
             return fixture.game.id
         maker = _GameMaker(store, season, seed)
-        transcript = maker.transcript(fixture, computers, real_dice)
+        transcript = maker.transcript(fixture, computers, real_dice, changes)
         return maker.keep(fixture, transcript, transcript.replay())
 
 
@@ -117,7 +130,7 @@ def auto_play(
                     about = fixture.number, fixture.label, season.names(fixture)
                     batch.append(Played(*about, game_id, headline(game)))
         yield batch
-        season = store.competitions.load(competition_id)
+        season = maker.season = store.competitions.load(competition_id)
 
 
 class _GameMaker:
@@ -128,12 +141,21 @@ class _GameMaker:
         self.teams = [store.teams.load(each.id).team for each in season.entrants]
         self.knockout: Rules | None = None
 
-    def transcript(self, fixture: Fixture, computers: Computers, real_dice: bool) -> Transcript:
+    def transcript(
+        self,
+        fixture: Fixture,
+        computers: Computers,
+        real_dice: bool,
+        changes: Sequence["Changes"] = (),
+    ) -> Transcript:
         rules = self.season.rules
         if fixture.knockout:
             rules = self.knockout = self.knockout or competitions.knockout_rules(rules)
         first, second = (self.teams[seed] for seed in self._as_named(fixture))
-        if first.name.casefold() == second.name.casefold():
+        if CARDS in rules.document:
+            rules = self._with_cards(rules, fixture, changes)
+            first, second = make_teams(rules)
+        elif first.name.casefold() == second.name.casefold():
             # One took the other's name when that was deleted.
             second = second._replace(name=numbered(second.name, 2))
         return new_game.new_transcript(
@@ -152,6 +174,24 @@ class _GameMaker:
         key = FixtureKey(self.season.id, fixture.number, fixture.home, fixture.away)
         team_ids = [named[transcript.side_of(side)] for side in (0, 1)]
         return self.store.add(transcript, game, fixture=(key, team_ids))
+
+    @cached_property
+    def _copies(self) -> list["CardSet"]:
+        from dicesports.club.competitions import card_entrants
+
+        return card_entrants.kept(self.store, self.season)
+
+    def _with_cards(self, rules: Rules, fixture: Fixture, changes: Sequence["Changes"]) -> Rules:
+        """A team's line-up goes by its place in the fixture list, whatever has been played."""
+        from dicesports.cards import games, line_ups
+        from dicesports.club.competitions.card_entrants import side_of
+
+        earlier, sides = self.season.fixtures[: fixture.number - 1], []
+        asked = dict(zip((fixture.home, fixture.away), changes, strict=False))
+        for seed in self._as_named(fixture):
+            side = side_of(self._copies[seed], sum(seed in (f.home, f.away) for f in earlier))
+            sides.append(line_ups.changed(side, asked.get(seed, line_ups.Changes())))
+        return games.with_sides(rules, *sides)
 
     def _as_named(self, fixture: Fixture) -> tuple[int, int]:
         home, away = fixture.home, fixture.away

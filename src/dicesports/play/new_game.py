@@ -7,6 +7,7 @@ from dicesports.analysis.best_play.computer import check_level
 from dicesports.club.names import numbered
 from dicesports.club.storage import passes
 from dicesports.club.storage.store import Store
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team, make_teams
 from dicesports.core.toss import roll_toss
@@ -59,8 +60,9 @@ def begin_rematch(store: Store, game_id: int) -> int:
                 return later
             game_id = later
         _, _, owner, old, _ = store.load(game_id)
-        sides = {}
-        if played := store.line_ups(game_id):
+        sides = played = store.line_ups(game_id)
+        # Real players keep the names on their cards.
+        if played and CARDS not in old.rules.document:
             line_ups = [played[team.name] for team in old.teams]
             first, second = map(store.as_named_today, old.teams, line_ups)
             if first.name.casefold() == second.name.casefold():

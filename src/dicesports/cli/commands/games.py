@@ -63,6 +63,10 @@ def _about(rules: "Rules") -> dict[str, Any]:
 def rules(
     game: GameName,
     settings: Settings = None,
+    teams: options.CardTeams = None,
+    orders: options.Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     toml: Annotated[bool, typer.Option("--toml", help="Show the whole rules file.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -70,7 +74,7 @@ def rules(
     from dicesports.rulefile.writing.editing import whole
     from dicesports.wording.guide import guide
 
-    chosen = options.rules_from(game, settings)
+    chosen = options.rules_with_cards(game, settings, teams, orders, starters, swaps)
     if toml and as_json:
         print_json({"name": chosen.name} | whole(chosen))
     elif toml:

@@ -13,7 +13,9 @@ from dicesports.registry import SPORTS
 from dicesports.text import listed, plural
 
 if TYPE_CHECKING:
+    from dicesports.cards.line_ups import Changes
     from dicesports.club.seasons.season import Season
+    from dicesports.club.storage.store import Store
 
 app = typer.Typer(name="league", help="Run a league, a knockout or a series.", no_args_is_help=True)
 
@@ -38,7 +40,11 @@ def new(
     game: GameName,
     teams: Annotated[
         list[str] | None,
-        typer.Argument(metavar="TEAM...", help="In seeding order. New names become teams."),
+        typer.Argument(
+            metavar="TEAM...",
+            help="In seeding order. New names become teams. In a game with cards each is SET/TEAM,"
+            " or SET for all its teams.",
+        ),
     ] = None,
     double: Annotated[bool, typer.Option("--double", help="Meet home and away.")] = False,
     play_offs: Annotated[
@@ -63,6 +69,10 @@ def new(
     from dicesports.club.teams.teams import unused_names
 
     rules = options.rules_from(game, settings)
+    if invent and options.has_cards(rules):
+        raise DiceSportsError("A made-up team has no cards. Name each team as SET/TEAM.")
+    if not options.has_cards(rules):
+        options.warn_of_sets(rules, teams or [])
     kind = "knockout" if knockout else "league" if best_of is None else "series"
     form = Format(kind, 1 + double, best_of or 0, play_offs)
     with options.open_store() as store:
@@ -96,6 +106,9 @@ def play(
     ] = None,
     level: options.Level = "medium",
     real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
+    orders: options.Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -114,20 +127,29 @@ def play(
     from dicesports.club.competitions import competitions, standings_report
     from dicesports.play import fixtures
 
+    changed = bool(orders or starters or swaps)
     if (every or auto) and (computer or real_dice):
         raise DiceSportsError("--computer and --real-dice are for a fixture played at the table.")
+    if (every or auto) and changed:
+        raise DiceSportsError("A line-up can be changed only for a fixture played at the table.")
     if every and fixture is not None:
         raise DiceSportsError("Give --all or --fixture, not both.")
     played = []
     with options.open_store() as store, redirect_stdout(sys.stderr if as_json else sys.stdout):
         season = competitions.named(store, name)
         number = None if every else fixtures.pick(season, fixture).number
-        if not (every or auto) and (options.can_ask() or computer or real_dice):
+        if not (every or auto) and (options.can_ask() or computer or real_dice or changed):
             home, away = (
                 level.casefold() if computer in (s, "both") else None for s in ("home", "away")
             )
             game_id = fixtures.start(
-                store, season.id, number, computers=(home, away), real_dice=real_dice, seed=seed
+                store,
+                season.id,
+                number,
+                computers=(home, away),
+                real_dice=real_dice,
+                seed=seed,
+                changes=_changes(store, season, number, orders, starters, swaps) if changed else (),
             )
             played += [game_id] * play_saved(store, game_id, stay=not as_json).finished
         else:
@@ -144,6 +166,21 @@ def play(
             line(f"Fixture {begun.number} is under way: dicesports resume {begun.game.id}")
     if as_json:
         print_json(_about(season) | {"games": played})
+
+
+def _changes(
+    store: "Store", season: "Season", number: int | None, *given: list[str] | None
+) -> "list[Changes]":
+    """To the line-ups of a fixture, home first."""
+    from dicesports.cli.card_teams import Asked, changes_from
+    from dicesports.club.competitions import card_entrants
+    from dicesports.play.fixtures import pick
+
+    if not (copies := card_entrants.kept(store, season)):
+        raise options.needs_cards(season.rules, "Changes to a fixture's line-up are")
+    fixture = pick(season, number)
+    teams = [copies[seed or 0].teams[0] for seed in (fixture.home, fixture.away)]
+    return changes_from(Asked(*(each or () for each in given)), lambda: teams)
 
 
 @app.command()

@@ -18,6 +18,9 @@ def odds(
     ] = None,
     settings: Settings = None,
     teams: TeamNames = None,
+    orders: options.Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out exact chances, at the start or after some rolls.
@@ -27,8 +30,8 @@ def odds(
     """
     from dicesports.core.game import Game
 
-    rules = options.rules_from(game, settings)
-    played = Game(rules, options.teams_from(rules, teams, None))
+    rules, sides = options.game_from(game, settings, teams, None, orders, starters, swaps)
+    played = Game(rules, sides)
     if after is not None:
         options.enter_rolls(played, after)
 

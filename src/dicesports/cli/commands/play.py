@@ -44,6 +44,8 @@ def play(
     teams: TeamNames = None,
     players: LineUps = None,
     orders: Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     toss: Annotated[
         bool | None,
         typer.Option(
@@ -71,13 +73,13 @@ def play(
 
     if game is None and (game := choose_game(may_ask=not as_json)) is None:
         return
-    rules = options.rules_from(game, settings)
+    rules, sides = options.game_from(game, settings, teams, players, orders, starters, swaps)
     level = level.casefold()
     check_level(level)
     first, second = (level if computer in (side, "both") else None for side in ("first", "second"))
     transcript = new_transcript(
         rules,
-        options.teams_from(rules, teams, players, orders),
+        sides,
         computers=(first, second),
         real_dice=real_dice,
         toss=rules.first == "toss" and not real_dice if toss is None else toss,

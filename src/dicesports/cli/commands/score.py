@@ -19,6 +19,9 @@ def score(
     settings: Settings = None,
     teams: TeamNames = None,
     players: LineUps = None,
+    orders: options.Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     save: Annotated[bool, typer.Option("--save", help="Keep the game in the history.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -28,8 +31,7 @@ def score(
     """
     from dicesports.core.game import Game
 
-    rules = options.rules_from(game, settings)
-    played = Game(rules, options.teams_from(rules, teams, players))
+    played = Game(*options.game_from(game, settings, teams, players, orders, starters, swaps))
     options.enter_rolls(played, file)
     kept = {}
     if save:

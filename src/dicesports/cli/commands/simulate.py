@@ -33,6 +33,10 @@ def simulate(
         int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all.")
     ] = None,
     settings: Settings = None,
+    teams: options.CardTeams = None,
+    orders: options.Orders = None,
+    starters: options.Starters = None,
+    swaps: options.Swaps = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many whole games, and set them beside the exact figures.
@@ -41,7 +45,7 @@ def simulate(
     """
     if levels and len(levels) > 2:
         raise DiceSportsError(f"A game has two sides, but --level is given {len(levels)} times.")
-    rules = options.rules_from(game, settings)
+    rules = options.rules_with_cards(game, settings, teams, orders, starters, swaps)
     from dicesports.cli.simulating import run
 
     run(rules, games, seed, levels or [], cores, as_json)

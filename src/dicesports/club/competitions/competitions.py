@@ -10,6 +10,7 @@ from dicesports.club.seasons.season import Season
 from dicesports.club.storage.database import NotFound
 from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.core.transcript import fresh_uid, now
 from dicesports.errors import DiceSportsError, RulesError
@@ -26,9 +27,14 @@ class PartOf(NamedTuple):
 def create(
     store: Store, name: str, rules: Rules, entrants: Sequence[str], form: Format | None = None
 ) -> Season:
-    """Teams are seeded in the order given, and any that are missing are made."""
+    """Teams are seeded in the order given, and any that are missing are made.
+
+    In a game with cards each is SET/TEAM, or a set's name for all its teams.
+    """
     form = form or Format()
     name = clean_name(name, "competition name")
+    if CARDS in rules.document:
+        return _create_with_cards(store, name, rules, entrants, form)
     form.check(len(entrants))
     called = [clean_name(each, "team name") for each in entrants]
     if twice := names.repeated(called):
@@ -43,6 +49,23 @@ def create(
         ]
         about = fresh_uid(), name, now(), store.rules_id(rules)
         return store.competitions.load(store.competitions.add(*about, form, team_ids))
+
+
+def _create_with_cards(
+    store: Store, name: str, rules: Rules, entrants: Sequence[str], form: Format
+) -> Season:
+    from dicesports.club.competitions import card_entrants
+
+    sides = card_entrants.named(rules, entrants)
+    form.check(len(sides))
+    if form.in_bracket(len(sides)):
+        knockout_rules(rules)
+    with store.writing():
+        _check_free(store, name)
+        about = fresh_uid(), name, now(), store.rules_id(rules)
+        added = store.competitions.add(*about, form, card_entrants.team_ids(store, sides))
+        store.competitions.keep_cards(added, list(map(card_entrants.copy_of, sides)))
+        return store.competitions.load(added)
 
 
 def knockout_rules(rules: Rules) -> Rules:

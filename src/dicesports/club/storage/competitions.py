@@ -67,6 +67,15 @@ class CompetitionQueries(Queries):
         self._db.change_each("INSERT INTO entrants VALUES (?, ?, ?)", entrants)
         return added
 
+    def keep_cards(self, competition_id: int, copies: Sequence[str]) -> None:
+        rows = [(competition_id, seed, copy) for seed, copy in enumerate(copies)]
+        self._db.change_each("INSERT INTO entrant_cards VALUES (?, ?, ?)", rows)
+
+    def cards(self, competition_id: int) -> list[str]:
+        """Each entrant's copy of its cards, by seed, if the competition is played with them."""
+        query = "SELECT cards FROM entrant_cards WHERE competition_id = ? ORDER BY seed"
+        return [row[0] for row in self._db.rows(query, competition_id)]
+
     def rename(self, competition_id: int, name: str) -> None:
         self._db.update("competitions", competition_id, name=name, key=key_of(name))
 

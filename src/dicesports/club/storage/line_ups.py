@@ -48,16 +48,19 @@ class LineUpQueries(Queries):
 
     def _line_up(self, game: Game, side: int, team_id: int) -> LineUp:
         teams, sport = TeamQueries(self._db), game.rules.sport
-        if not team_id and (real := card_sides(game.rules)):
-            team_id = teams.with_cards(real[side], sport)
+        real = next(iter(card_sides(game.rules)[side:]), None)
+        if real and not team_id:
+            team_id = teams.with_cards(real, sport)
         team_id = team_id or self._team_for(teams, game.teams[side], sport)
         known = teams.players_of(team_id)
         players: list[int] = []
         for position, name in enumerate(Statistician[Game].of(sport).names(game, side), 1):
-            while known.get(name.casefold()) in players:
+            # No two of a real team share a name, but one may be listed both to bat and to pitch.
+            while not real and known.get(name.casefold()) in players:
                 name = f"{name} ({position})"
             if name.casefold() not in known:
-                known[name.casefold()] = teams.add_player(team_id, name)
+                uid = real.uid(sport, name) if real else ""
+                known[name.casefold()] = teams.add_player(team_id, name, uid)
             players.append(known[name.casefold()])
         return LineUp(team_id, players)
 

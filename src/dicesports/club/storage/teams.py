@@ -1,7 +1,6 @@
 """Teams and their players. Every name that a game was played under has a row, saved or not."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from itertools import chain, count
 from typing import Any
 
@@ -60,8 +59,8 @@ class TeamQueries(Queries):
         return self.add(name, sport, key=key_of(name))
 
     def with_cards(self, side: CardSide, sport: str) -> int:
-        """A set's team, which is added, unsaved, if it is new. Its uid is the same everywhere."""
-        uid = sha256(f"{sport}\n{side.team}\n{side.season}".encode()).hexdigest()[:32]
+        """A set's team, which is added, unsaved, if it is new."""
+        uid = side.uid(sport)
         if team_id := self._db.value("SELECT id FROM teams WHERE uid = ?", uid):
             return int(team_id)
         names = chain((side.dated, side.in_full), (numbered(side.dated, n) for n in count(2)))

@@ -1,0 +1,166 @@
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicesports import limits
+from dicesports.cli import options
+from dicesports.cli.options import AsJson, CsvFile, Force, Seed, Yes
+from dicesports.cli.output import line, print_json, say, warn
+from dicesports.registry import SPORTS
+from dicesports.text import plural
+
+app = typer.Typer(name="cards", help="Real players, as dice cards.", no_args_is_help=True)
+
+
+def complete_set(incomplete: str) -> list[str]:
+    from dicesports.cards.library import all_sets
+
+    return [name for name in all_sets() if name.startswith(incomplete)]
+
+
+SetName = Annotated[
+    str,
+    typer.Argument(
+        metavar="SET",
+        help="A set's name (see 'dicesports cards list').",
+        autocompletion=complete_set,
+    ),
+]
+OneTeam = Annotated[str, typer.Option("--team", metavar="TEAM", help="A team's id or name.")]
+
+
+@app.command("import")
+def import_set(
+    source: Annotated[
+        Path,
+        typer.Argument(metavar="SOURCE", help="A folder, a zip, a CSV or .xlsx table, or a set."),
+    ],
+    name: Annotated[str, typer.Option(metavar="SET", help="What to call the set.")],
+    season: Annotated[str, typer.Option(metavar="YEAR", help="Which, if it has several.")] = "",
+    team: Annotated[
+        str, typer.Option(metavar="NAME", help="The team's name, if a table doesn't give it.")
+    ] = "",
+    sport: Annotated[
+        str, typer.Option(metavar="|".join(SPORTS), help="Default: told from the source.")
+    ] = "",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="A text file's encoding, such as cp1250.")
+    ] = "",
+    force: Annotated[bool, typer.Option("--force", help="Replace your set of this name.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a set of cards from real statistics, or from your own club's averages.
+
+    It says which columns it used and what it assumed. A source with a fault changes nothing.
+    """
+    from dicesports.cards import importing, library
+    from dicesports.cards.reading.sources import open_source
+    from dicesports.cli import card_sets
+
+    name = library.free_name(name, replace=force)
+    opened = open_source(source, encoding)
+    made = importing.make_set(opened, name, season=season, team=team, sport=sport)
+    path = library.save(made, replace=force)
+    about = card_sets.set_json(made)
+    if as_json:
+        print_json(about | {"file": str(path)})
+        return
+    sizes = f"{plural(len(made.teams), 'team')} and {plural(about['player_count'], 'player')}"
+    say(f"Made {name}, a set of {made.sport} cards with {sizes}.")
+    card_sets.print_notes(made)
+    line()
+    card_sets.print_how_to_play(made, made.teams)
+
+
+@app.command("list")
+def list_sets(as_json: AsJson = False) -> None:
+    """List the sets that come with dicesports, and your own."""
+    from dicesports.cards import library
+    from dicesports.cli.reports import print_report
+    from dicesports.views.card_sets import sets_report
+
+    sets, problems = library.readable_sets()
+    report = sets_report(sets)
+    for problem in problems:
+        warn(problem)
+    if as_json:
+        rows = [row | {"file": str(library.path_of(row["name"]))} for row in report.rows]
+        print_json({"sets": rows, "problems": problems})
+    else:
+        print_report(report._replace(notes=["'dicesports cards show SET' lists a set's teams."]))
+
+
+@app.command()
+def show(
+    name: SetName,
+    team: OneTeam = "",
+    player: Annotated[str, typer.Option(metavar="NAME", help="A player's id or name.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Show a set's teams, a team's players, or a player's cards."""
+    from dicesports.cards.finding import set_and_team
+    from dicesports.cli import card_sets
+
+    card_set, chosen = set_and_team(name, team)
+    if player:
+        card_sets.show_player(card_set, chosen, player, as_json)
+    elif chosen:
+        card_sets.show_team(card_set, chosen, as_json)
+    elif as_json:
+        print_json(card_sets.set_json(card_set))
+    else:
+        card_sets.print_set(card_set)
+
+
+@app.command()
+def replay(
+    name: SetName,
+    seasons: Annotated[
+        int,
+        typer.Option(
+            "-n", "--seasons", metavar="N", min=1, max=limits.REPLAYS, help="Times to play it."
+        ),
+    ] = 100,
+    seed: Seed = None,
+    team: Annotated[
+        str, typer.Option("--team", metavar="TEAM", help="List this team's players.")
+    ] = "",
+    everyone: Annotated[bool, typer.Option("--all", help="List every regular player.")] = False,
+    csv: CsvFile = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play a set's season many times, and set it beside the real one."""
+    from dicesports import saving
+    from dicesports.cards.finding import set_and_team
+    from dicesports.cli import card_sets
+    from dicesports.cli.reports import deliver
+    from dicesports.views import replay as views
+
+    card_set, chosen = set_and_team(name, team)
+    if csv:
+        saving.check_free(csv, replace=force)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    # NumPy takes no seed below zero.
+    played = card_sets.run_replay(card_set, seasons, seed % 2**64)
+    view = views.replay_view(card_set, played, seasons, chosen.id if chosen else "")
+    json = {"set": card_set.name, "seasons": seasons, "seed": seed} | views.as_json(view, played)
+    if not deliver([*view.teams, *view.players], json if as_json else None, csv, force):
+        card_sets.print_replay(view, seed, everyone or bool(chosen))
+
+
+@app.command()
+def delete(name: SetName, yes: Yes = False, as_json: AsJson = False) -> None:
+    """Delete one of your sets. Games and competitions keep their own copies of its cards."""
+    from dicesports.cards import library
+
+    library.own_path(name)
+    name = library.spelt(name)
+    options.confirm(f"Delete the set {name}?", yes)
+    library.delete(name)
+    if as_json:
+        print_json({"deleted": name})
+    else:
+        say(f"Deleted {name}. Games and competitions that used it still have their cards.")

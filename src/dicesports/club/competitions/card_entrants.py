@@ -1,0 +1,52 @@
+"""A competition's real teams, and the copies of their cards that it keeps."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from dicesports.cards import games, library, section, set_files
+from dicesports.cards.sets import CardSet, Side
+from dicesports.cards.sport import Cards
+from dicesports.club.names import repeated
+from dicesports.club.seasons.season import Season
+from dicesports.club.storage.store import Store
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.text import quoted
+
+
+def named(rules: Rules, entrants: Sequence[str]) -> list[Side]:
+    """Each is SET/TEAM, or a set's name for all its teams."""
+    sides = [games.side_for(rules, each) for given in entrants for each in _teams_of(given)]
+    if twice := repeated([side.address for side in sides]):
+        raise DiceSportsError(f"{quoted(twice)} is entered twice.")
+    return sides
+
+
+def _teams_of(given: str) -> Iterator[str]:
+    if library.spelt(given) in library.all_sets():
+        yield from (f"{given}/{team.id}" for team in library.load(given).teams)
+    else:
+        yield given
+
+
+def team_ids(store: Store, sides: Sequence[Side]) -> list[int]:
+    return [store.teams.with_cards(section.heading_of(s), s.card_set.sport) for s in sides]
+
+
+def copy_of(side: Side) -> str:
+    return set_files.to_text(replace(side.card_set, teams=(side.team,), notes=()))
+
+
+def read_copy(text: str) -> CardSet:
+    return set_files.from_bytes(text.encode(), "A team's copy of its cards")
+
+
+def kept(store: Store, season: Season) -> list[CardSet]:
+    """By seed, each a set of one team. Empty if the competition is not played with cards."""
+    return [read_copy(text) for text in store.competitions.cards(season.id)]
+
+
+def side_of(copy: CardSet, game: int) -> Side:
+    """The team as it lines up after this many games."""
+    (team,) = copy.teams
+    return Side(copy, team, Cards.of(copy.sport).usual_line_up(copy, team, game))

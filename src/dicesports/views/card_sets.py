@@ -1,0 +1,125 @@
+"""Sets of cards, their teams and their players, as tables."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dicesports.cards import library
+from dicesports.cards.replays import Figure
+from dicesports.cards.sets import BATTING, CardSet, CardTeam, LineUp, Player, Side
+from dicesports.cards.sport import Cards
+from dicesports.club import reports
+from dicesports.club.reports import Column, Report, Row
+from dicesports.errors import DiceSportsError
+from dicesports.text import sentence
+
+_LONGEST_ID = 5
+
+
+class ShownCard(NamedTuple):
+    kind: str
+    # Each row's rolls, and its result in words.
+    rows: list[tuple[str, str]]
+    # The real figures that go with it: each one's heading and value.
+    figures: list[tuple[str, str]]
+
+
+def shown(value: float, places: int) -> str:
+    return f"{value:,.{places}f}"
+
+
+def figure_column(figure: Figure) -> Column:
+    places = int(figure.places)
+    return Column(figure.key, figure.head, figure.means, lambda value: shown(value, places))
+
+
+def team_label(team: CardTeam) -> str:
+    """Short enough for a column beside a player's name, where that can be done."""
+    return team.id if len(team.id) <= _LONGEST_ID else team.name
+
+
+def summary(card_set: CardSet) -> Row:
+    about = {key: getattr(card_set, key) for key in ("name", "title", "sport", "season")}
+    return about | {
+        "game": Cards.of(card_set.sport).game,
+        "team_count": len(card_set.teams),
+        "player_count": len({player.id for team in card_set.teams for player in team.players}),
+        "own": card_set.name in library.own_sets(),
+        "credit": card_set.credit,
+        "licence": card_set.licence,
+    }
+
+
+def sets_report(sets: Sequence[CardSet]) -> Report:
+    columns = [
+        *(Column(key, head) for key, head in (("name", "Set"), ("title", "Title"))),
+        Column("sport", "Sport"),
+        Column("team_count", "Teams", "teams"),
+        Column("player_count", "Players", "players", "{:,}".format),
+        Column("own", "", show=lambda own: "yours" * own),
+    ]
+    return Report("Sets of cards", columns, list(map(summary, sets)))
+
+
+def teams_report(card_set: CardSet) -> Report:
+    """With the columns that some team has something in."""
+    figures = [reports.GAMES, reports.WON, reports.LOST, *reports.RUNS]
+    rows: list[Row] = [
+        {"id": team.id, "name": team.name, "league": team.league, "player_count": len(team.players)}
+        | {column.key: team.record.get(column.key) for column in figures}
+        for team in card_set.teams
+    ]
+    columns = [Column("id", "Id")] * any(row["id"] != row["name"] for row in rows)
+    columns += [Column("name", "Team")]
+    columns += [Column("league", "League")] * (len({row["league"] for row in rows}) > 1)
+    known = (each for each in figures if any(row[each.key] is not None for row in rows))
+    columns += [each._replace(show="{:,.0f}".format) for each in known]
+    return Report(card_set.title, [*columns, Column("player_count", "Players", "players")], rows)
+
+
+def usual_line_up(card_set: CardSet, team: CardTeam) -> tuple[LineUp, str]:
+    """With why there is none, for a team that has too few players."""
+    try:
+        return Cards.of(card_set.sport).usual_line_up(card_set, team), ""
+    except DiceSportsError as error:
+        return LineUp((), ()), str(error)
+
+
+def squad_reports(side: Side) -> list[Report]:
+    """A table for each kind of card. The line-up comes first, numbered."""
+    cards, found = Cards.of(side.card_set.sport), []
+    for kind, figures in cards.shown_figures.items():
+        picked = side.line_up.batters if kind == BATTING else side.line_up.defence
+        places = {each: place for place, each in enumerate(picked, 1)}
+        rows: list[Row] = [
+            {"place": places.get(each.id, ""), "id": each.id, "player": each.name}
+            | {"role": each.role}
+            | {figure.key: figure.of(each.figures) for figure in figures}
+            for each in side.team.players
+            if kind in each.cards
+        ]
+        first = figures[0].key
+        rows.sort(key=lambda row: (row["place"] or len(places) + 1, -(row[first] or 0)))
+        columns = [reports.PLAYER, Column("place", "No.", "place in the usual line-up")]
+        columns += [Column("role", "Role")] * any(row["role"] for row in rows)
+        known = (each for each in figures if any(row[each.key] is not None for row in rows))
+        if rows:
+            found.append(Report(sentence(kind), [*columns, *map(figure_column, known)], rows))
+    return found
+
+
+def shown_cards(sport: str, player: Player) -> list[ShownCard]:
+    cards, found = Cards.of(sport), []
+    for kind, card in player.cards.items():
+        values = ((each, each.of(player.figures)) for each in cards.shown_figures.get(kind, ()))
+        figures = [(f.head, shown(value, f.places)) for f, value in values if value is not None]
+        found.append(ShownCard(kind, cards.card_rows(kind, card), figures))
+    return found
+
+
+def player_json(team: CardTeam, player: Player) -> dict[str, Any]:
+    cards = {
+        kind: [{"rolls": rolls, "result": result} for rolls, result in card.items()]
+        for kind, card in player.cards.items()
+    }
+    about = {"id": player.id, "name": player.name, "team": team.id, "role": player.role}
+    return about | {"figures": player.figures, "cards": cards}
