@@ -1,0 +1,80 @@
+"""What an option risks, in words that a child follows. It is all worked out from the tables."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from dicesports.core.choices import Option
+from dicesports.core.events import Chosen
+from dicesports.core.linked_tables import Settled, settle
+from dicesports.core.rules import Rules, Situation
+from dicesports.core.tables import Play
+from dicesports.registry import Part
+from dicesports.text import plural, sentence
+from dicesports.wording.charts import result_words
+
+# A chance is given exactly if it can be counted in this many throws, as any of two dice can.
+_MOST_THROWS = 36
+
+
+class RiskWords(Part):
+    module = "wording.choices"
+
+    def risk(self, rules: Any, situation: Any, plays: Mapping[Any, float]) -> list[str]:
+        """A short sentence or two on these chances. With no situation, it is a typical one."""
+        play = max(plays, key=plays.__getitem__)
+        return [sentence(f"{result_words(rules, play)} {how_often(plays[play])}")]
+
+
+def how_often(chance: float) -> str:
+    """Such as "1 time in 6", or "about 7 times in 10" where the exact count would be unwieldy."""
+    if not 1e-12 < chance < 1 - 1e-12:
+        return "every time" if chance > 0.5 else "never"
+    share, about = Fraction(chance).limit_denominator(_MOST_THROWS), ""
+    if abs(share - chance) > 1e-9:
+        rare = Fraction(1, round(1 / min(chance, 1 - chance)))
+        near = Fraction(chance).limit_denominator(10)
+        share, about = rare if chance < 0.1 else 1 - rare if chance > 0.9 else near, "about "
+    return f"{about}{plural(share.numerator, 'time')} in {share.denominator:,}"
+
+
+def table_risk(rules: Rules, table: str, situation: Situation | None = None) -> str:
+    """What a roll on this table risks, with any rolls that it leads to. `rules` are the side's."""
+    plays = _settled(rules)[table].plays
+    return " ".join(f"{each}." for each in RiskWords.of(rules.sport).risk(rules, situation, plays))
+
+
+def play_risk(rules: Rules, play: Play) -> str:
+    """The same for an option that is a play with no roll."""
+    return f"{sentence(result_words(rules, play))}, with no roll."
+
+
+def option_risk(rules: Rules, situation: Situation, word: str) -> str:
+    """What an option that is open risks, if any later choice takes its first option."""
+    while True:
+        situation, _, ends_innings, events = rules.step(situation, word)
+        for event in events:
+            if isinstance(event, Chosen) and event.play:
+                return play_risk(rules, event.play)
+        if ends_innings:
+            return ""
+        if situation.choice is None:
+            return table_risk(rules, situation.table, situation)
+        word = rules.options(situation)[0]
+
+
+def with_about(option: Option, risk: str) -> str:
+    """The file's own words on an option, if it has any, and then its risk."""
+    about = option.about.strip()
+    stop = "" if about.endswith((".", "!", "?")) else "."
+    return f"{about}{stop} {risk}".strip() if about else risk
+
+
+def option_label(option: Option) -> str:
+    return sentence(option.name.replace("-", " "))
+
+
+@lru_cache(maxsize=8)
+def _settled(rules: Rules) -> dict[str, Settled]:
+    return settle(rules.tables)
