@@ -110,6 +110,7 @@ def test_every_route_is_listed_with_who_may_use_it():
         "yynnn": "Organiser",
         "yynyy": "Viewer",
         "yynyn": "Player",
+        "nynnn": "Pupil",
     }
     expected = []
     for route, row in ROUTES.items():

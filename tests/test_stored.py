@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from dicesports.club.storage import passes
+from dicesports.club.storage.classes import ClassQueries
 from dicesports.club.storage.store import Store
 
 STORED = Path(__file__).parent / "stored"
@@ -45,6 +46,17 @@ def test_a_rematch_and_its_seat(home):
         (seat,) = passes.passes_to(store, 1)
         game_id, token = passes.latest_rematch(store, seat.token)
         assert (store.rematch_of(1), game_id, passes.held_at(store, 4, "guest")) == (4, 4, token)
+
+
+@pytest.mark.parametrize("sample", ["database-5.sql", "backup-2-with-a-class.json"])
+def test_a_class(sample, run, home):
+    lay_down(sample, home) if sample.endswith(".sql") else run("import", STORED / sample)
+    with Store() as store:
+        classes = ClassQueries(store.database)
+        group, scores = classes.load(1), [each[2:5] for each in classes.scores(1)]
+        assert (group.name, group.rules.settings["wickets"]) == ("Year 5", 3)
+        assert classes.pupil_at(1, "guest").name == "Asha"
+        assert scores == [("Asha", 31, "rolled"), ("Ben", 12, "teacher"), ("", 40, "teacher")]
 
 
 def test_a_backup_without_dates_gives_each_game_the_day_that_it_began(run):

@@ -26,9 +26,15 @@ CHOICES = 6
 OPTIONS_A_CHOICE = 6
 ALIASES = 200
 RULINGS = 20
-# Requests from one address: how many a second, and how many at once.
+# Requests: how many a second, and how many at once. A whole class may share one address.
 OWNER_REQUESTS = (2_000, 4_000)
 GUEST_REQUESTS = (40, 400)
+ADDRESS_REQUESTS = (400, 4_000)
+PUPILS = 100
+SCORES_A_PUPIL = 100
+SCORES_A_CLASS = 10_000
+INNINGS_AT_ONCE = 10_000
+INNINGS_AN_EXPERIMENT = 200_000
 SIMULATED_GAMES = 10**12
 SQUAD = 40
 SERIES = 99

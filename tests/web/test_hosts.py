@@ -87,6 +87,7 @@ def test_no_link_form_or_script_points_outside_the_prefix(site, client, home):
     issue(site.store, 1, 0)
     competitions.create(site.store, "Cup", load("cricket"), ["Lions", "Tigers", "Bears"])
     next(fixtures.auto_play(site.store, 1, seed=1))
+    client.post(f"{ROOT}/classes", data={"game": "cricket"})
     waiting, kinds = [f"{ROOT}/"], set()
     while waiting:
         here = waiting.pop()
@@ -96,7 +97,7 @@ def test_no_link_form_or_script_points_outside_the_prefix(site, client, home):
             assert url.path.startswith(f"{ROOT}/"), (here, found)
             # One page of each kind is enough, but both a finished game and one in play.
             kind = re.sub(r"(?<!games/)\d+|(?<=new/|les/|ads/).+", "", url.path)
-            if kind not in kinds and not re.search(r"/downloads/|/sheet", url.path):
+            if kind not in kinds and not re.search(r"/downloads/|sheet$", url.path):
                 kinds.add(kind)
                 waiting.append(f"{url.path}?{url.query}")
     for kind in ("games/1/invite", "games/2/review", "players/", "teams//edit", "workshop/ours"):

@@ -9,6 +9,7 @@ import pytest
 from starlette.routing import Route
 
 from dicesports.club.competitions import competitions
+from dicesports.club.storage.classes import ClassQueries
 from dicesports.club.storage.passes import issue
 from dicesports.export.links.contents import game_fragment
 from dicesports.play.new_game import new_transcript
@@ -22,6 +23,8 @@ OWNER = (200, 403, 403, 403, 403)
 OWNERS_FORM = (303, 403, 403, 403, 403)
 AT_THE_GAME = (200, 200, 404, 200, 200)
 HOSTS_FORM = (303, 303, 404, 403, 403)
+# The host is the one pupil in the class.
+PUPIL = (403, 200, 403, 403, 403)
 RULES = {"game": "cricket", "text": 'extends = "cricket"\ntitle = "Fresh"', "mean": 90}
 SQUAD = {"name": "Lions", "colour": "red", "player": "Asha"}
 LINK = game_fragment(new_transcript(load("cricket")))
@@ -39,6 +42,23 @@ ROUTES = {
     "GET /history": ANYONE,
     "GET /print": ANYONE,
     "GET /print/sheet": ANYONE,
+    "GET /lesson": ANYONE,
+    "GET /worksheet": ANYONE,
+    "GET /experiment": ANYONE,
+    "POST /experiment/innings": (ANYONE, {"json": {"count": 10}}),
+    "POST /classes": (OWNERS_FORM, {"data": {"game": "cricket"}}),
+    "GET /classes/{id}": OWNER,
+    "GET /classes/{id}/state": OWNER,
+    "GET /classes/{id}/scores": OWNER,
+    "POST /classes/{id}/scores": (OWNER, {"json": {"runs": 90, "once": "a"}}),
+    "POST /classes/{id}/remove": (OWNERS_FORM, {"data": {"pupil": 1}}),
+    "POST /classes/{id}/close": OWNERS_FORM,
+    "POST /classes/{id}/delete": OWNERS_FORM,
+    "GET /join/{code}": ANYONE,
+    # The host has joined by this name already. The others are let in, and told to choose another.
+    "POST /join/{code}": ((400, 303, 400, 400, 400), {"data": {"name": "Asha"}}),
+    "GET /join/{code}/state": PUPIL,
+    "POST /join/{code}/scores": (PUPIL, {"json": {"once": "a"}}),
     "GET /games/{id}": AT_THE_GAME,
     "GET /games/{id}/replay": AT_THE_GAME,
     "GET /games/{id}/state": AT_THE_GAME,
@@ -97,7 +117,7 @@ ROUTES = {
     "POST /workshop/save": (OWNER, {"json": RULES}),
     "POST /workshop/{game}/delete": OWNERS_FORM,
 }
-FILLED = {"id": "1", "game": "cricket", "format": "json"}
+FILLED = {"id": "1", "game": "cricket", "format": "json", "code": "bcdfghj"}
 
 
 def test_every_route_has_a_row(site):
@@ -126,6 +146,9 @@ def test_who_is_let_in(route, site, client, home):
     clients = {asker: site.guest() for asker in ASKERS} | {"owner": client}
     clients["host"].post("/games", data={"game": "cricket"})
     passes = {"seat": issue(site.store, 1, 0), "spectator": issue(site.store, 1, None)}
+    if re.search("/classes/|/join/", route):
+        ClassQueries(site.store.database).add("uid", "Year 5", "2026-01-01", 1, FILLED["code"])
+        clients["host"].post(f"/join/{FILLED['code']}", data={"name": "Asha"})
     method, path = route.replace("/workshop/{game}", "/workshop/ours").split()
     path = re.sub(r"{(\w+)}", lambda name: FILLED[name[1]], path)
 

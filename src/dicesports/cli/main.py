@@ -21,7 +21,18 @@ from dicesports.text import listed, printable, sentence
 # In the order that --help lists them.
 _COMMANDS = (
     *("serve", "play", "games", "score", "history", "odds", "review", "simulate", "solve"),
-    *("house", "tune", "sheet", "exchange", "records", "team", "league", "cards", "site"),
+    *(
+        "house",
+        "tune",
+        "sheet",
+        "worksheet",
+        "exchange",
+        "records",
+        "team",
+        "league",
+        "cards",
+        "site",
+    ),
 )
 _PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·▀±", "-|++++*o.#o.--#.__..==#.#~")
 

@@ -6,6 +6,7 @@ from dicesports import limits
 from dicesports.club.storage.database import DamagedGame
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
+from dicesports.export import class_backup
 from dicesports.export.envelope import BACKUP, Json, Spooled, checksum, seal, spool
 from dicesports.export.game_file import fields
 from dicesports.rulefile.catalogue import own_games
@@ -36,10 +37,13 @@ def write(store: Store) -> Backup:
             game = fields(transcript) | row | {"fixture": fixture and fixture._asdict()}
             games.append(Spooled(waiting, game | {"checksum": checksum(game)[:16]}))
             used.add(row["rules"])
+        classes = class_backup.written(store)
+        used.update(each["rules"] for each in classes)
         rules = [row for row in store.backups.rules() if row["id"] in used]
         content = {"rules": rules, "teams": teams, "competitions": competitions, "games": games}
         cards = _cards(store, competitions)
-        version = 2 if cards else 1
+        content |= {"classes": classes} if classes else {}
+        version = 2 if cards or classes else 1
         sealed = seal(BACKUP, content | {"house_rules": _house_rules()} | cards, version)
     if len(sealed) > limits.BACKUP_FILE:
         raise DiceSportsError(

@@ -21,7 +21,7 @@ from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
 from dicesports.core.card_sides import CARDS
 from dicesports.errors import DiceSportsError
-from dicesports.export import game_file
+from dicesports.export import class_backup, game_file
 from dicesports.export.envelope import (
     GAME,
     MISSHAPEN,
@@ -43,6 +43,7 @@ _NOUNS = {
     "games": "game",
     "teams": "team",
     "competitions": "competition",
+    "classes": "class",
     "house_rules": "house rules file",
     "card_sets": "card set",
 }
@@ -125,6 +126,10 @@ class _Restorer:
             game = each.load() if isinstance(each, Spooled) else each
             with self._or_left_out(_about(game, place)):
                 self._game(game)
+        for group in backup.get("classes", ()):
+            with self._or_left_out(f"The class {quoted(group['name'])}"):
+                rules = from_json(self.rules[group["rules"]])
+                self.counts["classes"] += class_backup.restore(self.store, group, rules)
         if not (self.whole or self.problems):
             self.problems.append("The backup's checksum fails, so games may be missing from it.")
         for competition_id in self.competitions.values():

@@ -41,9 +41,10 @@ _MENU = {
     "/competitions": "Leagues",
     "/records": "Records",
     "/workshop": "Workshop",
+    "/lesson": "Lesson",
     "/print": "Print",
 }
-_GUESTS_MENU = {path: _MENU[path] for path in ("/", "/history", "/print")}
+_GUESTS_MENU = {path: _MENU[path] for path in ("/", "/history", "/lesson", "/print")}
 _TITLES = {
     403: "Members only",
     404: "Lost ball",

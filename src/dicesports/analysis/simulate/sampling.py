@@ -73,7 +73,7 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
 
 def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
-    runs = _first_innings(rules, games)[0].astype(np.int64)
+    runs = first_innings(rules, games)[0].astype(np.int64)
     if runs.max() > limits.CHARTED_RUNS:
         advice = Explorer.class_for(rules.sport).shorter
         raise DiceSportsError(
@@ -92,7 +92,7 @@ def rolls_a_game(rules: Rules, effort: int = QUICK) -> float:
 @cached_by_rules()
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
-    return _first_innings(rules, _PILOT)[1] / _PILOT * _simulator(rules).cost_of(rules)
+    return first_innings(rules, _PILOT)[1] / _PILOT * _simulator(rules).cost_of(rules)
 
 
 def _simulator(rules: Rules) -> type[Matches]:
@@ -110,14 +110,21 @@ def _affordable(rules: Rules, turns: int, effort: int) -> int:
     return int(float(f"{games:.0e}"))
 
 
-def _first_innings(rules: Rules, games: int) -> tuple[Numbers, float]:
+@cached_by_rules()
+def one_innings_each(rules: Rules) -> Rules:
+    return with_settings(rules, {"innings": 1} if rules.innings > 1 else {})
+
+
+def first_innings(
+    rules: Rules, games: int, rng: np.random.Generator | None = None
+) -> tuple[Numbers, float]:
     """The runs in each, and about how many rolls they took in all."""
-    rng, side = np.random.default_rng(0), rules.schedule.side(0)
+    rng, side = rng or np.random.default_rng(0), rules.schedule.side(0)
     if _simulator(rules) is ChainMatches:
         return rollers(rules)[side].innings(
             ChainMatches(rules, BOTH_MEDIUM, rng).dice, np.arange(games)
         )
-    short = with_settings(rules, {"innings": 1} if rules.innings > 1 else {})
+    short = one_innings_each(rules)
     # Extra innings would add to the totals.
     block = play(short, BOTH_MEDIUM, games, rng, break_ties=rules.schedule.tie != "extra")
     return block.totals[:, side] - rules.head_start[side], block.rolls / 2

@@ -75,7 +75,7 @@ def _table(rules: Rules, table: Table, words: Chart) -> Json:
         rows = [_row(rules, str(total), result_words(rules, play), play) for total, play in found]
     elif not added and cup.read != "against" and len(table.cells) <= _MOST_SPELT_OUT:
         rolls = sorted(table.cells, key=lambda roll: _place(cup, roll))
-        rows = [_roll_row(rules, cup, roll, table.cells[roll].play) for roll in rolls]
+        rows = [roll_row(rules, cup, roll, table.cells[roll].play) for roll in rolls]
     else:
         listed = enumerate(words.rows)
         rows = [_row(rules, row.rolls, row.result, plays.get(at)) for at, row in listed]
@@ -89,7 +89,7 @@ def _place(cup: Cup, roll: Roll) -> list[tuple[bool, Face]]:
     return list(map(face_order, roll))
 
 
-def _roll_row(rules: Rules, cup: Cup, roll: Roll, play: Play) -> Json:
+def roll_row(rules: Rules, cup: Cup, roll: Roll, play: Play) -> Json:
     pips = [spots(die, face) for die, face in zip(cup.dice, roll, strict=True)]
     result, words = result_words(rules, play), "/".join(map(face_words, roll))
     if not all(pips):

@@ -12,14 +12,18 @@ from dicesports.export.paper.printing import Printed, isolated, typeset
 from dicesports.wording.guide import guide
 
 
-def sheet(rules: Rules, teams: Sequence[Team] = (), paper: str = "a4") -> Printed:
-    """Teams are in batting order. A name left empty is a line to write on."""
+def check_size(rules: Rules) -> None:
     rows = sum(len(table.rows) for table in rules.tables.values())
     if rows > limits.PRINTED_ROWS:
         raise DiceSportsError(
             f"The tables of {rules.title} have {rows:,} rows, past the limit of"
             f" {limits.PRINTED_ROWS:,} for a sheet. Join rows that have the same result."
         )
+
+
+def sheet(rules: Rules, teams: Sequence[Team] = (), paper: str = "a4") -> Printed:
+    """Teams are in batting order. A name left empty is a line to write on."""
+    check_size(rules)
     sides = _sides(rules, teams)
     how = guide(rules)
     data = {

@@ -12,13 +12,15 @@ from typing import Any, Protocol
 from urllib.parse import unquote
 
 from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.routing import Match
+from starlette.responses import Response
+from starlette.routing import Match, Route
 from starlette.types import ASGIApp, Message
 
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.web.app import create_app
+from dicesports.web.app import create_app, static_folders
 from dicesports.web.host import Host, Result
 from dicesports.web.pages import CONTENT_POLICY, render, templates_for
 
@@ -28,6 +30,7 @@ _HERE = Path(__file__).parent
 _COMPILED = _HERE / "compiled"
 # The part of Python's own library that comes with NumPy.
 _STANDARD_LIBRARY = "/app/standard.zip"
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css"}
 # The routes that lead to a first roll. They import no NumPy, and so needn't wait for it.
 FIRST_ROUTES = ("starting", "playing", "receiving")
 # Background work runs for about this long before any request that is waiting is answered.
@@ -121,6 +124,7 @@ class PhoneApp:
         """Bring in NumPy, and all the routes that need it."""
         if not self._whole:
             await self.host.install("analysis")
+            self.host.routes = [Route("/static/{path:path}", _later_static)]
             self._app, self._whole = create_app(self._store, self.host), True
 
     async def answer(self, method: str, path: str, query: str, headers: str, body: Any) -> Answer:
@@ -146,6 +150,15 @@ class PhoneApp:
                 continue
             jobs.append(steps)
         return bool(jobs)
+
+
+async def _later_static(request: Request) -> Response:
+    """The scripts and styles that come with NumPy. The worker itself serves all the others."""
+    folder = static_folders()["/static"].resolve()
+    path = (folder / request.path_params["path"]).resolve()
+    if not (path.is_relative_to(folder) and path.suffix in _STATIC_TYPES and path.is_file()):
+        raise HTTPException(404)
+    return Response(path.read_bytes(), media_type=_STATIC_TYPES[path.suffix])
 
 
 def _scope(method: str, path: str, query: str, headers: list[list[str]]) -> dict[str, Any]:

@@ -30,17 +30,17 @@ _HEADERS = {
 
 
 class RateLimit:
-    """A token bucket for each address: it may make a burst of requests, then so many a second."""
+    """A token bucket for each asker: it may make a burst of requests, then so many a second."""
 
     def __init__(self, a_second: float, burst: float) -> None:
         self.a_second, self.burst = a_second, burst
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    def take(self, address: str) -> bool:
+    def take(self, asker: str) -> bool:
         now = time.monotonic()
-        left, then = self._buckets.pop(address, (self.burst, now))
+        left, then = self._buckets.pop(asker, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.a_second)
-        self._buckets[address] = left - (left >= 1), now
+        self._buckets[asker] = left - (left >= 1), now
         if len(self._buckets) > 4_096:
             del self._buckets[next(iter(self._buckets))]
         return left >= 1
@@ -53,6 +53,7 @@ class Guard:
         self.app, self.network, self.root = app, network, root
         self._owners = RateLimit(*limits.OWNER_REQUESTS)
         self._guests = RateLimit(*limits.GUEST_REQUESTS)
+        self._addresses = RateLimit(*limits.ADDRESS_REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -70,19 +71,28 @@ class Guard:
             await send(message)
 
         try:
-            owner = self._admit(scope, headers)
+            peer = scope["client"][0] if scope.get("client") else ""
+            guest = "" if self._admit(scope, headers, peer) else _guest(headers, added, self.root)
+            if not self._within_rate(peer, guest, new="set-cookie" in added):
+                raise Refused(429, "That is too fast. Wait a moment and try again.")
         except Refused as refusal:
             await refusal.response(headers)(scope, receive, send_guarded)
             return
-        guest = "" if owner else _guest(headers, added, self.root)
         scope["state"] = scope.get("state", {}) | {"guest": guest}
         await self.app(scope, receive, send_guarded)
 
-    def _admit(self, scope: Scope, headers: Headers) -> bool:
+    def _within_rate(self, peer: str, guest: str, new: bool) -> bool:
+        """A class may share an address, so each device has its own allowance within that one's."""
+        if not guest:
+            return self._owners.take(peer)
+        # Dropping the cookie earns nothing: an address's requests without one share an allowance.
+        own = (not new or self._guests.take(peer)) and self._guests.take(guest)
+        return own and self._addresses.take(peer)
+
+    def _admit(self, scope: Scope, headers: Headers, peer: str) -> bool:
         """Whether it is the owner: someone at this computer, who calls it by its own name."""
         host = headers.get("host", "").casefold()
         name = re.sub(r":\d{1,5}$", "", host)
-        peer = scope["client"][0] if scope.get("client") else ""
         local = name in _THIS_COMPUTER
         # Any other name could be a stranger's site, pointed at this computer.
         if not (local or name in self.network.addresses):
@@ -97,8 +107,6 @@ class Guard:
             elsewhere and not by_link
         ):
             raise Refused(403, "Another site's page can't use this table.")
-        if not (self._owners if owner else self._guests).take(peer):
-            raise Refused(429, "That is too fast. Wait a moment and try again.")
         return owner
 
 

@@ -40,6 +40,8 @@ async def set_sharing(request: Request) -> Response:
         await network.stop()
     if game := given.get("game"):
         return redirect(request, f"/games/{whole_number(game, 'The game')}/invite")
+    if group := given.get("class"):
+        return redirect(request, f"/classes/{whole_number(group, 'The class')}")
     return redirect(request, "/share")
 
 

@@ -27,6 +27,8 @@ _FIRST = ("starlette", "anyio", "typing_extensions", "jinja2", "markupsafe", "ca
 _LATER = ("tomlkit", "segno", "charset-normalizer", "anyascii")
 _WORKBOOKS = ("openpyxl", "et-xmlfile", "defusedxml")
 _SERVER_ONLY = re.compile(r"dicesports/(cli|hosts/(server|browser/(site|worker)))/|.*/static/")
+# These files of ours come with NumPy, and so add nothing to the wait for a first roll.
+_AFTER_FIRST_ROLL = re.compile(r"lesson(/|\.py)|/(classes\.py|class_backup\.py|worksheet\.typ)")
 _UNUSED_STANDARD = re.compile(r"(pydoc_data|_pyrepl|unittest|xmlrpc|wsgiref|multiprocessing)/")
 # Our functions import these only when they are called.
 _IMPORTED_LATE = ("difflib", "_strptime")
@@ -70,6 +72,7 @@ def _site(scratch: Path, node: str, pyodide: Path, numpy: Path, typst: Path) -> 
         streams = {Path(each.name).name: archive.extractfile(each) for each in archive}
         engine = {name: stream.read() for name, stream in streams.items() if stream}
     ours = packs.in_folder(Path(dicesports.__file__).parent, "dicesports/")
+    later = {name: ours.pop(name) for name in list(ours) if _AFTER_FIRST_ROLL.search(name)}
     standard = packs.in_zip(engine["python_stdlib.zip"])
     compiled = _compiled(
         scratch,
@@ -79,11 +82,12 @@ def _site(scratch: Path, node: str, pyodide: Path, numpy: Path, typst: Path) -> 
             name: data for name, data in standard.items() if not _UNUSED_STANDARD.match(name)
         },
         app={n: d for n, d in ours.items() if not _SERVER_ONLY.match(n)} | packs.installed(_FIRST),
-        analysis=packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS),
+        analysis=packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS) | later,
     )
     static = packs.in_folder(_HERE.parent / "static", "static/phone/")
     for address, path in static_folders().items():
         static |= packs.in_folder(path, f"{address[1:]}/")
+    static = {name: data for name, data in static.items() if not _AFTER_FIRST_ROLL.search(name)}
     python = {"pyodide.asm.wasm": engine["pyodide.asm.wasm"]}
     # The rest of the standard library comes with NumPy.
     imported = {*(scratch / "build" / "imported.txt").read_text().split(), *_IMPORTED_LATE}

@@ -1,0 +1,201 @@
+"""A worksheet's questions, made from the game's own rules, each with its answer and working."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate, pairwise
+
+from dicesports.analysis.describe.forecast import percentile
+from dicesports.analysis.describe.measures import measures_of
+from dicesports.core import seeded_dice
+from dicesports.core.match import step
+from dicesports.core.moves import KEEP
+from dicesports.core.position import Position, options, start, table_in_play
+from dicesports.core.rules import Rules
+from dicesports.core.tables import Play, RollAgain, Table, look_up
+from dicesports.export.paper.reference import roll_row
+from dicesports.lesson.curve import Bars, curve_of
+from dicesports.lesson.innings import in_first_turn, runs_so_far
+from dicesports.lesson.sport import Question, decimal, fraction, lesson_of
+from dicesports.text import listed, plural, sentence
+from dicesports.wording.charts import face_words, result_words
+
+# The turns that a class is supposed to play.
+CLASS_SIZE = 30
+_ROLLS_TO_SCORE = 6
+_ROLLS_TO_LIST = 8
+
+
+class Questions:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.lesson, self.curve = rules, lesson_of(rules), curve_of(rules)
+        self.table = table_in_play(rules, self._to_a_roll(start(rules), []))
+        self.named = f"“{self.table.title}”" if len(rules.tables) > 1 else "the chart"
+        self.ways = self.table.cup.ways
+        # Several questions are about one result, which so many of the ways give.
+        self.result, self.hits = self._result_to_ask_about()
+
+    def starters(self) -> Iterator[Question]:
+        result, hits, ways, dice = self.result, self.hits, self.ways, self.table.cup.dice
+        if len(dice) > 1:
+            yield Question(
+                f"Imagine that the {len(dice)} dice are different colours."
+                " In how many different ways can they land?",
+                f"{ways:,}",
+                f"{' × '.join(str(len(die.faces)) for die in dice)} = {ways:,}.",
+            )
+        yield Question(
+            f"Look at {self.named}. What is the chance that one roll gives {result}?"
+            " Write it as a fraction.",
+            fraction(hits, ways),
+            f"{hits:,} of the {ways:,} equally likely ways{self._which_rolls()}.",
+        )
+        rolls = ways * 10
+        yield Question(
+            f"In {rolls:,} rolls, about how many would you expect to give {result}?",
+            f"{hits * 10:,}",
+            f"{rolls:,} ÷ {ways:,} × {hits:,} = {hits * 10:,}. Real dice will give a few more or"
+            " a few less.",
+        )
+        yield from self._scoring()
+        yield self._averaging()
+
+    def challenges(self, bars: Bars) -> Iterator[Question]:
+        chance = Fraction(self.hits, self.ways)
+        if chance < 1:
+            yield Question(
+                f"You roll twice on {self.named}. What is the chance that both rolls give"
+                f" {self.result}? What is the chance that neither does?",
+                f"{chance**2} and {(1 - chance) ** 2}",
+                f"{chance} × {chance}, and {1 - chance} × {1 - chance}. Dice have no memory, so"
+                " the chances multiply.",
+            )
+        yield from self.lesson.challenges(self.table, self.named)
+        yield from self._expecting(bars)
+        yield self._comparing()
+
+    def _words(self, play: Play) -> str:
+        return result_words(self.rules, play)
+
+    def _result_to_ask_about(self) -> tuple[str, int]:
+        """The likeliest way to be out or else to roll again, if a child can't mistake its row."""
+        weights: Counter[str] = Counter()
+        ranks, tone = {}, measures_of(self.rules).tone
+        for _, weight, play in self.table.outcomes:
+            weights[self._words(play)] += weight
+            ranks[self._words(play)] = (
+                1 if isinstance(play, RollAgain) else 2 * (tone(play) == "out")
+            )
+
+        def fitness(words: str) -> tuple[bool, int, int]:
+            return sum(words in other for other in weights) == 1, ranks[words], weights[words]
+
+        best = max(weights, key=fitness)
+        return f"“{best}”", weights[best]
+
+    def _which_rolls(self) -> str:
+        cells = self.table.cells.items()
+        found = [
+            (roll, cell) for roll, cell in cells if f"“{self._words(cell.play)}”" == self.result
+        ]
+        if len(found) > _ROLLS_TO_LIST:
+            return ""
+        return ": rolling " + listed(
+            " with ".join(map(face_words, roll))
+            + (f" ({cell.weight} ways)" if cell.weight > 1 else "")
+            for roll, cell in found
+        )
+
+    def _to_a_roll(self, position: Position, taken: list[str]) -> Position:
+        """Take the first option of each choice that is due, and note it in `taken`."""
+        while position.choice and in_first_turn(position):
+            taken.append(options(self.rules, position)[0])
+            position = step(self.rules, position, taken[-1])[0]
+        return position
+
+    def _scoring(self) -> Iterator[Question]:
+        """Of some seeded beginnings, the most varied one that scores twice, or else once."""
+        found = [each for seed in range(60) if (each := self._beginning(str(seed)))]
+        if found:
+            yield max(found, key=lambda each: each[0])[1]
+
+    def _beginning(self, seed: str) -> tuple[tuple[int, int], Question] | None:
+        """A question on a few rolls, and how good a question it makes."""
+        taken: list[str] = []
+        position, table = self._to_a_roll(start(self.rules), taken), self.table
+        rolls, totals, said, referred = [], [0], [], False
+        for number in range(_ROLLS_TO_SCORE):
+            # A child is told of one table, and follows it to any other.
+            if not in_first_turn(position) or table_in_play(self.rules, position) is not table:
+                break
+            roll = seeded_dice.roll(table.cup, seed, number)
+            play = look_up(table, roll).play
+            position, events = step(self.rules, position, roll)
+            position = self._to_a_roll(position, taken)
+            rolls.append(roll_row(self.rules, table.cup, roll, play))
+            said.append(next(filter(None, map(self.lesson.outcome, events)), self._words(play)))
+            totals.append(runs_so_far(position))
+            table = self._table_after(play)
+            referred |= table is not self.table
+        if not totals[-1] or table is not self.table:
+            return None
+        scored = [now - before for before, now in pairwise(totals)]
+        words = [
+            face_words(each).replace("=", " ") for each in dict.fromkeys(taken) if each != KEEP
+        ]
+        text = f"{sentence(self.lesson.a_turn)} begins with these rolls on {self.named}."
+        text += " After “roll again”, the next is on the table that it names." * referred
+        text += " Every roll stands." * (KEEP in taken)
+        text += f" The players choose {listed(words)}." * bool(words and KEEP not in taken)
+        question = Question(
+            f"{text} How many runs do they score?",
+            plural(totals[-1], "run"),
+            f"{sentence('; '.join(said))}. The score goes {', '.join(map(str, totals[1:]))}.",
+            tuple(rolls),
+        )
+        return (min(sum(map(bool, scored)), 2), len(set(said))), question
+
+    def _table_after(self, play: Play) -> Table:
+        own = self.rules.for_side(self.rules.schedule.side(0))
+        return own.tables[play.table] if isinstance(play, RollAgain) else self.table
+
+    def _averaging(self) -> Question:
+        shares = (0.5, 0.97, 0.1, 0.88, 0.3)
+        scores = [percentile(self.curve.distribution, share) for share in shares]
+        total, highest, lowest = sum(scores), max(scores), min(scores)
+        mean = decimal(Fraction(total, len(scores)))
+        return Question(
+            f"Five friends each play {self.lesson.a_turn}. They score {listed(scores)}."
+            " What is their mean score? What is the range?",
+            f"mean {mean}, range {highest - lowest:,}",
+            f"The total is {total:,}, and {total:,} ÷ 5 = {mean}."
+            f" The range is {highest:,} − {lowest:,}.",
+        )
+
+    def _expecting(self, bars: Bars) -> Iterator[Question]:
+        """It asks about the top rows of the tally chart that hold nearest to a fifth of scores."""
+        tails = list(accumulate(reversed(bars.chances)))[::-1]
+        at = min(range(1, len(tails)), key=lambda at: abs(tails[at] - 0.2), default=0)
+        if 0 < (share := round(100 * tails[at])) < 100:
+            runs, expected = bars.low + at * bars.width, Fraction(share * CLASS_SIZE, 100)
+            yield Question(
+                f"In the long run, about {share}% of {self.lesson.turns} score {runs:,} or more."
+                f" How many would you expect in {self.lesson.counted(CLASS_SIZE)}?"
+                " Compare that with your tally chart.",
+                f"about {int(expected + Fraction(1, 2))}",
+                f"{share}% of {CLASS_SIZE} is {decimal(expected)}.",
+            )
+
+    def _comparing(self) -> Question:
+        curve = self.curve
+        # Two standard errors either side hold about 95% of means.
+        few, many = (2 * curve.spread / turns**0.5 for turns in (CLASS_SIZE, 10_000))
+        places = curve.places
+        return Question(
+            f"Sam finds the mean score of {self.lesson.counted(CLASS_SIZE)}. A computer finds the"
+            " mean of 10,000. Whose is likely to be nearer the true mean, and why?",
+            "the computer's",
+            f"Good and bad luck even out over many {self.lesson.turns}. The mean of {CLASS_SIZE} is"
+            f" usually within about {few:,.{places - 1}f} runs of the true mean, and the mean of"
+            f" 10,000 within about {many:,.{places}f}.",
+        )

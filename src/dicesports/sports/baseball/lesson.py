@@ -1,0 +1,49 @@
+"""Baseball's part in a lesson, where a score is the runs in one half-inning."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicesports.core.events import Event
+from dicesports.core.tables import Table
+from dicesports.lesson.sport import Lesson, Question, decimal, fraction
+from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, BaseballPlay, Case
+from dicesports.text import listed
+
+
+class BaseballLesson(Lesson):
+    turn, a_turn, turns = "half-inning", "a half-inning", "half-innings"
+    match_settings = (*Lesson.match_settings, "extra_runner", "mercy")
+
+    def outcome(self, event: Event) -> str | None:
+        return event.kind if isinstance(event, Played) else None
+
+    def challenges(self, table: Table, named: str) -> Iterator[Question]:
+        # What each roll does for the first batter, who has nobody on base and nobody out.
+        cases: Counter[Case] = Counter()
+        for _, weight, play in table.outcomes:
+            if isinstance(play, BaseballPlay):
+                cases[play.case(0, 0)] += weight
+        safe: Counter[str] = Counter()
+        for case, weight in cases.items():
+            if case.batter > BATTER:
+                safe[case.kind] += weight
+        ways = table.cup.ways
+        if safe:
+            yield Question(
+                f"The first batter rolls once on {named}. What is the chance that this roll gets"
+                " the batter to first base or further?",
+                fraction(safe.total(), ways),
+                f"Count the ways: {listed(f'{kind} {weight}' for kind, weight in safe.items())}.",
+            )
+        hits = {kind: bases for kind, bases in HITS.items() if safe[kind]}
+        if total := sum(safe[kind] * bases for kind, bases in hits.items()):
+            terms = " + ".join(f"{safe[kind]} × {bases}" for kind, bases in hits.items())
+            yield Question(
+                f"Count {listed(f'a {kind} as {bases}' for kind, bases in hits.items())}, and"
+                " anything else as 0. These are the batter's bases. What is the mean number of"
+                " bases from that roll?",
+                decimal(Fraction(total, ways)),
+                f"The {ways:,} ways give {terms} = {total:,} bases. Divide {total:,} by {ways:,}.",
+            )

@@ -1,0 +1,112 @@
+"""Choosing a lesson's game and settings, and printing its worksheet."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dicesports.core.rules import Rules
+from dicesports.errors import DiceSportsError
+from dicesports.export.paper.sizes import usual_paper
+from dicesports.lesson.classes import classes_in
+from dicesports.lesson.sport import lesson_of
+from dicesports.lesson.worksheet import worksheet
+from dicesports.registry import SPORTS
+from dicesports.rulefile.loading import with_settings
+from dicesports.text import quoted
+from dicesports.web.access import (
+    games_for,
+    guest_of,
+    is_owner,
+    rules_named,
+    seat_at,
+    store_of,
+    whole_number,
+)
+from dicesports.web.forms import settings_in
+from dicesports.web.menu import GameMenu
+from dicesports.web.pages import download, render
+
+# The first sport has a game of its own name.
+_USUAL_GAME = next(iter(SPORTS))
+
+
+class Chosen(NamedTuple):
+    rules: Rules
+    # The fields that find the game again: its name, or a saved game's number and pass.
+    game: dict[str, str]
+    settings: dict[str, str]
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.game | {f"set-{key}": value for key, value in self.settings.items()})
+
+
+def chosen_in(request: Request, given: Mapping[str, str]) -> Chosen:
+    """A `game` by name or the rules of a `saved` one, with any settings changed."""
+    if given.get("game") or "saved" not in given:
+        game = {"game": given.get("game") or _USUAL_GAME}
+        rules = rules_named(request, game["game"])
+    else:
+        token = seat_at(request, game_id := whole_number(given["saved"], "The game")).token
+        game = {"saved": str(game_id)} | ({"pass": token} if token else {})
+        rules = store_of(request).transcript(game_id).rules
+    asked = settings_in(given, rules).items()
+    settings = {key: value for key, value in asked if value != str(rules.settings[key])}
+    return Chosen(with_settings(rules, settings), game, settings)
+
+
+def settings_shown(rules: Rules) -> list[str]:
+    """Each setting that bears on a turn and is not the sport's usual one."""
+    labels, apart = GameMenu.of(rules.sport).value_labels, lesson_of(rules).match_settings
+    return [
+        f"{setting.about}: {labels.get(str(value), value)}"
+        for key, setting in rules.offered.items()
+        if key not in apart and (value := rules.settings[key]) != setting.default
+    ]
+
+
+def about(rules: Rules) -> dict[str, Any]:
+    """What every page of a lesson is told of its game."""
+    return {"rules": rules, "lesson": lesson_of(rules), "shown": settings_shown(rules)}
+
+
+def once_in(given: Mapping[str, Any]) -> str:
+    """The mark by which a request that is sent twice is known."""
+    once = given.get("once")
+    if not (isinstance(once, str) and 0 < len(once) <= 100):
+        raise DiceSportsError(f"'once' must be a mark of 1 to 100 characters, not {quoted(once)}.")
+    return once
+
+
+def _paper(request: Request) -> str:
+    language = request.headers.get("accept-language", "")
+    return request.query_params.get("paper") or usual_paper(language)
+
+
+def lesson_page(request: Request, warnings: Sequence[str] = ()) -> Response:
+    chosen, classes = chosen_in(request, request.query_params), classes_in(store_of(request))
+    return render(
+        request,
+        "lesson/choosing.html",
+        **about(chosen.rules),
+        chosen=chosen,
+        games=games_for(request),
+        classes=classes.all() if is_owner(request) else classes.joined_by(guest_of(request)),
+        paper=_paper(request),
+        warnings=warnings,
+    )
+
+
+def print_worksheet(request: Request) -> Response:
+    rules = chosen_in(request, request.query_params).rules
+    pdf, warnings = worksheet(rules, _paper(request))
+    if warnings and "anyway" not in request.query_params:
+        return lesson_page(request, warnings)
+    return download(pdf, f"{rules.name}-worksheet.pdf", "application/pdf", inline=True)
+
+
+routes = [Route("/lesson", lesson_page), Route("/worksheet", print_worksheet)]

@@ -1,0 +1,146 @@
+"""A class as its teacher has it: on the projector, and as a list of scores to put right."""
+
+from collections import Counter, defaultdict
+from secrets import token_urlsafe
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dicesports import limits
+from dicesports.club.storage.classes import Class
+from dicesports.errors import DiceSportsError
+from dicesports.lesson import classes, curve
+from dicesports.lesson.classes import classes_in
+from dicesports.web.access import require_owner, store_of, whole_number
+from dicesports.web.host import host_of
+from dicesports.web.pages import address, download, form, json_body, redirect, render
+from dicesports.web.routes.lesson.choosing import about, chosen_in, once_in
+from dicesports.web.routes.sharing import qr_code
+
+_LATEST = 12
+
+
+def _class(request: Request) -> Class:
+    require_owner(request)
+    return classes_in(store_of(request)).load(request.path_params["id"])
+
+
+def begin(request: Request) -> Response:
+    require_owner(request)
+    given = form(request)
+    name, once = given.get("name", "").strip() or "Our class", given.get("once") or token_urlsafe()
+    class_id = classes.create(store_of(request), name, chosen_in(request, given).rules, once)
+    return redirect(request, f"/classes/{class_id}")
+
+
+def _state(request: Request) -> dict[str, Any]:
+    queries = classes_in(store_of(request))
+    with store_of(request).reading():
+        group = _class(request)
+        pupils, scores = queries.pupils(group.id), queries.scores(group.id)
+    played = Counter(each.pupil_id for each in scores)
+    return {
+        "revision": group.revision,
+        "closed": group.closed,
+        "runs": [each.runs for each in scores],
+        "pupils": [{"name": each.name, "scores": played[each.id]} for each in pupils],
+        "latest": [
+            {"id": each.id, "name": each.name, "runs": each.runs}
+            for each in reversed(scores[-_LATEST:])
+        ],
+    }
+
+
+def projector(request: Request) -> Response:
+    group, network = _class(request), host_of(request).sharing
+    urls = network.urls if network else []
+    setup = {
+        "url": address(request, f"/classes/{group.id}"),
+        "curve": curve.as_json(group.rules),
+        "state": _state(request),
+    }
+    return render(
+        request,
+        "lesson/class.html",
+        **about(group.rules),
+        group=group,
+        setup=setup,
+        origin=curve.origin(group.rules),
+        network=network,
+        link=urls[0] + address(request, f"/join/{group.code}") if urls else "",
+        qr_code=qr_code,
+    )
+
+
+def latest_state(request: Request) -> Response:
+    """With `since`, it is null while the class is still at that revision."""
+    unchanged = request.query_params.get("since") == str(_class(request).revision)
+    return JSONResponse({"state": None if unchanged else _state(request)})
+
+
+def type_score(request: Request) -> Response:
+    group, asked = _class(request), json_body(request)
+    runs, name = classes.read_score(group.rules, asked.get("runs")), str(asked.get("name") or "")
+    classes.add_teachers_score(store_of(request), group.id, name, runs, once_in(asked))
+    return JSONResponse({"state": _state(request)})
+
+
+def scores_page(request: Request) -> Response:
+    queries = classes_in(store_of(request))
+    with store_of(request).reading():
+        group = _class(request)
+        pupils, scores = queries.pupils(group.id), queries.scores(group.id)
+    if "csv" in request.query_params:
+        return download(classes.scores_csv(scores), f"{group.name}.csv", "text/csv")
+    by_pupil = defaultdict(list)
+    for score in scores:
+        by_pupil[score.pupil_id].append(score)
+    return render(
+        request,
+        "lesson/scores.html",
+        group=group,
+        pupils=sorted(pupils, key=lambda pupil: pupil.name.casefold()),
+        scores=by_pupil,
+        total=len(scores),
+        sources=classes.SOURCES,
+        limits=limits,
+    )
+
+
+def remove(request: Request) -> Response:
+    group, given, queries = _class(request), form(request), classes_in(store_of(request))
+    with store_of(request).writing():
+        if "score" in given:
+            queries.remove_score(group.id, whole_number(given["score"], "The score"))
+        elif "pupil" in given:
+            queries.remove_pupil(group.id, whole_number(given["pupil"], "The pupil"))
+        else:
+            raise DiceSportsError("Name a score or a pupil to remove.")
+    page = "" if given.get("from") == "projector" else "/scores"
+    return redirect(request, f"/classes/{group.id}{page}")
+
+
+def close(request: Request) -> Response:
+    group = _class(request)
+    with store_of(request).writing():
+        classes_in(store_of(request)).set_closed(group.id, "reopen" not in form(request))
+    return redirect(request, f"/classes/{group.id}")
+
+
+def delete(request: Request) -> Response:
+    classes_in(store_of(request)).delete(_class(request).id)
+    return redirect(request, "/lesson")
+
+
+routes = [
+    Route("/classes", begin, methods=["POST"]),
+    Route("/classes/{id:int}", projector),
+    Route("/classes/{id:int}/state", latest_state),
+    Route("/classes/{id:int}/scores", scores_page),
+    Route("/classes/{id:int}/scores", type_score, methods=["POST"]),
+    Route("/classes/{id:int}/remove", remove, methods=["POST"]),
+    Route("/classes/{id:int}/close", close, methods=["POST"]),
+    Route("/classes/{id:int}/delete", delete, methods=["POST"]),
+]
