@@ -82,6 +82,64 @@ like = "wild pitch"
 runners = { lead = "out", all = 1 }
 """
 
+# The same, with pitchers, and a choice for every way to run.
+EVERY_MANAGERS_PLAY = f"""{EVERY_BASEBALL_PLAY}
+[[pitchers]]
+role = "starter"
+innings = 3
+[[pitchers]]
+[[pitchers]]
+[[pitchers]]
+role = "closer"
+
+[choices.running]
+by = "batting"
+hold = {{}}
+send.when.runners = "1+"
+send.when.after = ["single", "double", "triple", "error", "fly out", "walk", "extra base",
+                   "fielder's choice", "sacrifice fly"]
+send.then = "roll throw"
+
+[choices.defense]
+by = "fielding"
+pitch = {{}}
+walk = {{ when = {{ on = "second", empty = "first" }}, then = "intentional walk" }}
+
+[choices.offense]
+by = "batting"
+swing = {{}}
+steal = {{ when = {{ runners = "1+" }}, then = "roll steal" }}
+bunt = {{ when = {{ outs = 0 }}, then = "roll bunt" }}
+
+[tables.throw]
+dice = 1
+"1-3" = "extra base"
+4 = "thrown out"
+5 = "all go"
+6 = "trail runner goes"
+
+[tables.steal]
+dice = 1
+"1-3" = "stolen base"
+4 = "caught stealing"
+5 = "double steal"
+6 = "decoy"
+
+[tables.bunt]
+dice = 1
+1 = "single"
+2 = "error"
+3 = "fielder's choice"
+"4-5" = "sacrifice bunt"
+6 = "pop out"
+
+[plays]
+"all go" = {{ like = "extra base", runners = 1 }}
+"trail runner goes" = {{ like = "extra base", runners = {{ first = 1 }} }}
+"double steal" = {{ like = "stolen base", runners = {{ all = 1, first = 2 }} }}
+decoy = {{ like = "caught stealing", runners = {{ first = "out", third = 1 }} }}
+"""
+
 EVERY_CRICKET_PLAY = """
 extends = "owzthat"
 title = "Everything Cricket"
@@ -122,7 +180,11 @@ like = "run out"
 runs = 1
 """
 
-_OWN = {"everything-baseball": EVERY_BASEBALL_PLAY, "everything-cricket": EVERY_CRICKET_PLAY}
+_OWN = {
+    "everything-managed": EVERY_MANAGERS_PLAY,
+    "everything-baseball": EVERY_BASEBALL_PLAY,
+    "everything-cricket": EVERY_CRICKET_PLAY,
+}
 
 
 def rules_of(name, **settings):

@@ -13,6 +13,11 @@ def spelt(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
+def counted(count: int, noun: str) -> str:
+    """As `one out` or `three outs`."""
+    return f"{spelt(count)} {noun}{'s' * (count != 1)}"
+
+
 TIEBREAK_LENGTH = f"{spelt(TIEBREAK_ROLLS)} rolls"
 
 

@@ -51,10 +51,17 @@ def play_by_play(game: Game) -> list[tuple[str, list[str]]]:
 
 
 def line_grid(
-    game: Game, title: str, lines: list[list[str]], totals: dict[str, Sequence[int]]
+    game: Game,
+    title: str,
+    lines: list[list[str]],
+    totals: dict[str, Sequence[int]],
+    innings: int = 0,
 ) -> Grid:
-    """Each side's runs by turn, then the columns of `totals`. X is a turn that wasn't needed."""
-    count, result = max(game.rules.innings, *map(len, lines)), game.position.result
+    """Each side's runs by turn, then the columns of `totals`. X is a turn that wasn't needed.
+
+    A game that was cut short gives the `innings` that it lasted.
+    """
+    count, result = max(innings or game.rules.innings, *map(len, lines)), game.position.result
     starts = ["Start"] if any(game.rules.head_start) else []
     rows = []
     for side, line in enumerate(lines):

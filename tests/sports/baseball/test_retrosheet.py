@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from seeded import play, rules_of
+from substitutes import play_with_changes, with_changes
 
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
@@ -33,6 +34,9 @@ BATTING = {
     "hp": "hit_by_pitch",
     "sf": "sacrifice_flies",
     "sh": "sacrifice_bunts",
+    "ibb": "intentional_walks",
+    "sb": "stolen_bases",
+    "cs": "caught_stealing",
 }
 PITCHING = {
     "outs": "outs",
@@ -77,9 +81,14 @@ def assert_same_box(box, book):
         assert int(players.get("lob")) == book["left_on"][side]
         for theirs, ours in zip(players.iter("batting"), book["batters"][side], strict=True):
             assert figures(theirs, BATTING).items() <= ours.items()
-        (pitcher,) = box.findall("pitching")[side]
-        assert figures(pitcher, PITCHING).items() <= book["pitching"][side].items()
-        assert pitcher.get("dec") == ("W" if side == book["winner"] else "L")
+        for theirs, ours in zip(box.findall("pitching")[side], book["pitchers"][side], strict=True):
+            assert figures(theirs, PITCHING | {"bf": "batters_faced"}).items() <= ours.items()
+            assert theirs.get("dec") == ours["decision"]
+        given = {each["decision"] for each in book["pitchers"][side]} - {None, "S"}
+        assert given == {"W" if side == book["winner"] else "L"}
+        for key in PITCHING.values():
+            added_up = sum(each[key] for each in book["pitchers"][side])
+            assert added_up == book["pitching"][side][key] or key == "earned_runs"
 
 
 @pytest.mark.parametrize(
@@ -91,6 +100,9 @@ def assert_same_box(box, book):
         ("baseball-three-dice", {"innings": 3}, 100),
         ("baseball-sum", {"innings": 2}, 40),
         ("everything-baseball", {"innings": 2}, 300),
+        ("baseball-manager", {"innings": 2, "extra_runner": "yes"}, 40),
+        ("baseball-manager", {"innings": 4, "mercy": 2}, 15),
+        ("everything-managed", {"innings": 2, "extra_runner": "yes"}, 60),
     ],
 )
 def test_cwbox_gives_our_box_score(tmp_path, name, settings, count):
@@ -100,9 +112,21 @@ def test_cwbox_gives_our_box_score(tmp_path, name, settings, count):
     boxes = ElementTree.fromstring(f"<all>{cwbox(tmp_path, games, '-X')}</all>")
     for box, book in zip(boxes, books, strict=True):
         assert_same_box(box, book)
-    assert any(book["walk_off"] for book in books)
+    assert any(book["walk_off"] or book["mercy"] for book in books)
     if any(any(book["errors"]) for book in books):
         assert any(book["earned_runs"] != book["totals"] for book in books)
+
+
+def test_cwbox_agrees_on_relievers_and_pinch_hitters_who_come_in_at_any_time(tmp_path):
+    rules = with_changes(rules_of("everything-managed", innings=2, extra_runner="yes"))
+    games = [play_with_changes(rules, seed) for seed in range(60)]
+    books = [scorebook(game) for game in games]
+    boxes = ElementTree.fromstring(f"<all>{cwbox(tmp_path, games, '-X')}</all>")
+    for box, book in zip(boxes, books, strict=True):
+        assert_same_box(box, book)
+    assert any(each["inherited_scored"] for book in books for each in book["pitchers"][0])
+    assert any(len(book["batters"][0]) > 9 for book in books)
+    assert any("(TUR)" in play[6] for game in games for play in plays_of(game))
 
 
 def plays_of(game):
@@ -174,6 +198,7 @@ def test_a_team_with_no_latin_letters_has_a_code():
     ("game", "reason"),
     [
         (play(rules_of("baseball-even-odd"), 1), "three outs"),
+        (play(rules_of("baseball", outs=4, innings=1), 1), "four outs to a half-inning"),
         (play(rules_of("cricket"), 1), "for baseball"),
         (play(rules_of("baseball", head_start_first=2), 1), "head start"),
         (play(rules_of("baseball", innings=50), 1), "49 innings"),

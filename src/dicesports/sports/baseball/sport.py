@@ -64,7 +64,7 @@ class Baseball(BaseballRules):
         return InningsStep(after, runs, half.is_over(self, after), events)
 
     def new_book(self) -> BaseballBook:
-        return BaseballBook()
+        return BaseballBook(self.outs)
 
 
 class BaseballGame(Game):

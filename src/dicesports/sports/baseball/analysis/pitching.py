@@ -13,7 +13,8 @@ from dicesports.analysis.exact.runs import Runs, mean_and_spread
 from dicesports.analysis.sides import for_each_side
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
-from dicesports.sports.baseball.engine.plays import BASE_SETS, HITS, NO_HITTER_INNINGS, OUTS_A_HALF
+from dicesports.sports.baseball.engine.plays import BASE_SETS, HITS, NO_HITTER_INNINGS
+from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.sports.baseball.engine.running import occupied
 
 
@@ -25,10 +26,15 @@ class Expectancy(NamedTuple):
     chance_to_score: float
 
 
+def _outs(solved: Exact) -> int:
+    assert isinstance(solved.rules, BaseballRules)
+    return solved.rules.outs
+
+
 def run_expectancy(solved: Exact) -> list[Expectancy]:
     """As a batter steps up, for every state that the chart can reach."""
     found = []
-    for outs, bases in product(range(OUTS_A_HALF), BASE_SETS):
+    for outs, bases in product(range(_outs(solved)), BASE_SETS):
         if (number := solved.chains[0].numbers.get(Situation(outs, bases))) is not None:
             rest = solved.runs[0].at(Place(number))
             runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())

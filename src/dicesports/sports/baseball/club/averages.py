@@ -4,9 +4,9 @@ from dicesports.club.records.averages import Averages, Board, Listing
 from dicesports.club.reports import GAMES, RUNS, TEAM, Column, Report, Row, per
 from dicesports.club.storage.records import Scope
 from dicesports.club.storage.store import Store
-from dicesports.sports.baseball.club.figures import BOX_SCORE
+from dicesports.sports.baseball.club.figures import BOX_SCORE, STORED_AS
 from dicesports.sports.baseball.club.ranking import PERCENTAGE, three_places
-from dicesports.sports.baseball.engine.book import innings_pitched
+from dicesports.sports.baseball.engine.lines import innings_pitched
 from dicesports.sports.baseball.engine.plays import OUTS_A_HALF
 from dicesports.wording.scorecard import rate
 
@@ -24,6 +24,8 @@ _BATTING = (
     Column("average", "AVG", "batting average", three_places),
     Column("on_base", "OBP", "on-base percentage", three_places),
     Column("slugging", "SLG", "slugging percentage", three_places),
+    Column("stolen_bases", "SB", "stolen bases"),
+    Column("caught_stealing", "CS", "caught stealing"),
 )
 _INNINGS_PITCHED = Column("outs_pitched", "IP", "innings pitched", innings_pitched)
 _ERA = Column("earned_run_average", "ERA", "earned runs per nine innings", rate)
@@ -37,12 +39,13 @@ _PITCHING = (
 )
 _APPEARANCES = ("plate_appearances", "plate appearance", "plate appearances")
 _IN_A_GAME = ("at_bats", "runs", "hits", "home_runs", "rbi", "walks", "strikeouts")
-# An earned run average is per nine innings, however long the games were.
+# An earned run average is per nine innings, however long the games were. Stored outs are
+# thirds of an inning, whatever `outs` was set to.
 _ERA_INNINGS = 9
 
 
 class BaseballAverages(Averages):
-    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE)
+    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE, *STORED_AS.values())
     batting = Listing(_BATTING, _APPEARANCES[0], lambda row: (-row["hits"], -(row["average"] or 0)))
     fielding_title = "Pitching"
     boards = (
@@ -52,6 +55,7 @@ class BaseballAverages(Averages):
         Board("hits", "Hits"),
         Board("runs", "Runs"),
         Board("slugging", "Slugging", _APPEARANCES),
+        Board("stolen_bases", "Stolen bases"),
     )
     game_columns = tuple(column for column in _BATTING if column.key in _IN_A_GAME)
     team_figures = ("at_bats", "hits", "home_runs", "errors", "outs_pitched", "earned_against")
@@ -69,7 +73,8 @@ class BaseballAverages(Averages):
     def with_rates(self, row: Row) -> Row:
         free = row["walks"] + row["hit_by_pitch"]
         bases = row["hits"] + row["doubles"] + 2 * row["triples"] + 3 * row["home_runs"]
-        return row | {
+        return {key: value for key, value in row.items() if key not in STORED_AS.values()} | {
+            **{column: row[stored] for column, stored in STORED_AS.items()},
             "average": per(row["hits"], row["at_bats"]),
             "on_base": per(row["hits"] + free, row["at_bats"] + free + row["sacrifice_flies"]),
             "slugging": per(bases, row["at_bats"]),
@@ -97,5 +102,5 @@ class BaseballAverages(Averages):
             if row["outs_pitched"]
         ]
         rows.sort(key=lambda row: (row[_ERA.key], row["team"]))
-        notes = ["Dice baseball names no pitchers, so these figures are by team."]
+        notes = ["Pitching figures are kept by team."]
         return Report(self.fielding_title, [TEAM, *_PITCHING], rows, notes)

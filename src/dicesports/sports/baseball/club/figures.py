@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from dicesports.club.figures import Figures, Record, Statistician
 from dicesports.core.position import Position
-from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.plays import BATTER
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
+from dicesports.sports.baseball.engine.plays import BATTER, OUT, OUTS_A_HALF
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.sports.baseball.wording.result import inning_name, no_hitter
 from dicesports.text import plural
@@ -15,6 +15,8 @@ BOX_SCORE = (
     *("at_bats", "hits", "doubles", "triples", "home_runs", "rbi", "walks", "strikeouts"),
     *("hit_by_pitch", "sacrifice_flies"),
 )
+# The stored lines have no columns for steals, so they are kept in two that baseball doesn't use.
+STORED_AS = {"stolen_bases": "fours", "caught_stealing": "sixes"}
 
 
 class BaseballStatistician(Statistician[BaseballGame]):
@@ -28,6 +30,7 @@ class BaseballStatistician(Statistician[BaseballGame]):
         "most_hits": "Most hits in a game",
         "most_home_runs": "Most home runs in a game",
         "most_rbi": "Most runs batted in",
+        "most_steals": "Most stolen bases in a game",
     }
     listed_in_full = ("no_hitter",)
 
@@ -38,13 +41,14 @@ class BaseballStatistician(Statistician[BaseballGame]):
             "hits": own.hits,
             "home_runs": sum(batter.home_runs for batter in own.batters),
             "errors": game.book.errors(side),
-            "outs_pitched": other.outs,
+            "outs_pitched": _thirds_pitched(other),
             "earned_against": other.earned_runs,
         }
 
     def players(self, game: BaseballGame, side: int) -> Iterator[tuple[int, int, Figures]]:
         for batter in game.book.sides[side].batters:
             line = {column: getattr(batter, column) for column in ("runs", *BOX_SCORE)}
+            line |= {stored: getattr(batter, column) for column, stored in STORED_AS.items()}
             spare = batter.walks + batter.hit_by_pitch
             spare += batter.sacrifice_flies + batter.sacrifice_bunts
             line |= {"games": 1, "plate_appearances": batter.at_bats + spare}
@@ -58,8 +62,7 @@ class BaseballStatistician(Statistician[BaseballGame]):
         for side, batting in enumerate(book.sides):
             score = f"{totals[side]}-{totals[1 - side]}"
             if no_hitter(game, side):
-                faced = book.sides[1 - side]
-                perfect = not (faced.runs or faced.left_on) and _nobody_reached(book, 1 - side)
+                perfect = _nobody_reached(book, 1 - side)
                 detail = "perfect game" if perfect else ""
                 yield Record("no_hitter", side, 0, perfect, score, detail)
             if result.winner == side and result.by != "concession" and innings > game.rules.innings:
@@ -74,6 +77,7 @@ class BaseballStatistician(Statistician[BaseballGame]):
                     ("most_hits", batter.hits),
                     ("most_home_runs", batter.home_runs),
                     ("most_rbi", batter.rbi),
+                    ("most_steals", batter.stolen_bases),
                 ):
                     if count:
                         yield Record(kind, side, batter.position, count, str(count), day)
@@ -83,6 +87,11 @@ class BaseballStatistician(Statistician[BaseballGame]):
 
 
 def _nobody_reached(book: BaseballBook, side: int) -> bool:
-    # Whoever reached base is a runner in the next play, even if that play puts them out.
-    halves = book.sides[side].halves
-    return all(run.start == BATTER for h in halves for e in h.entries for run in e.played.runners)
+    """The extra runner didn't reach base, and so spoils no perfect game."""
+    plays = (entry.played for half in book.sides[side].halves for entry in half.entries)
+    return all(run.end == OUT for each in plays for run in each.runners if run.start == BATTER)
+
+
+def _thirds_pitched(against: SideBook) -> int:
+    """Innings in thirds, so that games with any number of outs add up. Part of one rounds down."""
+    return against.outs * OUTS_A_HALF // against.all_outs

@@ -1,125 +1,66 @@
-"""One side's box score: a fold over its plays."""
+"""The box score: a fold over the plays."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from dicesports.core.book import Book
 from dicesports.core.events import InningsBegan, InningsEnded, Step
 from dicesports.sports.baseball.engine.earned import CleanInning
-from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.events import Pitch, PitcherPicked, Played, Substituted
 from dicesports.sports.baseball.engine.half import Situation, ends_appearance
-from dicesports.sports.baseball.engine.plays import (
-    BATTER,
-    EXTRA_BASES,
-    HITS,
-    HOME,
-    OUT,
-    OUTS_A_HALF,
-    PLAYERS,
-    STEALS,
-)
+from dicesports.sports.baseball.engine.half_book import Entry, HalfBook, LiveBall, Runner
+from dicesports.sports.baseball.engine.lines import WALKS, Batting, Pitching
+from dicesports.sports.baseball.engine.plays import BATTER, EXTRA_BASES, HOME, PLAYERS, STEALS
 
-# Rule 9.02(a)(1), and Rule 9.04 with our ruling that an error drives in nothing.
-_NO_AT_BAT = ("walk", "intentional walk", "hit by pitch", "sacrifice fly", "sacrifice bunt")
+# Rule 9.04, with our ruling that an error drives in nothing.
 _NO_RBI = ("error", "double play", "wild pitch", "strikeout", *STEALS, *EXTRA_BASES)
-_ORDER = range(1, PLAYERS + 1)
-
-
-def innings_pitched(outs: int) -> str:
-    """As a scorer writes it: 8.1 is eight and a third."""
-    return f"{outs // OUTS_A_HALF}.{outs % OUTS_A_HALF}"
-
-
-@dataclass(slots=True)
-class Batting:
-    position: int
-    at_bats: int = 0
-    runs: int = 0
-    hits: int = 0
-    rbi: int = 0
-    walks: int = 0
-    strikeouts: int = 0
-    doubles: int = 0
-    triples: int = 0
-    home_runs: int = 0
-    hit_by_pitch: int = 0
-    sacrifice_flies: int = 0
-    sacrifice_bunts: int = 0
-
-    def credit(self, kind: str, rbi: int) -> None:
-        self.at_bats += kind not in _NO_AT_BAT
-        self.hits += kind in HITS
-        self.rbi += rbi
-        self.walks += kind in ("walk", "intentional walk")
-        self.strikeouts += kind == "strikeout"
-        self.doubles += kind == "double"
-        self.triples += kind == "triple"
-        self.home_runs += kind == "home run"
-        self.hit_by_pitch += kind == "hit by pitch"
-        self.sacrifice_flies += kind == "sacrifice fly"
-        self.sacrifice_bunts += kind == "sacrifice bunt"
-
-
-class Runner(NamedTuple):
-    position: int
-    # The side's plate appearances before this one. A player can score twice in one inning.
-    appearance: int
-
-
-class Entry(NamedTuple):
-    """A line of the play by play."""
-
-    played: Played
-    batter: Runner
-    # Who each of `played.runners` is.
-    runners: tuple[Runner, ...]
-    rbi: int
-
-
-@dataclass(slots=True)
-class HalfBook:
-    inning: int
-    entries: list[Entry] = field(default_factory=list)
-    runs: int = 0
-    hits: int = 0
-    outs: int = 0
-    on_base: dict[int, Runner] = field(default_factory=dict)
-    scorers: set[int] = field(default_factory=set)
-    clean: CleanInning = field(default_factory=CleanInning)
-    closed: bool = False
-
-    @property
-    def retired(self) -> bool:
-        return bool(self.entries) and self.entries[-1].played.retires_side
-
-    @property
-    def earned_runs(self) -> int:
-        return len(self.scorers & self.clean.scored)
-
-    def is_earned(self, runner: Runner) -> bool:
-        return runner.appearance in self.clean.scored
+_NOT_HIT = (*WALKS, "hit by pitch", "strikeout", "wild pitch", *STEALS, *EXTRA_BASES)
+_BUNTED = ("single", "error", "out", "ground out", "pop out", "fielder's choice", "sacrifice bunt")
 
 
 @dataclass(slots=True)
 class SideBook:
     """A side's batting, which is also the other side's pitching and fielding."""
 
-    batters: list[Batting] = field(default_factory=lambda: list(map(Batting, _ORDER)))
+    # The outs that end a half-inning.
+    all_outs: int
+    # Everyone who has been in the order, by number, and who is in each place now.
+    players: dict[int, Batting] = field(default_factory=dict)
+    order: list[int] = field(default_factory=list)
     halves: list[HalfBook] = field(default_factory=list)
     appearances: int = 0
     reached_on_errors: int = 0
+    # Those who have pitched to this side, in turn, and the number of whoever pitches next.
+    pitchers: dict[int, Pitching] = field(default_factory=dict)
+    pitcher: int = 1
+    # Rule 9.16(h): a pitcher who leaves behind in the count answers for a walk.
+    owes_walk: int | None = None
+    live_ball: LiveBall | None = None
+
+    def __post_init__(self) -> None:
+        self.order = list(range(1, PLAYERS + 1))
+        self.players = {place: Batting(place, place) for place in self.order}
+
+    @property
+    def batters(self) -> list[Batting]:
+        """As a box score lists them, with a substitute under the player replaced."""
+        return sorted(self.players.values(), key=lambda batter: batter.place)
 
     @property
     def due_up(self) -> int:
+        """The place in the order that bats next."""
         return self.appearances % PLAYERS + 1
 
     @property
+    def at_bat(self) -> Batting:
+        return self.players[self.order[self.due_up - 1]]
+
+    @property
     def runs(self) -> int:
-        return sum(batter.runs for batter in self.batters)
+        return sum(batter.runs for batter in self.players.values())
 
     @property
     def hits(self) -> int:
-        return sum(batter.hits for batter in self.batters)
+        return sum(batter.hits for batter in self.players.values())
 
     @property
     def earned_runs(self) -> int:
@@ -128,79 +69,134 @@ class SideBook:
     @property
     def outs(self) -> int:
         """Outs for innings pitched. However a side is retired, that is a whole inning."""
-        return sum(OUTS_A_HALF if half.retired else half.outs for half in self.halves)
+        return sum(pitcher.outs for pitcher in self.pitchers.values())
 
     @property
     def left_on(self) -> int:
         return sum(len(half.on_base) for half in self.halves if half.closed)
 
-    def place_extra_runner(self) -> None:
-        """Rule 7.01(b): the batter before the one due up starts on second, and is never earned."""
-        half = self.halves[-1]
-        # This runner has had no plate appearance, so takes a number that none has.
-        half.on_base[2] = Runner((self.due_up - 2) % PLAYERS + 1, -half.inning)
+    def earned_against(self, pitcher: int) -> int:
+        return sum(half.earned_against(pitcher) for half in self.halves)
 
-    def enter(self, played: Played) -> None:
-        half = self.halves[-1]
-        batter = Runner(self.due_up, self.appearances)
+    def extra_runner(self, inning: int) -> Runner:
+        """Rule 7.01(b): whoever bats just before the one due up."""
+        place = (self.due_up - 2) % PLAYERS + 1
+        # This runner has had no plate appearance, so takes a number that none has.
+        return Runner(self.order[place - 1], place, -inning)
+
+    def begin_half(self, lead: int, with_runner: bool) -> None:
+        """`lead` is this side's, here and below."""
+        half = HalfBook(len(self.halves) + 1, CleanInning(self.all_outs))
+        self.halves.append(half)
+        self.live_ball = self.owes_walk = None
+        if with_runner:
+            half.on_base[2] = half.extra_runner = self.extra_runner(half.inning)
+            half.charged[half.extra_runner.appearance] = self.pitcher
+        self.pitchers.setdefault(self.pitcher, Pitching(self.pitcher, -lead, with_runner))
+
+    def substitute(self, player: int, place: int) -> None:
+        self.players.setdefault(player, Batting(player, place))
+        self.order[place - 1] = player
+
+    def change_pitcher(self, pitcher: int, balls: int, strikes: int) -> None:
+        if pitcher != self.pitcher:
+            behind = balls >= 2 and balls > strikes and self.pitcher in self.pitchers
+            self.owes_walk = self.owes_walk or (self.pitcher if behind else None)
+            self.pitcher, self.live_ball = pitcher, None
+
+    def on_the_mound(self, lead: int) -> Pitching:
+        """The pitcher's line, which is begun now for one who has come in during the half."""
+        if self.pitcher not in self.pitchers:
+            half = self.halves[-1]
+            on_base = len(half.on_base)
+            self.pitchers[self.pitcher] = Pitching(self.pitcher, -lead, on_base, on_base)
+            half.relieve(self.pitcher)
+        return self.pitchers[self.pitcher]
+
+    def enter(self, played: Played, lead: int, bunt: bool) -> Entry:
+        half, pitcher, place = self.halves[-1], self.on_the_mound(lead), self.due_up
+        batter = Runner(self.order[place - 1], place, self.appearances)
         everyone = half.on_base | {BATTER: batter}
         runners = tuple(everyone[run.start] for run in played.runners)
-        rbi = 0 if played.kind in _NO_RBI else played.runs
-        half.entries.append(Entry(played, batter, runners, rbi))
-        half.clean.follow(played, batter.appearance)
-
-        half.on_base = {}
-        for run, runner in zip(played.runners, runners, strict=True):
-            if run.end == HOME:
-                self.batters[runner.position - 1].runs += 1
-                half.scorers.add(runner.appearance)
-            elif run.end != OUT:
-                # Nobody moves up on the last out, so the batter can reach a base that is taken.
-                # Both count as left on base, so the batter is kept under a key of their own.
-                base = run.end if run.end not in half.on_base else BATTER
-                half.on_base[base] = runner
-        half.runs += played.runs
-        half.outs += played.outs
-        half.hits += played.kind in HITS
-        self.reached_on_errors += played.kind == "error"
+        kind, continues = played.kind, ""
+        if kind in EXTRA_BASES and (ball := self.live_ball):
+            self.live_ball = self._run_on(ball, played, runners)
+            batter, kind, continues = ball.batter, self.live_ball.kind, self.live_ball.kind
+        else:
+            self.live_ball = None if kind in _NOT_HIT else LiveBall(batter, kind)
         if ends_appearance(played):
-            self.batters[batter.position - 1].credit(played.kind, rbi)
-            self.appearances += 1
+            self._end_appearance(batter, kind)
+        rbi = 0 if kind in _NO_RBI else played.runs
+        entry = Entry(played, batter, runners, rbi, pitcher.number, bunt, continues)
+        half.enter(entry)
+
+        self.players[batter.position].rbi += rbi
+        for runner, safe in entry.steals:
+            self.players[runner.position].stolen_bases += safe
+            self.players[runner.position].caught_stealing += not safe
+        for runner in scorers(entry):
+            self.players[runner.position].runs += 1
+            charged = self.pitchers[half.charged[runner.appearance]]
+            charged.runs += 1
+            pitcher.inherited_scored += charged is not pitcher
+        pitcher.outs += self.all_outs - played.outs_before if played.retires_side else played.outs
+        return entry
+
+    def _end_appearance(self, batter: Runner, kind: str) -> None:
+        pitcher = self.owes_walk if self.owes_walk and kind in WALKS else self.pitcher
+        self.halves[-1].charged[batter.appearance] = pitcher
+        self.pitchers[pitcher].charge(kind)
+        self.players[batter.position].credit(kind)
+        self.reached_on_errors += kind == "error"
+        self.appearances += 1
+        self.owes_walk = None
+
+    def _run_on(self, ball: LiveBall, played: Played, runners: tuple[Runner, ...]) -> LiveBall:
+        """Score the turn at bat again, now that a runner has gone further on it."""
+        after = ball.after(played, runners)
+        for kind, times in ((ball.kind, -1), (after.kind, 1)):
+            self.players[ball.batter.position].credit(kind, times)
+            self.pitchers[self.pitcher].charge(kind, times)
+        return after
 
 
-def pitching(against: SideBook) -> dict[str, int | str]:
-    """The figures of the pitcher who faced this side."""
-    return {
-        "innings": innings_pitched(against.outs),
-        "outs": against.outs,
-        "hits": against.hits,
-        "runs": against.runs,
-        "earned_runs": against.earned_runs,
-        "walks": sum(batter.walks for batter in against.batters),
-        "strikeouts": sum(batter.strikeouts for batter in against.batters),
-        "home_runs": sum(batter.home_runs for batter in against.batters),
-    }
+def scorers(entry: Entry) -> list[Runner]:
+    """Who scored on a play, in the order that they did."""
+    runs = zip(entry.played.runners, entry.runners, strict=True)
+    return [runner for run, runner in runs if run.end == HOME]
 
 
 class BaseballBook(Book):
-    def __init__(self) -> None:
+    def __init__(self, all_outs: int) -> None:
         super().__init__()
-        self.sides = SideBook(), SideBook()
-        self.batting = 0
+        self.sides = SideBook(all_outs), SideBook(all_outs)
+        # When a side last went ahead: its own pitcher then, if it had fielded yet, and the pitcher
+        # who answers for the run.
+        self.go_ahead: tuple[int | None, int | None] = None, None
 
     def enter(self, step: Step) -> None:
         super().enter(step)
+        side, now = step.before.batting, step.before.situation
+        batting, lead = self.sides[side], step.before.lead
+        assert isinstance(now, Situation)
         for event in step.events:
             if isinstance(event, Played):
-                self.sides[self.batting].enter(event)
+                entry = batting.enter(event, lead, _is_bunt(event, now))
+                if lead <= 0 < lead + event.runs:
+                    charged = batting.halves[-1].charged[scorers(entry)[-lead].appearance]
+                    self.go_ahead = next(reversed(self.sides[1 - side].pitchers), None), charged
+            elif isinstance(event, Pitch):
+                batting.on_the_mound(lead)
+                batting.live_ball = None
             elif isinstance(event, InningsBegan):
-                self.batting, halves = event.side, self.sides[event.side].halves
-                halves.append(HalfBook(len(halves) + 1))
-                assert isinstance(step.before.situation, Situation)
-                if step.before.situation.bases:
-                    self.sides[event.side].place_extra_runner()
+                batting.begin_half(lead, bool(now.bases))
             elif isinstance(event, InningsEnded):
-                self.sides[self.batting].halves[-1].closed = True
+                batting.halves[-1].closed = True
+            elif isinstance(event, PitcherPicked):
+                batting.change_pitcher(event.pitcher, now.balls, now.strikes)
+            elif isinstance(event, Substituted):
+                own = self.sides[1 - side] if event.fielding else batting
+                own.substitute(event.player, event.place or own.due_up)
 
     def errors(self, side: int) -> int:
         return self.sides[1 - side].reached_on_errors
@@ -209,3 +205,10 @@ class BaseballBook(Book):
         """Every half-inning with its side, in the order played."""
         both = [(side, half) for side in (0, 1) for half in self.sides[side].halves]
         return sorted(both, key=lambda each: (each[1].inning, each[0]))
+
+
+def _is_bunt(played: Played, before: Situation) -> bool:
+    """A rules file says that a ball is bunted by naming its option, table or play so."""
+    return played.kind in _BUNTED and (
+        "bunt" in before.chosen or before.table == "bunt" or "bunt" in played.play.name
+    )

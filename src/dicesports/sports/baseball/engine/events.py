@@ -27,6 +27,17 @@ class PitcherPicked(NamedTuple):
     pitcher: int
 
 
+class Substituted(NamedTuple):
+    """A player comes into the batting order for the rest of the game, as a pinch hitter does."""
+
+    # The player's number, above the starters' 1 to 9.
+    player: int
+    # The place in the order, or 0 for the one due up.
+    place: int = 0
+    # Whether the player is on the fielding side, as a reliever who will bat is.
+    fielding: bool = False
+
+
 class Played(NamedTuple):
     # As the book has it, which may be less than was rolled: see `play`.
     kind: str
@@ -47,4 +58,4 @@ class Played(NamedTuple):
         return sum(run.end == OUT for run in self.runners)
 
 
-Event = Pitch | Referred | Chosen | PitcherPicked | Played
+Event = Pitch | Referred | Chosen | PitcherPicked | Substituted | Played

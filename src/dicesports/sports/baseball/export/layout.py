@@ -6,9 +6,10 @@ from dicesports.core.tables import Play
 from dicesports.core.teams import Team
 from dicesports.export.paper.layout import Layout, in_pieces, narrowed
 from dicesports.export.paper.printing import Json
-from dicesports.sports.baseball.engine.book import HalfBook, SideBook
-from dicesports.sports.baseball.engine.half import counts_outs
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, OUTS_A_HALF, PITCHES
+from dicesports.sports.baseball.engine.book import SideBook
+from dicesports.sports.baseball.engine.half import counts_outs, ends_appearance
+from dicesports.sports.baseball.engine.half_book import HalfBook, Runner
+from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, PITCHES, PLAYERS, STEALS
 from dicesports.sports.baseball.export.plays import kinds_of_play
 from dicesports.sports.baseball.sport import Baseball, BaseballGame
 from dicesports.text import plural
@@ -20,6 +21,7 @@ _MARKS = {
     "triple": "3B",
     "home run": "HR",
     "walk": "BB",
+    "intentional walk": "IBB",
     "hit by pitch": "HBP",
     "error": "E",
     "fielder's choice": "FC",
@@ -35,6 +37,9 @@ _MARKS = {
     "triple play": "TP",
     "sacrifice fly": "SF",
     "sacrifice bunt": "SH",
+    "stolen base": "SB",
+    "caught stealing": "CS",
+    "extra runner": "XR",
 }
 _LEAST_BLANK_INNINGS, _MOST_BLANK_INNINGS = 10, 13
 _LEAST_COLUMNS, _MOST_COLUMNS = 9, 12
@@ -49,19 +54,23 @@ class BaseballLayout(Layout):
             "pages": list(_pages(rules, sides)),
             "head_start": rules.head_start,
             "players": rules.players,
-            "outs": OUTS_A_HALF,
+            "outs": rules.outs,
             "pitches": not kinds_of_play(rules).isdisjoint(PITCHES),
         }
 
     def scorecard(self, game: BaseballGame) -> Json:
-        line, *boxes, pitching = grids(game)
-        sides = zip(game.book.sides, boxes, strict=False)
-        kinds = {entry.played.kind for _, half in game.book.halves() for entry in half.entries}
+        line, *others = grids(game)
+        sides = zip(
+            game.book.sides, (each for each in others if each.kind == "batting"), strict=False
+        )
+        halves = [half for _, half in game.book.halves()]
+        kinds = {entry.continues or entry.played.kind for half in halves for entry in half.entries}
+        kinds |= {"extra runner" for half in halves if half.extra_runner}
         return {
             "line": list(narrowed([line])),
             "cards": [card for side, box in sides for card in filled_cards(side, box)],
             "marks": _key(kinds),
-            "grids": [pitching._asdict()],
+            "grids": [each._asdict() for each in others if each.kind == "pitching"],
         }
 
 
@@ -79,7 +88,9 @@ def _pages(rules: Baseball, sides: list[Team]) -> Iterator[Json]:
                 "kind": "scorecard",
                 "subtitle": "Scorecard",
                 "cards": [_blank_card(side, team, innings) for side, team in enumerate(sides)],
-                "marks": _key(kinds_of_play(rules)),
+                "marks": _key(
+                    kinds_of_play(rules) | ({"extra runner"} if rules.extra_runner else set())
+                ),
             }
 
 
@@ -111,11 +122,21 @@ def filled_cards(book: SideBook, box: Grid) -> Iterator[Json]:
         yield {
             "team": box.title,
             "head": box.head[1:shown],
-            "batters": [{"name": row[0], "figures": row[1:shown]} for row in box.rows],
+            "batters": [_place(book, box, place, shown) for place in range(1, PLAYERS + 1)],
             "columns": piece + [_column("")] * (_LEAST_COLUMNS - len(piece)),
             "totals": box.foot[0][1:shown],
             "notes": box.notes if shown > 1 else [],
         }
+
+
+def _place(book: SideBook, box: Grid, place: int, shown: int) -> Json:
+    """A row of the card, which a substitute shares with the player replaced."""
+    rows = [row for row, each in zip(box.rows, book.batters, strict=True) if each.place == place]
+    names, *figures = zip(*rows, strict=True)
+    return {
+        "name": " ".join(names).replace("↳", "/"),
+        "figures": ["\n".join(each) for each in figures[: shown - 1]],
+    }
 
 
 def _column(inning: str) -> Json:
@@ -127,14 +148,28 @@ def _half(half: HalfBook) -> list[Json]:
     columns = [_column(str(half.inning))]
     diamonds: dict[int, Json] = {}
     outs = 0
-    for played, batter, runners, rbi in half.entries:
-        if batter in runners:
-            if columns[-1]["diamonds"][batter.position - 1]:
-                columns.append(_column(str(half.inning)))
-            drawn = {"mark": _MARKS[played.kind], "rbi": rbi, "reached": BATTER, "out": 0}
-            drawn["last"] = False
-            diamonds[batter.appearance] = columns[-1]["diamonds"][batter.position - 1] = drawn
-        for run, runner in zip(played.runners, runners, strict=True):
+
+    def begin(player: Runner, kind: str, reached: int) -> None:
+        if columns[-1]["diamonds"][player.place - 1]:
+            columns.append(_column(str(half.inning)))
+        drawn = {"mark": _MARKS[kind], "rbi": 0, "reached": reached, "out": 0, "last": False}
+        diamonds[player.appearance] = drawn | {"steals": []}
+        columns[-1]["diamonds"][player.place - 1] = diamonds[player.appearance]
+
+    if half.extra_runner:
+        begin(half.extra_runner, "extra runner", 2)
+    for entry in half.entries:
+        played, batter = entry.played, entry.batter.appearance
+        if ends_appearance(played):
+            begin(entry.batter, played.kind, BATTER)
+        if entry.continues:
+            diamonds[batter]["mark"] = _MARKS[entry.continues]
+        if entry.rbi:
+            diamonds[batter]["rbi"] += entry.rbi
+        for runner, safe in entry.steals:
+            drawn = diamonds[runner.appearance]
+            drawn["steals"].append((drawn["reached"], _MARKS[STEALS[not safe]]))
+        for run, runner in zip(played.runners, entry.runners, strict=True):
             if run.end != OUT:
                 diamonds[runner.appearance]["reached"] = run.end
             elif played.kind != "side out":

@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from itertools import chain, count
+from itertools import chain, count, repeat
 from string import ascii_uppercase
-from typing import NamedTuple
 from zlib import crc32
 
 from anyascii import anyascii
 
 from dicesports.core.teams import Team
+from dicesports.sports.baseball.engine.decisions import decisions
 from dicesports.sports.baseball.engine.half import counts_outs
-from dicesports.sports.baseball.engine.plays import PITCHES
-from dicesports.sports.baseball.export.plays import kinds_of_play, scored_plays
-from dicesports.sports.baseball.export.retrosheet_events import event
+from dicesports.sports.baseball.engine.plays import OUTS_A_HALF, PITCHES
+from dicesports.sports.baseball.export.plays import kinds_of_play
+from dicesports.sports.baseball.export.retrosheet_plays import Player, Roster, play_records
 from dicesports.sports.baseball.sport import Baseball, BaseballGame
+from dicesports.sports.baseball.wording.names import batting_team, staff
+from dicesports.wording.phrases import counted
 
 # The dice place nobody in the field. These go down the batting order, so the pitcher bats ninth.
 _FIELD = {8: "CF", 4: "2B", 9: "RF", 3: "1B", 7: "LF", 5: "3B", 6: "SS", 2: "C", 1: "P"}
+# Where the rules have pitchers of their own, the ninth batter is a designated hitter.
+_DESIGNATED = 10
 _MOST_INNINGS = 49
 # Spelling a name out can make it much longer, and cwgame's rows have a limit.
 _LONGEST_NAME = 60
@@ -26,16 +30,14 @@ _LONGEST_NAME = 60
 _PUNCTUATION = str.maketrans({'"': "'", ",": " ", "&": " and ", "<": "(", ">": ")"})
 
 
-class Player(NamedTuple):
-    id: str
-    name: str
-
-
 def refusal(game: BaseballGame) -> str | None:
     """Why the game can't be told truthfully in this format, if it can't."""
     result = game.position.result
     if not counts_outs(game.rules):
         return "One roll retires the side in this game, and Retrosheet's files need three outs."
+    if game.rules.outs != OUTS_A_HALF:
+        outs = counted(game.rules.outs, "out")
+        return f"This game has {outs} to a half-inning, and Retrosheet's files need three outs."
     if any(game.rules.head_start):
         return "No play scored this game's head start, so Retrosheet's files would lose those runs."
     if result is None:
@@ -53,7 +55,7 @@ def files(
     """Each file by the name that the tools look for. `number` tells a day's games apart."""
     codes = codes or team_codes([team.name for team in game.teams], {})
     taken: set[str] = set()
-    rosters = [list(_players(team, taken)) for team in game.teams]
+    rosters = [_roster(game, side, taken) for side in (0, 1)]
     texts: dict[str, Iterable[str]] = {
         f"{day.year}{codes[1]}.EVN": _events(game, day, number, codes, rosters),
         f"TEAM{day.year}": [
@@ -61,45 +63,57 @@ def files(
         ],
     }
     for code, roster in zip(codes, rosters, strict=True):
+        places = [*_FIELD.values()][: -1 if roster.pitchers else None]
+        listed = [
+            *zip(roster.batters, chain(places, repeat("DH")), strict=False),
+            *zip(roster.pitchers, repeat("P")),
+        ]
         texts[f"{code}{day.year}.ROS"] = [
             f"{player.id},{_roster_name(player.name, code)},?,?,{code},{place}"
-            for player, place in zip(roster, _FIELD.values(), strict=True)
+            for player, place in listed
         ]
     return {name: "\r\n".join([*lines, ""]).encode() for name, lines in texts.items()}
 
 
 def _events(
-    game: BaseballGame, day: date, number: int, codes: list[str], rosters: list[list[Player]]
+    game: BaseballGame, day: date, number: int, codes: list[str], rosters: list[Roster]
 ) -> Iterator[str]:
     assert game.position.result
     winner = game.position.result.winner or 0
-    counted = not kinds_of_play(game.rules).isdisjoint(PITCHES)
+    given = decisions(game.book, game.position.result)
+    assert given
+    has_count = not kinds_of_play(game.rules).isdisjoint(PITCHES)
     yield from (f"id,{codes[1]}{day:%Y%m%d}{number}", "version,2")
     info = {
         "visteam": codes[0],
         "hometeam": codes[1],
         "date": f"{day:%Y/%m/%d}",
         "number": number,
-        "usedh": "false",
+        "usedh": "true" if rosters[0].pitchers else "false",
         "innings": game.rules.innings,
         "timeofgame": 0,
         "attendance": 0,
-        "pitches": "count" if counted else "none",
-        "wp": rosters[winner][-1].id,
-        "lp": rosters[1 - winner][-1].id,
+        "pitches": "count" if has_count else "none",
+        "wp": rosters[winner].pitcher(given.win).id,
+        "lp": rosters[1 - winner].pitcher(given.loss).id,
     }
+    if given.save:
+        info["save"] = rosters[winner].pitcher(given.save).id
+    if game.rules.extra_runner:
+        info["tiebreaker"] = 2
     yield from (f"info,{key},{value}" for key, value in info.items())
+    places = [*list(_FIELD)[:-1], _DESIGNATED if rosters[0].pitchers else 1]
     for side, roster in enumerate(rosters):
-        for slot, (player, place) in enumerate(zip(roster, _FIELD, strict=True), 1):
+        for slot, (player, place) in enumerate(zip(roster.batters, places, strict=False), 1):
             yield f'start,{player.id},"{player.name}",{side},{slot},{place}'
-    for entry, side, half, (balls, strikes), _, _ in scored_plays(game):
-        # With nobody on base, a wild pitch is not a play.
-        if entry.runners:
-            batter = rosters[side][entry.batter.position - 1].id
-            count = f"{balls}{strikes}" if counted else "??"
-            yield f"play,{half.inning},{side},{batter},{count},,{event(entry, half)}"
+        if roster.pitchers:
+            starter = roster.pitcher(next(iter(game.book.sides[1 - side].pitchers)))
+            yield f'start,{starter.id},"{starter.name}",{side},0,1'
+    yield from play_records(game, rosters, places, has_count)
     for side, roster in enumerate(rosters):
-        yield f"data,er,{roster[-1].id},{game.book.sides[1 - side].earned_runs}"
+        against = game.book.sides[1 - side]
+        for pitcher in against.pitchers:
+            yield f"data,er,{roster.pitcher(pitcher).id},{against.earned_against(pitcher)}"
 
 
 def _plain(name: str) -> str:
@@ -146,8 +160,19 @@ def _listing(name: str) -> str:
     return ",".join(("N", *_in_two(name, _usual_code(name))))
 
 
-def _players(team: Team, taken: set[str]) -> Iterator[Player]:
-    for position in range(1, Baseball.players + 1):
+def _roster(game: BaseballGame, side: int, taken: set[str]) -> Roster:
+    team, pitchers = batting_team(game, side), staff(game, side)
+    batters = list(_players(team, max(Baseball.players, *game.book.sides[side].players), taken))
+    # The tools take a name's last word for a surname, which a role in brackets is not.
+    names = tuple(
+        re.sub(r"^(Pitcher \d+).*", lambda found: f"{team.name} {found[1].replace(' ', '')}", name)
+        for name in pitchers
+    )
+    return Roster(batters, list(_players(team._replace(players=names), len(names), taken)))
+
+
+def _players(team: Team, players: int, taken: set[str]) -> Iterator[Player]:
+    for position in range(1, players + 1):
         named = _plain(team.players[position - 1]) if position <= len(team.players) else ""
         name = named or f"{_plain(team.name)} No.{position}".strip()
         given, surname = _in_two(name, "")

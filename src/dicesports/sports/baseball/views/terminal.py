@@ -15,8 +15,9 @@ _INNINGS_SHOWN = 9
 class BaseballTerminal(TerminalView):
     skips: ClassVar = {"i": "half-inning"}
     styles: ClassVar = {
-        **dict.fromkeys(("hit", "run"), "green"),
+        **dict.fromkeys(("hit", "run", "stolen base"), "green"),
         **dict.fromkeys(("home run", "grand slam"), "bold green"),
+        "caught stealing": "red",
         "double play": "bold red",
     }
 
@@ -31,6 +32,8 @@ class BaseballTerminal(TerminalView):
         if board["outs"] is not None:
             count = board["count"] and f"   Count: {board['count']}"
             lines.append(f"Outs: {'●' * board['outs']}{'○' * board['outs_left']}{count}")
+        if board["pitcher"]:
+            lines.append(f"Pitching: {board['pitcher']}")
         lines += [f"On {BASE_NAMES[base]}: {short(name)}" for base, name in runners.items()]
         first, second, third = ("◆" if base in runners else "◇" for base in (1, 2, 3))
         diamond = [f"    {second}", "  /   \\", f"{third}       {first}", "  \\   /", "    H"]

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.events import Referred, Step
-from dicesports.core.position import Result
-from dicesports.sports.baseball.engine.events import Pitch, Played
+from dicesports.core.events import Chosen, Referred, Step
+from dicesports.core.position import Result, options
+from dicesports.sports.baseball.engine.events import Pitch, PitcherPicked, Played, Substituted
 from dicesports.sports.baseball.engine.half import counts_outs
-from dicesports.sports.baseball.engine.plays import HITS
+from dicesports.sports.baseball.engine.plays import HITS, STEALS
 from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.names import batting_team, pitcher_name
 from dicesports.sports.baseball.wording.play_by_play import kind_told, runners_told, tell
-from dicesports.sports.baseball.wording.result import inning_name, no_hitter
+from dicesports.sports.baseball.wording.result import inning_name, no_hitter, walk_off
 from dicesports.text import ordinal, plural, sentence
 from dicesports.wording.commentary import Commentary, Remark
+from dicesports.wording.moments import choice
 from dicesports.wording.phrases import spelt, vary
 
 _CALLS = {
@@ -35,6 +37,8 @@ _CALLS = {
     ),
     "grand slam": ("GRAND SLAM! {} clears the bases.",),
     "walk": ("Ball four. {} walks to first.", "{} draws a walk."),
+    "intentional walk": ("Four fingers go up, and {} is walked on purpose.",),
+    "bunt single": ("A perfect bunt! {} beats it out for a single.",),
     "error": ("Dropped! {} reaches on an error.", "A wild throw, and {} is safe on the error."),
     "strikeout": (
         "{} strikes out swinging.",
@@ -63,18 +67,36 @@ _WATCHING_FROM = 5
 class BaseballCommentary(Commentary[BaseballGame]):
     moments = (
         *("no-hitter", "walk-off", "win", "grand slam", "home run"),
-        *("double play", "run", "hit", "appeal", "innings", "out"),
+        *("double play", "run", "stolen base", "caught stealing", "hit"),
+        *("appeal", "innings", "out"),
     )
 
     def play(self, step: Step) -> Iterator[Remark]:
+        game, side = self.game, step.before.batting
         for event in step.events:
             if isinstance(event, Played):
-                yield from _played(self.game, step.before.batting)
+                yield from _played(game, side)
             elif isinstance(event, Pitch):
                 count = f"The count is {event.balls} and {event.strikes}."
                 yield Remark(f"{sentence(event.kind)}. {count}")
             elif isinstance(event, Referred):
                 yield self.roll_again(event)
+            elif isinstance(event, PitcherPicked):
+                # Nothing is said of a pitcher who stays on.
+                if event.pitcher not in game.book.sides[side].pitchers:
+                    name = pitcher_name(game, 1 - side, event.pitcher)
+                    yield Remark(f"{name} takes the mound for {game.teams[1 - side].name}.")
+            elif isinstance(event, Substituted) and not event.fielding:
+                yield Remark(f"{batting_team(game, side).player(event.player)} comes in to bat.")
+            elif isinstance(event, Chosen) and not event.play:
+                yield from self._chosen(step, event.option)
+
+    def _chosen(self, step: Step, option: str) -> Iterator[Remark]:
+        """Only a change from the usual is news."""
+        game = self.game
+        if option != options(game.rules, step.before)[0]:
+            name = game.teams[step.before.mover].name
+            yield Remark(f"{name} chose to {choice(game, step.before, option)}.")
 
     def between_turns(self, turn: int) -> Iterator[str]:
         game, schedule = self.game, self.game.rules.schedule
@@ -89,13 +111,17 @@ class BaseballCommentary(Commentary[BaseballGame]):
             yield f"Not one hit given up by {pitchers} through the {ordinal(half.inning)}!"
         if turn == schedule.last_turn():
             yield "All tied up, so it goes to extra innings!"
+        if game.rules.extra_runner and turn >= schedule.last_turn():
+            side = game.position.batting
+            runner = game.book.sides[side].extra_runner((turn + 1) // 2 + 1)
+            yield f"{batting_team(game, side).player(runner.position)} starts on second."
 
     def final_moment(self, result: Result) -> str:
         return "no-hitter" if any(no_hitter(self.game, side) for side in (0, 1)) else "win"
 
 
 def _played(game: BaseballGame, side: int) -> Iterator[Remark]:
-    team, half = game.teams[side], game.book.sides[side].halves[-1]
+    team, half = batting_team(game, side), game.book.sides[side].halves[-1]
     entry = half.entries[-1]
     played, kind = entry.played, kind_told(entry)
     if kind in _CALLS:
@@ -108,10 +134,14 @@ def _played(game: BaseballGame, side: int) -> Iterator[Remark]:
         text += f" {sentence(spelt(half.outs))} out."
     if kind in ("grand slam", "home run", "double play"):
         moment = kind
+    elif entry.steals and not played.runs:
+        moment = STEALS[bool(played.outs)]
     else:
-        moment = "run" if played.runs else "hit" if kind in HITS else "out" if played.outs else ""
+        moment = (
+            "run" if played.runs else "hit" if played.kind in HITS else "out" if played.outs else ""
+        )
     yield Remark(text, moment)
     if played.kind in HITS and game.book.sides[side].hits == 1 and half.inning > _WATCHING_FROM:
         yield Remark("There goes the no-hitter!", follows=True)
-    if played.walk_off:
+    if played.walk_off and walk_off(game):
         yield Remark("It's a walk-off!", "walk-off", follows=True)

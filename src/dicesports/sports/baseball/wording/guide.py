@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dicesports.core.rules import Rules
+from dicesports.core.tables import CHART
 from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.engine.plays import (
     BASES,
@@ -10,21 +10,21 @@ from dicesports.sports.baseball.engine.plays import (
     HOME,
     NO_HITTER_INNINGS,
     OUT,
-    OUTS_A_HALF,
     PLAYS,
     BaseballPlay,
     Case,
 )
+from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.sports.baseball.engine.running import occupied
 from dicesports.sports.baseball.wording.terms import BASEBALL
 from dicesports.text import listed, ordinal, plural, sentence
 from dicesports.wording.guide import EXTRA_INNINGS, GuideWords, Point, glossary, ruling
-from dicesports.wording.phrases import spelt
+from dicesports.wording.phrases import counted, spelt
 
 _FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
 _NOTES = {
     "double play": Point(
-        "A double play needs a runner on first and fewer than two out, and removes that runner"
+        "A double play needs a runner on first and {room}, and removes that runner"
         " and the batter. Otherwise it is a ground out.",
         ruling=True,
     ),
@@ -35,10 +35,31 @@ _NOTES = {
     "sacrifice fly": Point("On a sacrifice fly the batter is out and a runner on third scores."),
     "sacrifice bunt": Point("On a sacrifice bunt the batter is out and every runner moves up one."),
     "wild pitch": Point("On a wild pitch every runner moves up one, and the batter rolls again."),
+    "intentional walk": Point(
+        "An intentional walk puts the batter on first, and moves only the runners who are forced."
+    ),
+    "stolen base": Point(
+        "On a stolen base the lead runner with an empty base ahead moves up one, and the others"
+        " hold. The same batter is still up."
+    ),
+    "caught stealing": Point(
+        "A runner caught stealing is out. The same batter is still up or, if that ended the"
+        " half-inning, leads off the next."
+    ),
+    "extra base": Point(
+        "On an extra base the lead runner moves up one more. It is no steal, and a run is batted in"
+        " by whoever hit the ball."
+    ),
+    "thrown out": Point("On “thrown out” the lead runner is out, and runs already scored count."),
 }
+_WITH_ONE_OUT = {
+    name: Point(f"With one out to a half-inning, a {name} is a plain out.")
+    for name in ("double play", "sacrifice fly", "sacrifice bunt")
+}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-class BaseballGuide(GuideWords[Rules]):
+class BaseballGuide(GuideWords[BaseballRules]):
     def aim(self) -> Iterator[Point]:
         yield from super().aim()
         yield Point(
@@ -49,7 +70,8 @@ class BaseballGuide(GuideWords[Rules]):
         yield Point(BASEBALL["run"])
 
     def playing(self) -> dict[str, Iterable[Point]]:
-        return {"Batting": _at_bat(self.rules), "Running": _running(self.rules)}
+        rules = self.rules
+        return {"Batting": _at_bat(rules), "Running": _running(rules), "Pitching": _staff(rules)}
 
     def winning(self) -> Iterator[Point]:
         rules, last = self.rules, ordinal(self.rules.innings)
@@ -58,6 +80,17 @@ class BaseballGuide(GuideWords[Rules]):
             f" batting second skips the bottom of the {last} if it leads."
         )
         yield EXTRA_INNINGS
+        if rules.extra_runner:
+            yield Point(
+                "Each extra half-inning starts with a runner on second: whoever is just before the"
+                " first batter in the order. That run is not earned against the pitcher."
+            )
+        if mercy := rules.schedule.mercy:
+            yield Point(
+                f"Mercy rule: from the {ordinal((rules.innings + 1) // 2)} inning on, a lead of"
+                f" {plural(mercy, 'run')} ends the game once the side behind has had its half of"
+                " the inning."
+            )
         yield ruling(
             f"From the bottom of the {last} on, the game ends as the winning run scores. Only a"
             " home run counts runs beyond it.",
@@ -78,7 +111,7 @@ class BaseballGuide(GuideWords[Rules]):
         return glossary(BASEBALL, {"inning", "out", *_kinds(self.rules)} - {*HITS, "side out"})
 
 
-def _kinds(rules: Rules) -> set[str]:
+def _kinds(rules: BaseballRules) -> set[str]:
     plays = [play for play in rules.plays if isinstance(play, BaseballPlay)]
     return {name for play in plays for name in (play.name, *(case.kind for case in play.cases))}
 
@@ -87,10 +120,10 @@ def _any_of(plays: list[str]) -> str:
     return sentence(listed((_FREE_PASSES[play] for play in plays), "or"))
 
 
-def _at_bat(rules: Rules) -> Iterator[Point]:
+def _at_bat(rules: BaseballRules) -> Iterator[Point]:
     kinds = _kinds(rules)
     first = "home side bats" if rules.first == "home" else "visitors bat"
-    ends = f"it has {spelt(OUTS_A_HALF)} outs" if counts_outs(rules) else "its turn ends"
+    ends = f"it has {counted(rules.outs, 'out')}" if counts_outs(rules) else "its turn ends"
     yield Point(f"The {first} first. A side rolls for each batter in turn until {ends}.")
     yield from (Point(BASEBALL[kind]) for kind in (*HITS, "side out") if kind in kinds)
     plain = {kind for kind, case in PLAYS.items() if case.kind == kind and case.batter == OUT}
@@ -106,9 +139,28 @@ def _at_bat(rules: Rules) -> Iterator[Point]:
         yield Point(f"{_any_of(free)} puts the batter on first, and is not a hit.")
     side = f"A side has {spelt(rules.players)} batters"
     yield ruling(f"{side}, and the order carries on from one inning to the next.")
+    for table in dict.fromkeys(batter.table for batter in rules.batters):
+        places = [at for at, batter in enumerate(rules.batters, 1) if batter.table == table]
+        if table != CHART:
+            who = f"Batters {listed(places)} roll" if places[1:] else f"Batter {places[0]} rolls"
+            yield Point(f"{who} on “{rules.tables[table].title}” in place of the chart.")
 
 
-def _running(rules: Rules) -> Iterator[Point]:
+def _staff(rules: BaseballRules) -> Iterator[Point]:
+    if len(rules.pitchers) < 2:
+        return
+    named = (
+        f"{at}{f' ({each.role})' if each.role else ''}"
+        + (f" for at most {plural(each.innings, 'inning')}" if each.innings else "")
+        for at, each in enumerate(rules.pitchers, 1)
+    )
+    yield Point(
+        f"Before each half-inning the fielding side picks its pitcher: {listed(named, 'or')}."
+    )
+    yield Point("Once a pitcher is on, none with a lower number may pitch.")
+
+
+def _running(rules: BaseballRules) -> Iterator[Point]:
     plays = [play for play in rules.plays if isinstance(play, BaseballPlay)]
     own = {play.name: words for play in plays if (words := _own_play(rules, play))}
     usual = {play.name for play in plays} - set(own)
@@ -120,25 +172,31 @@ def _running(rules: Rules) -> Iterator[Point]:
         yield ruling("On a hit, each runner goes just far enough to stay ahead of the one behind.")
     if counts_outs(rules):
         unless = " unless the play says otherwise" if own or usual & set(_NOTES) else ""
-        yield ruling(f"Runners hold on an out{unless}. No run scores on the third out.", False)
+        last = f"{_ORDINALS[rules.outs - 1]} out" if rules.outs > 1 else "out"
+        yield ruling(f"Runners hold on an out{unless}. No run scores on the {last}.", False)
     if forcing := [name for name in _FREE_PASSES if name in usual]:
         yield ruling(f"{_any_of(forcing)} moves only the runners who are forced.", False)
-    yield from (point for name, point in _NOTES.items() if name in usual)
+    room = f"fewer than {spelt(rules.outs - 1)} out" if rules.outs > 2 else "none out"
+    notes = _NOTES if rules.outs > 1 else _NOTES | _WITH_ONE_OUT
+    for name, point in notes.items():
+        if name in usual:
+            yield point._replace(text=point.text.format(room=room))
     yield from map(Point, own.values())
 
 
-def _own_play(rules: Rules, play: BaseballPlay) -> str | None:
+def _own_play(rules: BaseballRules, play: BaseballPlay) -> str | None:
     """What a play does, unless it is the usual play of that name."""
     own = {name.casefold() for name in rules.document.get("plays", ())}
     if play.name not in own and play.name in PLAYS:
         return None
-    return f"{sentence(play.name)}: {'; otherwise '.join(map(_case_words, play.cases))}."
+    cases = (_case_words(case, rules.outs) for case in play.cases)
+    return f"{sentence(play.name)}: {'; otherwise '.join(cases)}."
 
 
-def _case_words(case: Case) -> str:
+def _case_words(case: Case, all_outs: int) -> str:
     when = [f"a runner on {BASES[base - 1]}" for base in occupied(case.on)]
     when += [f"{BASES[base - 1]} empty" for base in occupied(case.empty)]
-    if len(case.outs) < OUTS_A_HALF:
+    if not set(range(all_outs)) <= set(case.outs):
         when.append(f"{listed(case.outs, 'or')} out")
     batter = {OUT: "is out", 0: "stays at the plate", HOME: "scores"}.get(case.batter)
     parts = [f"the batter {batter or f'goes to {BASES[case.batter - 1]}'}"]

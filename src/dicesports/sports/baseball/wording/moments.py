@@ -4,12 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from dicesports.core.events import Step
-from dicesports.sports.baseball.engine.book import Entry
+from dicesports.core.position import Position
+from dicesports.sports.baseball.engine.before_pitch import PICK
 from dicesports.sports.baseball.engine.events import Played
+from dicesports.sports.baseball.engine.half_book import Entry
 from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.names import batting_team, pitcher_name
 from dicesports.sports.baseball.wording.play_by_play import tell
 from dicesports.text import ordinal
 from dicesports.wording.moments import ReviewWords
+
+# The usual names of options, in words that can follow "chose to".
+_OPTIONS = {
+    **{verb: verb for verb in ("pitch", "swing", "steal", "bunt", "hold", "stay", "run", "go")},
+    "walk": "walk the batter",
+    "send": "send the runner",
+    "stretch": "stretch the hit",
+}
 
 
 class BaseballReviewWords(ReviewWords[BaseballGame]):
@@ -20,7 +31,18 @@ class BaseballReviewWords(ReviewWords[BaseballGame]):
     def outcome(self, steps: Sequence[Step]) -> str:
         if not steps[-1].event(Played):
             return ""
-        return tell(next(self._untold), self.game.teams[steps[-1].before.batting])
+        return tell(next(self._untold), batting_team(self.game, steps[-1].before.batting))
+
+    def option(self, position: Position, option: str) -> str:
+        if (
+            position.choice
+            and not self.game.rules.choice_rule(position.choice.kind)
+            and option.startswith(PICK)
+        ):
+            number = int(option.removeprefix(PICK))
+            return f"give the ball to {pitcher_name(self.game, 1 - position.batting, number)}"
+        choice, _, name = option.replace("-", " ").rpartition("=")
+        return f"play the {choice} {name}" if choice else _OPTIONS.get(name, f"play {name}")
 
     def stage(self, turn: int) -> str:
         inning, bottom = divmod(turn, 2)

@@ -2,9 +2,9 @@
 
 from dicesports.core.position import Result
 from dicesports.sports.baseball.engine.half import Situation, counts_outs
-from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS, OUTS_A_HALF
+from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.text import ordinal
+from dicesports.text import ordinal, plural
 from dicesports.wording.result import ResultWords
 
 
@@ -18,12 +18,27 @@ def no_hitter(game: BaseballGame, side: int) -> bool:
     if result is None or result.by == "concession":
         return False
     batting = game.book.sides[1 - side]
-    return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * OUTS_A_HALF
+    return batting.hits == 0 and batting.outs >= NO_HITTER_INNINGS * game.rules.outs
+
+
+def by_mercy(game: BaseballGame) -> bool:
+    """Whether the mercy rule ended the game before its last inning."""
+    result, inning = game.position.result, game.position.turn // 2 + 1
+    return result is not None and result.by != "concession" and inning < game.rules.innings
 
 
 def walk_off(game: BaseballGame) -> bool:
+    """Whether the last play won the game. One that only reached the mercy lead did not."""
     halves = game.book.sides[1].halves
-    return bool(halves and halves[-1].entries) and halves[-1].entries[-1].played.walk_off
+    ended = bool(halves and halves[-1].entries) and halves[-1].entries[-1].played.walk_off
+    return ended and not by_mercy(game)
+
+
+def _winning_play(game: BaseballGame) -> str:
+    entry = game.book.sides[1].halves[-1].entries[-1]
+    return entry.continues or {"stolen base": "steal of home"}.get(
+        entry.played.kind, entry.played.kind
+    )
 
 
 class BaseballResult(ResultWords[BaseballGame]):
@@ -33,8 +48,10 @@ class BaseballResult(ResultWords[BaseballGame]):
         words = f"{winner} beat {loser} {high}-{low}"
         if (played := len(book.sides[0].halves)) > game.rules.innings:
             words += f" in {played} innings"
+        elif by_mercy(game):
+            words += f" in {plural(played, 'inning')} by the mercy rule"
         if walk_off(game):
-            words += f" on a walk-off {book.sides[1].halves[-1].entries[-1].played.kind}"
+            words += f" on a walk-off {_winning_play(game)}"
         for side in (0, 1):
             if no_hitter(game, side):
                 words += f"; {game.teams[side].name} pitched a no-hitter"

@@ -3,39 +3,67 @@
 from collections.abc import Iterator
 
 from dicesports.core.teams import Team
-from dicesports.sports.baseball.engine.book import BaseballBook, SideBook, pitching
+from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.half import counts_outs
+from dicesports.sports.baseball.engine.half_book import HalfBook
+from dicesports.sports.baseball.engine.plays import OUTS_A_HALF, PLAYERS
 from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.names import batting_team, pitcher_name, staff
+from dicesports.sports.baseball.wording.pitching import pitchers_lines, team_line
 from dicesports.sports.baseball.wording.play_by_play import tell
-from dicesports.sports.baseball.wording.result import inning_name, walk_off
-from dicesports.text import sentence
+from dicesports.sports.baseball.wording.result import by_mercy, inning_name, walk_off
+from dicesports.text import plural, sentence
 from dicesports.wording.phrases import spelt
 from dicesports.wording.scorecard import Grid, Scorecard, cells, line_grid
 
 _DOT = "•"
+_PITCHING = {
+    "IP": "innings",
+    "H": "hits",
+    "R": "runs",
+    "ER": "earned_runs",
+    "BB": "walks",
+    "K": "strikeouts",
+    "HR": "home_runs",
+}
 
 
 class BaseballScorecard(Scorecard[BaseballGame]):
     def grids(self) -> list[Grid]:
         game = self.game
-        sides = zip(game.teams, game.book.sides, strict=True)
-        batting = [_box(team, side) for team, side in sides if side.halves]
-        return [line_score(game, game.book), *batting, _pitching(game)]
+        sides = enumerate(game.book.sides)
+        batting = [_box(batting_team(game, side), own) for side, own in sides if own.halves]
+        return [line_score(game, game.book), *batting, *_pitching(game)]
 
     def play_by_play(self) -> list[tuple[str, list[str]]]:
-        found = []
+        game, found = self.game, []
         for turn, (side, half) in enumerate(self.game.book.halves()):
-            team = self.game.teams[side]
-            plays = [tell(entry, team) for entry in half.entries]
-            found.append((f"{sentence(inning_name(turn))}: {team.name}", plays))
+            heading = f"{sentence(inning_name(turn))}: {game.teams[side].name}"
+            found.append((heading, list(_half_told(game, side, half))))
         return found
+
+
+def _half_told(game: BaseballGame, side: int, half: HalfBook) -> Iterator[str]:
+    team, earlier = batting_team(game, side), game.book.sides[side].halves[: half.inning - 1]
+    pitcher = earlier[-1].entries[-1].pitcher if earlier else None if staff(game, 1 - side) else 1
+    if half.extra_runner:
+        yield f"{team.player(half.extra_runner.position)} starts on second"
+    for entry in half.entries:
+        if entry.pitcher != pitcher:
+            yield f"{pitcher_name(game, 1 - side, entry.pitcher)} comes in to pitch"
+            pitcher = entry.pitcher
+        yield tell(entry, team)
 
 
 def line_score(game: BaseballGame, book: BaseballBook) -> Grid:
     lines = [list(_innings_line(game, side)) for side in book.sides]
     hits, left_on = [side.hits for side in book.sides], [side.left_on for side in book.sides]
     totals = {"R": game.position.totals, "H": hits, "E": (book.errors(0), book.errors(1))}
-    grid = line_grid(game, "Line score", lines, {**totals, "LOB": left_on})
+    lasted = len(lines[0]) if by_mercy(game) else 0
+    grid = line_grid(game, "Line score", lines, {**totals, "LOB": left_on}, lasted)
+    if lasted:
+        lead = plural(game.rules.schedule.mercy or 0, "run")
+        grid.notes.append(f"Ended by the mercy rule, at a lead of {lead} or more")
     if any(_DOT in line for line in lines):
         grid.notes.append(f"A dot ({_DOT}) is an inning with no hit yet: a no-hitter was alive")
     if walk_off(game) and counts_outs(game.rules):
@@ -57,12 +85,15 @@ def _innings_line(game: BaseballGame, batting: SideBook) -> Iterator[str]:
 def _box(team: Team, side: SideBook) -> Grid:
     columns = ("at_bats", "runs", "hits", "rbi", "walks", "strikeouts")
     figures = [[getattr(batter, column) for column in columns] for batter in side.batters]
-    rows = [cells(team.player(place), *line) for place, line in enumerate(figures, 1)]
+    # A substitute is set in under the player replaced.
+    names = ["↳ " * (each.position > PLAYERS) + team.player(each.position) for each in side.batters]
+    rows = [cells(name, *line) for name, line in zip(names, figures, strict=True)]
     foot = [cells("Totals", *map(sum, zip(*figures, strict=True)))]
     notes = []
     for label, column in (
         *(("2B", "doubles"), ("3B", "triples"), ("HR", "home_runs")),
         *(("HBP", "hit_by_pitch"), ("SF", "sacrifice_flies"), ("SH", "sacrifice_bunts")),
+        *(("IBB", "intentional_walks"), ("SB", "stolen_bases"), ("CS", "caught_stealing")),
     ):
         counts = [(team.player(each.position), getattr(each, column)) for each in side.batters]
         if names := [f"{name} ({n})" if n > 1 else name for name, n in counts if n]:
@@ -71,9 +102,24 @@ def _box(team: Team, side: SideBook) -> Grid:
     return Grid("batting", team.name, head, rows, foot, notes)
 
 
-def _pitching(game: BaseballGame) -> Grid:
-    keys = ("innings", "hits", "runs", "earned_runs", "walks", "strikeouts", "home_runs")
-    lines = zip(game.teams, map(pitching, reversed(game.book.sides)), strict=True)
-    rows = [cells(team.name, *(line[key] for key in keys)) for team, line in lines]
-    head = ("Team", "IP", "H", "R", "ER", "BB", "K", "HR")
-    return Grid("pitching", "Pitching", head, rows, [], [])
+def _pitching(game: BaseballGame) -> Iterator[Grid]:
+    """A line for each team or, where there are pitchers to tell apart, a grid for each."""
+    notes, outs = [], game.rules.outs
+    if outs != OUTS_A_HALF and counts_outs(game.rules):
+        notes = [f"IP is innings and outs, at {plural(outs, 'out')} to an inning"]
+    totals = [[team_line(game, side)[key] for key in _PITCHING.values()] for side in (0, 1)]
+    if not staff(game, 0):
+        rows = [cells(team.name, *line) for team, line in zip(game.teams, totals, strict=True)]
+        yield Grid("pitching", "Pitching", ("Team", *_PITCHING), rows, [], notes)
+        return
+    for side, team in enumerate(game.teams):
+        rows, inherited = [], []
+        for line in pitchers_lines(game, side):
+            name = f"{line['name']}, {line['decision']}" if line["decision"] else line["name"]
+            rows.append(cells(name, *(line[key] for key in _PITCHING.values())))
+            if line["inherited"]:
+                inherited.append(f"{line['name']} {line['inherited']}-{line['inherited_scored']}")
+        own = [f"Inherited runners-scored: {', '.join(inherited)}"] if inherited else []
+        if rows:
+            head, foot = ("Pitcher", *_PITCHING), [cells("Totals", *totals[side])]
+            yield Grid("pitching", f"{team.name} pitching", head, rows, foot, own + notes)

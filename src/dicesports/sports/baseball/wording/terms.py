@@ -17,6 +17,8 @@ BASEBALL = {
     "triple": "A triple is a hit that gets the batter to third base.",
     "home run": "A home run goes over the fence. The batter scores, and so does everyone on base.",
     "walk": "A walk is a free pass to first base after four bad pitches. It isn't a hit.",
+    "intentional walk": "In an intentional walk the fielders send the batter to first base on"
+    " purpose, with no pitch. It isn't a hit.",
     "hit by pitch": "A batter who is hit by the pitch may go to first base. It isn't a hit.",
     "error": "An error is a fielder's fumble, which lets the batter reach base. It isn't a hit.",
     "out": "A batter or runner who is out leaves the field without scoring.",
@@ -35,6 +37,15 @@ BASEBALL = {
     "sacrifice bunt": "A sacrifice bunt is a tap that puts the batter out, so that runners can"
     " move up.",
     "wild pitch": "A wild pitch gets past the catcher, which gives any runners time to move up.",
+    "stolen base": "A stolen base is a dash to the next base as the pitcher throws. The same batter"
+    " is still up.",
+    "caught stealing": "A runner who is caught stealing was beaten to the next base by the"
+    " catcher's throw, and is out.",
+    "extra base": "A runner takes an extra base by running on while the fielders fetch the ball."
+    " It isn't a steal.",
+    "thrown out": "A runner is thrown out if they run on for an extra base, and the ball gets there"
+    " first.",
+    "bunt": "A bunt is a soft tap of the ball, with no swing.",
     "ball": "A ball is a pitch too far away to hit. Four of them, and the batter walks.",
     "strike": "A strike is a good pitch that isn't hit. Three of them, and the batter is out.",
     "foul": "A foul is hit outside the lines. It is a strike, but never the third.",

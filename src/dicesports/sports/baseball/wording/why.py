@@ -2,34 +2,79 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.events import Step
-from dicesports.sports.baseball.engine.events import Pitch, Played, Run
+from dicesports.core.events import Chosen, Step
+from dicesports.core.position import Result
+from dicesports.sports.baseball.engine.events import Pitch, PitcherPicked, Played, Run, Substituted
 from dicesports.sports.baseball.engine.half import counts_outs
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, OUTS_A_HALF, PLAYS
+from dicesports.sports.baseball.engine.half_book import Entry
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    EXTRA_BASES,
+    HITS,
+    HOME,
+    OUT,
+    PLAYS,
+    STEALS,
+)
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES
+from dicesports.sports.baseball.wording.names import batting_team, pitcher_name
+from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES, tell
+from dicesports.sports.baseball.wording.result import by_mercy
 from dicesports.sports.baseball.wording.terms import BASEBALL
-from dicesports.wording.phrases import spelt
+from dicesports.text import plural
+from dicesports.wording.moments import choice
+from dicesports.wording.phrases import counted
 from dicesports.wording.why import Reasons
 
 
 class BaseballReasons(Reasons[BaseballGame]):
     def play(self, step: Step) -> Iterator[str]:
+        game, side = self.game, step.before.batting
         for event in step.events:
             if isinstance(event, Played):
-                yield from _played(self.game, step.before.batting)
+                yield from _played(game, side)
             elif isinstance(event, Pitch):
                 yield BASEBALL[event.kind]
+            elif isinstance(event, Chosen):
+                name = game.teams[step.before.mover].name
+                did = f"{name} chose to {choice(game, step.before, event.option)}."
+                yield f"{did} That needs no roll." if event.play else did
+            elif isinstance(event, PitcherPicked):
+                name = pitcher_name(game, 1 - side, event.pitcher)
+                yield f"{name} is pitching. A pitcher who has been replaced can't come back."
+            elif isinstance(event, Substituted) and not event.fielding:
+                yield "A pinch hitter takes another player's place in the order, and keeps it."
+
+    def innings_over(self) -> Iterator[str]:
+        if self.game.rules.extra_runner and self.game.position.turn >= 2 * self.game.rules.innings:
+            yield (
+                "In extra innings each team starts with a runner on second, to help break the tie."
+                " It is whoever bats just before the first batter."
+            )
+
+    def win(self, result: Result, winner: str, loser: str) -> str:
+        if not by_mercy(self.game):
+            return super().win(result, winner, loser)
+        lead = plural(self.game.rules.schedule.mercy or 0, "run")
+        return (
+            f"The mercy rule ends a game early once a team is {lead} ahead, and the other has had"
+            f" its turn. With {winner} that far ahead of {loser}, the game ends here."
+        )
 
 
 def _played(game: BaseballGame, side: int) -> Iterator[str]:
     entry = game.book.sides[side].halves[-1].entries[-1]
-    played = entry.played
+    played, team, all_outs = entry.played, batting_team(game, side), game.rules.outs
+    if entry.bunt and played.kind != "sacrifice bunt":
+        yield BASEBALL["bunt"]
     yield BASEBALL[played.kind]
-    if played.kind != played.play.name and (short := _less_than_rolled(played)):
+    if played.kind != played.play.name and (short := _less_than_rolled(played, all_outs)):
         yield short
-    if played.kind != "home run":
-        names = [game.teams[side].player(runner.position) for runner in entry.runners]
+    if played.kind in (*STEALS, *EXTRA_BASES):
+        yield f"{tell(entry, team)}."
+        yield from _running_on(entry, team.player(entry.batter.position))
+    elif played.kind != "home run":
+        names = [team.player(runner.position) for runner in entry.runners]
         runners = [pair for pair in zip(played.runners, names, strict=True) if pair[0].start]
         if any(_is_forced(played, run) for run, _ in runners):
             yield BASEBALL["force"]
@@ -39,19 +84,31 @@ def _played(game: BaseballGame, side: int) -> Iterator[str]:
     if played.retires_side:
         stranded = any(run.start and run.end not in (OUT, HOME) for run in played.runners)
         left = " Runners left on base don't score." if stranded else ""
-        over = f"That makes {spelt(OUTS_A_HALF)} outs, so the team's turn is over."
+        over = f"That makes {counted(all_outs, 'out')}, so the team's turn is over."
         yield (over if counts_outs(game.rules) else "The bases are cleared.") + left
 
 
-def _less_than_rolled(played: Played) -> str:
+def _running_on(entry: Entry, batter: str) -> Iterator[str]:
+    if entry.played.kind in STEALS and entry.played.retires_side:
+        yield f"{batter} hadn't finished batting, and so bats first next time."
+    elif entry.played.kind in STEALS and entry.played.outs:
+        yield f"{batter} is still up."
+    elif entry.rbi:
+        yield f"{batter} hit the ball, and so gets the credit for batting the run in."
+
+
+def _less_than_rolled(played: Played, all_outs: int) -> str:
+    room = f"fewer than {counted(all_outs - 1, 'out')}" if all_outs > 1 else "an out to spare"
     if played.walk_off and played.play.name in HITS:
         return "The game ended as the winning run scored, so the batter gets only that many bases."
     if played.play.name == "double play" and played.outs < 2:
         usual = played.play.cases == (PLAYS["double play"],)
         runner = "on first, forced to run" if usual else "to put out"
-        return f"It wasn't a double play: that needs a runner {runner}, and fewer than two outs."
+        return f"It wasn't a double play: that needs a runner {runner}, and {room}."
     if played.play.name == "sacrifice fly":
-        return "It wasn't a sacrifice fly: that needs a runner on third, and fewer than two outs."
+        return f"It wasn't a sacrifice fly: that needs a runner on third, and {room}."
+    if played.play.name == "sacrifice bunt":
+        return f"It wasn't a sacrifice: that needs a runner who moves up, and {room}."
     return ""
 
 

@@ -17,6 +17,11 @@
     place(top + left, curve(stroke: (thickness: 1.3pt, paint: ink, cap: "round", join: "round"), curve.move(points.first()), ..run))
   }
   place(center + horizon, dx: x - width / 2, text(size: reach * if drawn.mark.len() > 2 { 0.6 } else { 0.76 }, weight: "bold", fill: ink, drawn.mark))
+  // A steal is marked just outside the path that the runner took.
+  for (base, mark) in drawn.steals {
+    let (dx, dy) = corners.at(base).zip(corners.at(base + 1)).map(((from, to)) => (from + to) * 0.8 * reach)
+    place(center + horizon, dx: x - width / 2 + dx, dy: dy, text(size: 5.5pt, weight: "bold", fill: ink, mark))
+  }
   if drawn.out > 0 {
     place(bottom + left, dx: 0.4mm, dy: -0.4mm, circle(radius: 1.5mm, stroke: 0.4pt + ink, inset: 0pt, align(center + horizon, text(size: 7pt, fill: ink, str(drawn.out)))))
   }

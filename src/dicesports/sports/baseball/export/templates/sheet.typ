@@ -9,7 +9,7 @@
 
 #let bubbles(label, count, radius) = stack(
   spacing: 1.5mm, caption(label, size: 10pt),
-  stack(dir: ltr, spacing: 1.5mm, ..range(count).map(at => circle(
+  grid(columns: calc.min(count, 3), gutter: 1.5mm, ..range(count).map(at => circle(
     radius: radius, stroke: heavy, fill: white, inset: 0pt, align(center + horizon, text(size: radius, fill: luma(150), str(at + 1))),
   ))),
 )
@@ -45,7 +45,7 @@
 
 #let ballpark() = layout(room => block(width: 100%, height: 100%, {
   field(room.width, room.height)
-  place(bottom + left, align(left, bubbles("Outs", data.outs, 5.5mm)))
+  place(bottom + left, align(left, bubbles("Outs", data.outs, if data.outs > 3 { 4.5mm } else { 5.5mm })))
   if data.pitches {
     place(bottom + right, align(right, stack(spacing: 2mm, bubbles("Strikes", 2, 3.5mm), bubbles("Balls", 3, 3.5mm))))
   }

@@ -1,0 +1,20 @@
+"""What a side's batters and pitchers are called. Every word about them comes through here."""
+
+from dicesports.core.teams import Team
+from dicesports.sports.baseball.sport import BaseballGame
+
+
+def batting_team(game: BaseballGame, side: int) -> Team:
+    """The team, whose `player` names anyone by their number in the book."""
+    return game.teams[side]
+
+
+def staff(game: BaseballGame, side: int) -> list[str]:
+    """A side's pitchers, from number 1. It is empty where the rules tell none apart."""
+    listed = enumerate(game.rules.pitchers, 1)
+    return [f"Pitcher {at} ({each.role})" if each.role else f"Pitcher {at}" for at, each in listed]
+
+
+def pitcher_name(game: BaseballGame, side: int, number: int) -> str:
+    names = staff(game, side)
+    return names[number - 1] if number <= len(names) else f"Pitcher {number}"
