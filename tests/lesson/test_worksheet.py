@@ -5,14 +5,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from seeded import rules_of
 
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.lesson.curve import curve_of
 from dicesports.lesson.questions import Questions
 from dicesports.lesson.worksheet import worksheet
-from dicesports.rulefile.loading import load
+from dicesports.rulefile.loading import from_text, load
 
 
 def asked(name, settings=None):
@@ -97,6 +96,14 @@ def test_the_half_inning_to_score_is_scored_as_a_game_would_be():
     assert scoring.answer == f"{game.position.totals[0]} runs"
 
 
+def test_the_working_counts_rolls_as_the_chart_shows_them():
+    assert "rolling 1 with 6 (2 ways), 2 with 5 (2 ways) and 3" in asked("baseball")[1].working
+    # Three dice make 13 in 21 ways, and 15 in 10.
+    added = asked("baseball-three-dice")[1]
+    assert added.answer == "31/216"
+    assert "a total of 13 (21 ways) and a total of 15 (10 ways)" in added.working
+
+
 def test_the_share_to_expect():
     # With one wicket, the first roll that isn't a six is the five one time in five.
     bars = curve_of(load("cricket", {"wickets": 1})).bars(1000, 0.02)
@@ -132,6 +139,10 @@ def test_other_games_have_a_worksheet_that_says_what_its_curve_is(name, settings
 
 
 def test_a_chart_too_long_for_the_first_page_never_backs_onto_the_answers():
-    found = pages(worksheet(rules_of("baseball-three-dice")).pdf)
-    assert len(found) % 2 == 1 and "Answers" in found[-1]
+    rows = "".join(f'{face} = "{face % 4 + 2} runs"\n' for face in range(2, 101))
+    text = (
+        'format = 1\nsport = "cricket"\nsettings.overs = 1\n[chart]\ndice = ["d100"]\n1 = "out"\n'
+    )
+    found = pages(worksheet(from_text(text + rows)).pdf)
+    assert len(found) == 5 and "How to play" in found[1] and "Answers" in found[-1]
     assert not any("Answers" in page for page in found[:-1])

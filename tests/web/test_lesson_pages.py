@@ -1,5 +1,7 @@
 """The experiment and a class, in a real browser."""
 
+import gzip
+import json
 import re
 
 import pytest
@@ -51,6 +53,16 @@ def test_an_experiment_keeps_each_rules_results_apart_and_the_teacher_types_a_cl
     page.get_by_label("Runs in an innings").fill("120")
     page.get_by_role("button", name="Add the score").dblclick()
     expect(page.locator(".totals dd")).to_have_text(["1", "120.0", "100.0"])
+
+
+def test_the_phone_fetches_none_of_the_lesson_before_its_first_roll(built_site):
+    def lessons_in(name):
+        (pack,) = built_site.glob(f"packs/{name}-*")
+        with gzip.open(pack) as opened:
+            paths = [path for path, _ in json.loads(opened.readline())]
+        return [path for path in paths if re.search("lesson|worksheet", path)]
+
+    assert lessons_in("app") == lessons_in("static") == [] != lessons_in("analysis")
 
 
 def test_a_pupils_scores_reach_the_projector(site, new_page, allowed_errors):

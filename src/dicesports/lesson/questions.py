@@ -62,7 +62,8 @@ class Questions:
 
     def challenges(self, bars: Bars) -> Iterator[Question]:
         chance = Fraction(self.hits, self.ways)
-        if chance < 1:
+        # Bigger fractions would be drudgery.
+        if 1 < chance.denominator <= 36:
             yield Question(
                 f"You roll twice on {self.named}. What is the chance that both rolls give"
                 f" {self.result}? What is the chance that neither does?",
@@ -72,7 +73,8 @@ class Questions:
             )
         yield from self.lesson.challenges(self.table, self.named)
         yield from self._expecting(bars)
-        yield self._comparing()
+        if self.curve.spread > 1e-6:
+            yield self._comparing()
 
     def _words(self, play: Play) -> str:
         return result_words(self.rules, play)
@@ -94,17 +96,22 @@ class Questions:
         return f"“{best}”", weights[best]
 
     def _which_rolls(self) -> str:
-        cells = self.table.cells.items()
-        found = [
-            (roll, cell) for roll, cell in cells if f"“{self._words(cell.play)}”" == self.result
-        ]
-        if len(found) > _ROLLS_TO_LIST:
+        """By their totals if those settle it, as the printed chart has them."""
+        cup, cells = self.table.cup, self.table.cells
+        giving = {roll for roll in cells if f"“{self._words(cells[roll].play)}”" == self.result}
+        totals = {cup.value(roll) for roll in giving}
+        added = len(cup.dice) > 1 and cup.read == "sum" and cup.numeric
+        added = added and all(roll in giving for roll in cells if cup.value(roll) in totals)
+        ways: Counter[str] = Counter()
+        for roll in filter(giving.__contains__, cells):
+            words = (
+                f"a total of {cup.value(roll)}" if added else " with ".join(map(face_words, roll))
+            )
+            ways[words] += cells[roll].weight
+        if len(ways) > _ROLLS_TO_LIST:
             return ""
-        return ": rolling " + listed(
-            " with ".join(map(face_words, roll))
-            + (f" ({cell.weight} ways)" if cell.weight > 1 else "")
-            for roll, cell in found
-        )
+        each = (words + f" ({count} ways)" * (count > 1) for words, count in ways.items())
+        return f": rolling {listed(each)}"
 
     def _to_a_roll(self, position: Position, taken: list[str]) -> Position:
         """Take the first option of each choice that is due, and note it in `taken`."""
