@@ -6,7 +6,7 @@ from dicesports import limits
 from dicesports.club.storage.database import DamagedGame
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.export import class_backup
+from dicesports.export.class_backup import classes_to_back_up
 from dicesports.export.envelope import BACKUP, Json, Spooled, checksum, seal, spool
 from dicesports.export.game_file import fields
 from dicesports.rulefile.catalogue import own_games
@@ -37,7 +37,7 @@ def write(store: Store) -> Backup:
             game = fields(transcript) | row | {"fixture": fixture and fixture._asdict()}
             games.append(Spooled(waiting, game | {"checksum": checksum(game)[:16]}))
             used.add(row["rules"])
-        classes = class_backup.written(store)
+        classes = classes_to_back_up(store)
         used.update(each["rules"] for each in classes)
         rules = [row for row in store.backups.rules() if row["id"] in used]
         content = {"rules": rules, "teams": teams, "competitions": competitions, "games": games}

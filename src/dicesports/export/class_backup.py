@@ -12,7 +12,7 @@ from dicesports.export.game_file import moment, uid
 from dicesports.text import clean_name
 
 
-def written(store: Store) -> list[Json]:
+def classes_to_back_up(store: Store) -> list[Json]:
     """Each names its rules by their id here, and a score names its pupil by name."""
     classes, kept = ClassQueries(store.database), ("name", "runs", "source", "created", "uid")
     return [
@@ -26,7 +26,7 @@ def written(store: Store) -> list[Json]:
     ]
 
 
-def restore(store: Store, given: Json, rules: Rules) -> bool:
+def restore_class(store: Store, given: Json, rules: Rules) -> bool:
     """Add whatever of the class is not here, and say if there was any. Call it while writing."""
     classes, own_uid = ClassQueries(store.database), uid(given["uid"])
     if not (before := classes.with_uid(own_uid)):

@@ -21,7 +21,8 @@ from dicesports.club.storage.store import Store
 from dicesports.club.teams import teams
 from dicesports.core.card_sides import CARDS
 from dicesports.errors import DiceSportsError
-from dicesports.export import class_backup, game_file
+from dicesports.export import game_file
+from dicesports.export.class_backup import restore_class
 from dicesports.export.envelope import (
     GAME,
     MISSHAPEN,
@@ -129,7 +130,7 @@ class _Restorer:
         for group in backup.get("classes", ()):
             with self._or_left_out(f"The class {quoted(group['name'])}"):
                 rules = from_json(self.rules[group["rules"]])
-                self.counts["classes"] += class_backup.restore(self.store, group, rules)
+                self.counts["classes"] += restore_class(self.store, group, rules)
         if not (self.whole or self.problems):
             self.problems.append("The backup's checksum fails, so games may be missing from it.")
         for competition_id in self.competitions.values():
