@@ -13,7 +13,6 @@ from dicesports.core.position import Position, options, start, table_in_play
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import load
 from dicesports.sports.cricket.engine.choices import picked
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 MATCHES, WATCHED = 250_000, 400
 
@@ -38,7 +37,7 @@ def _habits(rules: Rules) -> Iterator[Figure]:
     offered, taken = Counter(), Counter()
     for position, move in _decisions(rules):
         now = position.situation
-        first = now.balls // (5 * BALLS_AN_OVER) * 5 + 1
+        first = now.balls // (5 * rules.balls_an_over) * 5 + 1
         if position.choice and position.choice.kind == "bowler":
             lively = {b.position for b, n in zip(rules.bowlers, now.attack.lives, strict=True) if n}
             if not lively & set(map(picked, options(rules, position))):

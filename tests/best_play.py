@@ -41,6 +41,10 @@ LONGER = {
     "owzthat, two innings": lambda: load(
         "owzthat", {"overs": 2, "innings": 2, "wickets": 3, "head_start_second": 9}
     ),
+    "owzthat, five-ball overs": lambda: load("owzthat", {"overs": 3, "balls": 5, "wickets": 3}),
+    "ten-ball overs without limit": lambda: house(
+        ["1", "2", "out", "dot"], {"wickets": 2, "balls": 10}, [1], [1, 0]
+    ),
     "no limit on overs": lambda: house(
         ["1", "2", "out", "wide", "dot"], {"wickets": 2}, [1, 0, 1], [1, 2, 0]
     ),

@@ -9,6 +9,9 @@ from dicesports.core.schedule import TIEBREAK_ORDER
 from dicesports.text import ordinal, plural
 from dicesports.wording.parts import G, GameWords
 
+# The database tells a draw from a tie by these words, so they must not change.
+DRAWN = "Match drawn"
+
 
 class ResultWords(GameWords[G]):
     module = "wording.result"
@@ -23,7 +26,7 @@ class ResultWords(GameWords[G]):
 
     def turn_name(self, turn: int) -> str:
         """A turn, in words that can follow "the"."""
-        team = self.game.teams[self.game.rules.schedule.side(turn)]
+        team = self.game.teams[self.game.position.schedule.side(turn)]
         return f"{innings_name(self.game, turn)} of {team.name}"
 
     def progress(self) -> str:
@@ -48,7 +51,7 @@ def headline(game: Game) -> str:
     if result is None:
         return ResultWords.about(game).state_of_play()
     if result.winner is None:
-        return "Match tied"
+        return DRAWN if result.by == "draw" else "Match tied"
     winner, loser = game.teams[result.winner].name, game.teams[1 - result.winner].name
     if result.by == "concession":
         return f"{winner} won: {loser} conceded"
@@ -84,7 +87,7 @@ def scores_title(game: Game) -> str:
 
 def innings_name(game: Game, turn: int) -> str:
     """Which of its side's innings a turn is: `2nd innings`."""
-    sides = [game.rules.schedule.side(each) for each in range(turn + 1)]
+    sides = [game.position.schedule.side(each) for each in range(turn + 1)]
     return f"{ordinal(sides.count(sides[-1]))} innings"
 
 

@@ -24,7 +24,7 @@ class Scorebook(GameWords[G]):
 
     def innings(self) -> Json:
         """The details that tell of the innings played."""
-        side, turns = self.game.rules.schedule.side, enumerate(self.game.book.turn_runs)
+        side, turns = self.game.position.schedule.side, enumerate(self.game.book.turn_runs)
         return {"innings": [{"side": side(turn), "runs": runs} for turn, runs in turns]}
 
 

@@ -43,7 +43,7 @@ class Reasons(GameWords[G]):
 
     def win(self, result: Result, winner: str, loser: str) -> str:
         """A win that came from neither a tie-break nor a concession."""
-        position, schedule = self.game.position, self.game.rules.schedule
+        position, schedule = self.game.position, self.game.position.schedule
         if result.winner == schedule.side(schedule.last_turn(position.turn)):
             chased = position.batting == result.winner
             ending = "everyone walks off at once" if chased else "the game ends here"
@@ -94,6 +94,8 @@ def _change_over(own: Reasons[Game], batted: int) -> Iterator[str]:
 
 
 def _result(own: Reasons[Game], result: Result) -> str:
+    if result.by == "draw":
+        return "Time ran out before the game was finished, so it is a draw, whoever is ahead."
     if result.winner is None:
         return "Both teams finished with the same number of runs, so it is a tie."
     winner, loser = own.game.teams[result.winner].name, own.game.teams[1 - result.winner].name

@@ -13,12 +13,13 @@ from dicesports.core.notation import enter
 from dicesports.core.teams import Team
 from dicesports.errors import DiceSportsError
 from dicesports.export.formats import format_for
+from dicesports.rulefile.loading import from_text
 from dicesports.sports.cricket.export import cricsheet
 from dicesports.wording.scorebook import scorebook
 
 DAY = date(2026, 6, 1)
 TEXT, COUNT, TRUE = {"type": "string", "minLength": 1}, {"type": "integer"}, {"const": True}
-KINDS = ["bowled", "caught", "lbw", "stumped", "hit wicket", "run out"]
+KINDS = ["bowled", "caught", "lbw", "stumped", "hit wicket", "run out", "retired not out"]
 
 
 def only(optional=None, **required):
@@ -45,10 +46,11 @@ OUTCOMES = [
     only(winner=TEXT, by=only(wickets=COUNT)),
     only(winner=TEXT, method={"const": "Awarded"}),
     only({"eliminator": TEXT}, result={"const": "tie"}),
+    only(result={"const": "draw"}),
 ]
 INFO = only(
     {"overs": COUNT, "event": only(name=TEXT)},
-    balls_per_over={"const": 6},
+    balls_per_over={"enum": list(range(4, 11))},
     dates=some({"pattern": r"^\d{4}-\d\d-\d\d$"}),
     gender={"enum": ["male", "female"]},
     match_type={"enum": ["T20", "ODM", "MDM"]},
@@ -62,12 +64,20 @@ INFO = only(
     venue=TEXT,
 )
 INNINGS = only(
-    {"super_over": TRUE, "target": only(overs=COUNT, runs=COUNT), "penalty_runs": only(pre=COUNT)},
+    {
+        "super_over": TRUE,
+        "declared": TRUE,
+        "target": only(overs=COUNT, runs=COUNT),
+        "penalty_runs": only(pre=COUNT),
+    },
     team=TEXT,
     overs=some(only(over=COUNT, deliveries=some(DELIVERY))),
 )
+FORFEITED = only({"penalty_runs": only(pre=COUNT)}, team=TEXT, forfeited=TRUE)
 META = only(data_version={"const": "1.1.0"}, created=TEXT, revision={"const": 1})
-SCHEMA = Draft202012Validator(only(meta=META, info=INFO, innings=some(INNINGS)))
+SCHEMA = Draft202012Validator(
+    only(meta=META, info=INFO, innings=some({"oneOf": [INNINGS, FORFEITED]}))
+)
 
 
 def written(game, toss=None):
@@ -200,3 +210,25 @@ def test_namesakes_are_told_apart():
 def test_refuses_what_it_cannot_tell_truthfully(game, reason):
     with pytest.raises(DiceSportsError, match=reason):
         format_for(game, "cricsheet")
+
+
+def test_a_declaration_a_forfeit_and_a_draw():
+    rolls = "4 4 declare declare declare 1 1 1 1"
+    match = written(scored(rolls, "cricket-test", match_overs=2, balls=4))
+    SCHEMA.validate(match)
+    assert (match["info"]["balls_per_over"], match["info"]["outcome"]) == (4, {"result": "draw"})
+    assert [(each.get("declared"), each.get("forfeited")) for each in match["innings"]] == [
+        *((True, None), (None, True)),
+        *((None, True), (None, None)),
+    ]
+
+
+def test_a_retirement_is_written_as_not_out_and_a_tiebreak_is_one_over():
+    text = 'extends = "cricket"\n[[batters]]\npositions = "1-11"\nretires_at = 4'
+    game = Game(from_text(text, "juniors", {"wickets": 1, "balls": 4}))
+    enter(game, "4 4 " + "2 " * 6 + "1 " * 6)
+    match = written(game)
+    SCHEMA.validate(match)
+    (ball,) = match["innings"][0]["overs"][0]["deliveries"]
+    assert ball["wickets"] == [{"kind": "retired not out", "player_out": ball["batter"]}]
+    assert [len(over["deliveries"]) for over in match["innings"][2]["overs"]] == [6]

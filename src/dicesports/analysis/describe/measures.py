@@ -53,7 +53,7 @@ class Measures(Part):
     """With no subclass, a score is one innings and there are no rates."""
 
     module = "analysis.measures"
-    rates: ClassVar[tuple[Rate, ...]] = ()
+    rates: tuple[Rate, ...] = ()
     real: ClassVar[tuple[RealRates, ...]] = ()
     # A sentence that says what the shares are shares of.
     shares_note = ""

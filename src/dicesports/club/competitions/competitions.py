@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dicesports.club import names
 from dicesports.club.seasons.formats import Format
+from dicesports.club.seasons.ranking import Ranking
 from dicesports.club.seasons.season import Season
 from dicesports.club.storage.database import NotFound
 from dicesports.club.storage.store import Store
@@ -69,7 +70,15 @@ def _create_with_cards(
 
 
 def knockout_rules(rules: Rules) -> Rules:
-    """The same rules, but level scores go to a tie-break."""
+    """The same rules, but level scores go to a tie-break, and time never runs out."""
+    if timeless := Ranking.of(rules.sport).for_rules(rules).without_draws:
+        try:
+            rules = with_settings(rules, timeless)
+        except RulesError:
+            raise DiceSportsError(
+                f"A knockout game must find a winner, and {rules.title} can't be played without"
+                " its limit on time. Play a league or a series instead."
+            ) from None
     try:
         return with_settings(rules, {"tie": "tiebreak"} if rules.tie_stands else {})
     except RulesError:

@@ -24,6 +24,8 @@ def standings(store: Store, season: Season) -> Report:
     notes = [season.ranking.note] if season.form.kind == "league" else []
     if season.bracket:
         notes.append("A knockout game that ends level goes on until there is a winner.")
+        if season.ranking.without_draws:
+            notes.append("It has no limit on time, so it can't be drawn.")
     if not season.champions:
         columns.append(Column("title", "Title", "chance of the title"))
     if chances.simulated:
@@ -41,7 +43,7 @@ def _possible(chance: float) -> float:
 def _row(season: Season, each: Standing, place: int) -> Row:
     team = season.entrants[each.seed]
     row = {"place": place, "team": team.name, "team_id": team.id, "colour": team.colour}
-    figures = ("played", "won", "lost", "tied", "runs_for", "runs_against")
+    figures = ("played", "won", "lost", "tied", "drawn", "runs_for", "runs_against")
     row |= {key: getattr(each, key) for key in figures}
     return row | season.ranking.figures(each, season.standings)
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import exact
 from dicesports.analysis.simulate import sampling
+from dicesports.analysis.simulate.matches import TIE
 from dicesports.club.competitions.autoplay import play_out
 from dicesports.club.figures import Statistician
 from dicesports.club.seasons import formats
@@ -37,8 +38,7 @@ def sample(season: Season) -> Sample:
     """The chances of a home win, a tie and an away win, and some games that ended in each."""
     rules = season.rules
     home = int(not season.home_first)
-    first, level = _odds(rules)
-    tie = level if rules.tie_stands else 0.0
+    first, tie = _odds_with_draws(rules) if season.ranking.without_draws else _odds(rules)
     share = 0.5 if season.tosses else 1 - first if home else first
     games: list[list[list[int]]] = [[], [], []]
     rolls = 0
@@ -58,15 +58,22 @@ def sample(season: Season) -> Sample:
 
 
 def _odds(rules: Rules) -> tuple[float, float]:
-    """The chance of the side batting first, a tie counting half, and of level scores."""
+    """The chance of the side batting first, a tie counting half, and of a tie that stands."""
     if not rules.has_decisions:
         try:
             split = exact(rules).split(start(rules))
-            return split.first, split.level
+            return split.first, split.level * rules.tie_stands
         except OverBudget:
             pass
     simulated = sampling.chances(rules, start(rules))
-    return simulated.first.value, simulated.level.value
+    return simulated.first.value, simulated.level.value * rules.tie_stands
+
+
+def _odds_with_draws(rules: Rules) -> tuple[float, float]:
+    """The same, with draws counted among the ties: they are worth as many points."""
+    games = sampling.play(rules, sampling.BOTH_MEDIUM, FEWEST, np.random.default_rng(0))
+    neither = float(np.mean(games.winners == TIE))
+    return float(np.mean(games.winners == 0)) + neither / 2, neither
 
 
 def titles(season: Season, games: Sample) -> tuple[list[float], int]:

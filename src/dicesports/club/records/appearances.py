@@ -7,6 +7,7 @@ from dicesports.club.records.averages import Averages, team_figures
 from dicesports.club.reports import GAME, OPPONENT, Column, Page, Report, Row
 from dicesports.club.storage.records import Scope
 from dicesports.club.storage.store import Store
+from dicesports.wording.result import DRAWN
 
 _TITLE = "Latest games"
 _LATEST = Page(10)
@@ -41,9 +42,11 @@ def of_player(store: Store, scope: Scope, player_id: int, page: Page) -> Report:
 
 
 def _about(row: Row) -> Row:
+    result = json.loads(row["summary"])["result"]
+    neither = "Drawn" if result == DRAWN else "Tied"
     return {key: row[key] for key in ("game_id", "opponent_id", "against", "rules")} | {
         "competition": row["competition"],
         "date": datetime.fromisoformat(row["created"]).astimezone().date().isoformat(),
-        "outcome": "Won" if row["won"] else "Lost" if row["lost"] else "Tied",
-        "result": json.loads(row["summary"])["result"],
+        "outcome": "Won" if row["won"] else "Lost" if row["lost"] else neither,
+        "result": result,
     }

@@ -118,9 +118,12 @@ def team_figures(store: Store, scope: Scope, by_opponent: bool = False) -> Repor
     """Each team's or, `by_opponent`, those of the scope's team against each other one."""
     sport = Averages.of(scope.sport)
     first = TEAM._replace(head="Against") if by_opponent else TEAM
-    columns = [first, reports.PLAYED, reports.WON, reports.LOST, *sport.team_columns]
+    found = store.records.teams(scope, sport.team_figures, by_opponent)
+    draws = [reports.DRAWN] if any(row["drawn"] for row in found) else []
+    columns = [first, reports.PLAYED, reports.WON, reports.LOST, *draws, *sport.team_columns]
     keys, rows = ("team_id", "colour", "tied", *(column.key for column in columns)), []
-    for row in store.records.teams(scope, sport.team_figures, by_opponent):
-        row |= sport.team_rates(row) | {"tied": row["played"] - row["won"] - row["lost"]}
+    for row in found:
+        tied = row["played"] - row["won"] - row["lost"] - row["drawn"]
+        row |= sport.team_rates(row) | {"tied": tied}
         rows.append({key: row[key] for key in keys})
     return Report("Head to head" if by_opponent else "Teams", columns, rows)

@@ -1,10 +1,10 @@
 """Ranking teams by their results."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from dicesports.club.reports import TIED, Column, Row
 from dicesports.core.rules import Rules
@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
     runs: tuple[int, int]
     # What those runs are divided by, in a sport that ranks by a rate.
     charged: tuple[int, int]
+    drawn: bool = False
 
 
 @dataclass(slots=True)
@@ -38,14 +39,15 @@ class Standing:
     runs_against: int = 0
     charged_for: int = 0
     charged_against: int = 0
+    drawn: int = 0
 
     @property
     def tied(self) -> int:
-        return self.played - self.won - self.lost
+        return self.played - self.won - self.lost - self.drawn
 
     @property
     def points(self) -> int:
-        return POINTS_A_WIN * self.won + self.tied
+        return POINTS_A_WIN * self.won + self.tied + self.drawn
 
 
 class Ranking(Part):
@@ -58,9 +60,11 @@ class Ranking(Part):
         " difference, then wins, then runs scored, then the order they were entered in."
     )
     # The columns between the games lost and the runs scored.
-    columns: ClassVar[tuple[Column, ...]] = (TIED, POINTS)
+    columns: tuple[Column, ...] = (TIED, POINTS)
     # For teams level on this many of the merits, their games against each other come next.
     head_to_head_after = 0
+    # If a game can be drawn, the settings that have it played to a finish.
+    without_draws: Mapping[str, str] = {}
 
     def for_rules(self, rules: Rules) -> "Ranking":
         """A sport may rank some of its games in another way."""
@@ -71,18 +75,19 @@ class Ranking(Part):
         return [row.points, row.runs_for - row.runs_against, row.won, row.runs_for]
 
     def figures(self, row: Standing, standings: Sequence[Standing]) -> Row:
-        """The values for `columns`, other than the games tied."""
+        """The values for `columns`, other than the games tied and drawn."""
         return {"points": row.points}
 
 
 def tally(teams: int, outcomes: Iterable[Outcome]) -> list[Standing]:
     """Each team's figures, in the order entered."""
     rows = [Standing(seed) for seed in range(teams)]
-    for pair, winner, runs, charged in outcomes:
+    for pair, winner, runs, charged, drawn in outcomes:
         for at in (0, 1):
             row = rows[pair[at]]
             row.won += winner == pair[at]
             row.lost += winner == pair[1 - at]
+            row.drawn += drawn
             row.played += 1
             row.runs_for += runs[at]
             row.runs_against += runs[1 - at]
@@ -94,7 +99,7 @@ def tally(teams: int, outcomes: Iterable[Outcome]) -> list[Standing]:
 def head_to_head(teams: int, outcomes: Iterable[Outcome]) -> list[list[int]]:
     """Each team's wins less its losses against each other team."""
     margins = [[0] * teams for _ in range(teams)]
-    for pair, winner, _, _ in outcomes:
+    for pair, winner, *_ in outcomes:
         if winner is not None:
             margins[winner][sum(pair) - winner] += 1
             margins[sum(pair) - winner][winner] -= 1

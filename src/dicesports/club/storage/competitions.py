@@ -10,6 +10,7 @@ from dicesports.club.seasons.ranking import Outcome
 from dicesports.club.seasons.season import Entrant, FixtureGame, Season
 from dicesports.club.storage.database import NotFound, Queries
 from dicesports.club.storage.figures import FigureQueries
+from dicesports.wording.result import DRAWN
 
 
 class FixtureKey(NamedTuple):
@@ -138,6 +139,7 @@ class CompetitionQueries(Queries):
             outcome = None
             if season is not None:
                 winner = home if won else away if lost else None
-                outcome = Outcome((home, away), winner, (runs, let_in), (used, took))
+                drawn = winner is None and json.loads(summary)["result"] == DRAWN
+                outcome = Outcome((home, away), winner, (runs, let_in), (used, took), drawn)
             found[number, home, away] = FixtureGame(id_, summary, outcome, season == competition_id)
         return found

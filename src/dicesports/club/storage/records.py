@@ -6,6 +6,13 @@ from typing import NamedTuple
 from dicesports.club.reports import Page, Row
 from dicesports.club.storage.database import Queries
 from dicesports.club.storage.figures import added_up
+from dicesports.wording.result import DRAWN
+
+# Only the summary of a game that nobody won tells whether it was a draw or a tie.
+_IS_DRAW = (
+    "CASE WHEN won OR lost THEN 0 ELSE"
+    " (SELECT json_extract(summary, '$.result') = :drawn FROM games WHERE id = game_id) END"
+)
 
 
 class Scope(NamedTuple):
@@ -68,10 +75,11 @@ class RecordQueries(Queries):
         sums = added_up(("won", "lost", "runs_for", "runs_against", *columns))
         return self._read(
             "SELECT name AS team, colour, added.* FROM teams JOIN"
-            f" (SELECT {key} AS team_id, count(*) AS played, {sums} FROM results"
-            f" WHERE sport = :sport AND {_within(scope)} GROUP BY results.{key}) added"
+            f" (SELECT {key} AS team_id, count(*) AS played, sum({_IS_DRAW}) AS drawn, {sums}"
+            f" FROM results WHERE sport = :sport AND {_within(scope)} GROUP BY results.{key}) added"
             " ON id = team_id ORDER BY won DESC, lost, name",
             scope,
+            drawn=DRAWN,
         )
 
     def best(self, scope: Scope, kind: str, most: int) -> list[Row]:

@@ -98,7 +98,7 @@ class Cricket(CricketRules):
         return play.total if isinstance(play, CricketPlay) and not play.wickets else 0
 
     def new_book(self) -> CricketBook:
-        return CricketBook(self.wickets)
+        return CricketBook(self.wickets, self.balls_an_over)
 
     def check_decision(self, game: Game, decision: str) -> None:
         if decision in (LIFE, BOWLER_LIFE):

@@ -53,6 +53,18 @@ SHORT = {
         ),
         99,
     ),
+    "overs of four balls": (
+        lambda: house(
+            ["1", "2", "out"], STANDS | {"overs": 2, "wickets": 1, "balls": 4}, [1], [1, 0]
+        ),
+        24,
+    ),
+    "an over of nine balls": (
+        lambda: house(
+            ["1", "dot", "out"], STANDS | {"overs": 1, "wickets": 2, "balls": 9}, [1, 0, 1]
+        ),
+        99,
+    ),
     "a tie-break": (lambda: house(["1", "1", "out"], {"overs": 1, "wickets": 1}, [1]), 99),
     "no limit on overs": (
         lambda: house(["1", "out", "out"], STANDS | {"wickets": 1}, [1], [1, 0]),
@@ -69,7 +81,7 @@ def test_every_position_of_a_short_game_agrees_with_brute_force(name):
     exact = brute_force(rules, safe_lead)
     # Positions in the same over share their working, and the brute force is off near its edge.
     positions = [each for each in exact if max(each.totals) < safe_lead - 6]
-    positions.sort(key=lambda each: (each.turn, each.situation.balls // 6))
+    positions.sort(key=lambda each: (each.turn, each.situation.balls // rules.balls_an_over))
     assert len(positions) > 300
     assert max(abs(solution.value(each) - exact[each]) for each in positions) < 4e-6
 

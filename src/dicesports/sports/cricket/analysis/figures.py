@@ -6,11 +6,12 @@ from typing import Any
 
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import Exact
-from dicesports.analysis.exact.markov_chain import END
+from dicesports.analysis.exact.markov_chain import Chain
 from dicesports.analysis.exact.runs import edge_counts
 from dicesports.analysis.figures import OddsFigures, Section, how_often, one_in
 from dicesports.core.game import Game
 from dicesports.sports.cricket.analysis.milestones import Batters, batters
+from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.text import listed
 
@@ -28,7 +29,7 @@ class CricketFigures(OddsFigures):
         self._batters: Batters | None = None
         if solved and isinstance(solved.rules, CricketRules):
             chain = solved.chains[0]
-            self._all_out = float(edge_counts(chain)[chain.target == END].sum())
+            self._all_out = float(edge_counts(chain)[_takes_last_wicket(chain, solved.rules)].sum())
             self._side = {"A side makes 100 or more": float(solved.innings[100:].sum())}
             if solved.rules.overs:
                 self._side["A side is all out"] = self._all_out
@@ -55,6 +56,15 @@ class CricketFigures(OddsFigures):
             rates = map(_rate, self._batters.an_innings, _MILESTONES)
             note = f"Over the whole side, expect {listed(list(rates))}."
         yield how_often("an innings", opener | self._side, note)
+
+
+def _takes_last_wicket(chain: Chain, rules: CricketRules) -> list[bool]:
+    """For each edge. An innings can also end with its overs, or with a batter who retires."""
+    down = [situation.wickets for situation in chain.numbers]
+    return [
+        isinstance(event, Delivery) and down[source] + len(event.out) == rules.wickets
+        for event, source in zip(chain.events, chain.source.tolist(), strict=True)
+    ]
 
 
 def _rate(mean: float, names: tuple[str, str]) -> str:

@@ -2,10 +2,10 @@
 
 from dicesports.analysis.describe.measures import Counts, Measures, Rate, RealRates, shares
 from dicesports.core.events import Event
-from dicesports.core.tables import CHART
+from dicesports.core.tables import CHART, RollAgain
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 
 _T20I = RealRates(
     ("t20i", "t20"),
@@ -37,14 +37,22 @@ def count_ball(play: CricketPlay) -> Counts:
 class CricketMeasures(Measures):
     rules: CricketRules
     rates = (
-        Rate("runs_an_over", "Runs an over", "runs", "balls", BALLS_AN_OVER),
+        Rate("runs_an_over", "Runs an over", "runs", "balls", 6),
         Rate("balls_a_wicket", "Balls a wicket", "balls", "wickets"),
         Rate("runs_a_wicket", "Runs a wicket", "runs", "wickets"),
         *shares("balls", "Dots", "Fours", "Sixes", "No-balls"),
     )
     real = (_T20I, _IPL, _TESTS)
     shares_note = "Shares are of legal balls, and a wicket with no run is also a dot."
-    choices_note = "with lives spent by rule of thumb"
+
+    def __init__(self, rules: CricketRules) -> None:
+        super().__init__(rules)
+        if rules.has_lives:
+            self.choices_note = "with lives spent by rule of thumb"
+        # The rate stays that of six balls, so that it can stand beside real cricket's.
+        scoring, *others = self.rates
+        if rules.balls_an_over != scoring.scale:
+            self.rates = (scoring._replace(label="Runs in six balls"), *others)
 
     @staticmethod
     def count(event: Event) -> Counts:
@@ -57,7 +65,16 @@ class CricketMeasures(Measures):
         return "out" if play.wickets else "runs" if play.total else ""
 
     def first_tables(self) -> list[str]:
-        return [CHART, *(batter.table for batter in self.rules.batters)]
+        rules = self.rules
+        chosen = (
+            case.then.table for case in rules.option_cases if isinstance(case.then, RollAgain)
+        )
+        return [
+            CHART,
+            *(each.table for each in rules.batters),
+            *(each.table for each in rules.switches),
+            *chosen,
+        ]
 
     def nearest_real(self) -> RealRates:
         return _TESTS if self.rules.overs is None and self.rules.innings > 1 else _T20I

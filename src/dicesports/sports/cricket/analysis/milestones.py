@@ -8,7 +8,7 @@ from dicesports.analysis.exact.markov_chain import END, Branch, Chain, Place, br
 from dicesports.analysis.exact.runs import Runs
 from dicesports.sports.cricket.analysis.explorer import CricketExplorer
 from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 
 _STRIKER, _PARTNER = 0, 1
@@ -67,21 +67,26 @@ def _follow(rules: CricketRules) -> Chain:
     def plain(situation: Situation) -> Situation:
         # The ball of the over always matters here, since the strike changes after the last.
         kept = situation._replace(striker_lives=0, partner_lives=0)
-        return explorer.essence(kept)._replace(balls=situation.balls % BALLS_AN_OVER)
+        essence = explorer.essence(kept)
+        if rules.last_change:
+            # Some overs have tables of their own, so the essence has kept count of the balls.
+            return essence
+        return essence._replace(balls=situation.balls % rules.balls_an_over)
 
     def following(watch: _Watch) -> Iterator[Branch]:
         # A partner's life can't be spent, so it serves as a marker to show who changed ends.
         marked = watch.situation._replace(partner_lives=1)
         for chance, after, _, event in branches(explorer.rules, marked):
-            out = runs = 0
+            gone = runs = 0
             if isinstance(event, Delivery):
-                out, runs = len(event.out), event.play.runs * (watch.end == _STRIKER)
-            if after is None or (watch.end is not None and watch.end < out):
+                gone = len(event.out) + event.retires
+                runs = event.play.runs * (watch.end == _STRIKER)
+            if after is None or (watch.end is not None and watch.end < gone):
                 yield Branch(chance * (watch.end is not None), None, runs, event)
                 continue
             crossed, after = after.striker_lives, plain(after)
             if watch.end is None:
-                for end in (None, *(end ^ crossed for end in range(out))):
+                for end in (None, *(end ^ crossed for end in range(gone))):
                     yield Branch(chance, _Watch(after, end), 0, event)
             else:
                 yield Branch(chance, _Watch(after, watch.end ^ crossed), runs, event)

@@ -11,7 +11,7 @@ from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matrix
 from dicesports.sports.cricket.analysis.measures import count_ball
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 
 
 class CricketModel(TuningModel):
@@ -45,7 +45,7 @@ class CricketModel(TuningModel):
         return -play.wickets or play.total - (play.extra is not None) / 2
 
     def label(self, rate: Rate) -> str:
-        six = rate.scale == BALLS_AN_OVER != self.rules.balls_an_over
+        six = rate.key == "runs_an_over" and rate.scale != self.rules.balls_an_over
         return "Runs in six balls" if six else rate.label
 
     def prepare(self, plays: Sequence[CricketPlay]) -> None:

@@ -6,6 +6,8 @@ from dicesports.sports.cricket.club.figures import bowling_text, score_text
 from dicesports.sports.cricket.engine.book import overs, per_over
 from dicesports.wording.scorecard import rate
 
+# Games with overs of any length are added together, so their balls are counted in sixes.
+_SIX = 6
 _BATTING = (
     Column("innings", "Inns", "innings"),
     Column("not_outs", "NO", "not outs"),
@@ -19,13 +21,13 @@ _BATTING = (
     Column("sixes", "6s", "sixes"),
 )
 _BOWLING = (
-    Column("bowled", "O", "overs", overs),
+    Column("bowled", "O", "overs of six balls", lambda balls: overs(balls, _SIX)),
     Column("maidens", "M", "maidens"),
     Column("conceded", "R", "runs conceded"),
     Column("wickets", "W", "wickets"),
     Column("best_bowling", "Best", "best bowling"),
     Column("bowling_average", "Avg", "runs per wicket", rate),
-    Column("economy", "Econ", "runs an over", rate),
+    Column("economy", "Econ", "runs per six balls", rate),
 )
 
 
@@ -64,8 +66,8 @@ class CricketAverages(Averages):
         *RUNS,
         Column("wickets_lost", "Lost", "wickets lost"),
         Column("wickets_taken", "Taken", "wickets taken"),
-        Column("run_rate", "RR", "runs an over, batting", rate),
-        Column("economy", "Econ", "runs an over, bowling", rate),
+        Column("run_rate", "RR", "runs per six balls, batting", rate),
+        Column("economy", "Econ", "runs per six balls, bowling", rate),
     )
 
     def with_rates(self, row: Row) -> Row:
@@ -77,7 +79,7 @@ class CricketAverages(Averages):
             "strike_rate": per(row["runs"], row["balls"], 100),
             "best_bowling": bowling_text(best),
             "bowling_average": per(row["conceded"], row["wickets"]),
-            "economy": per_over(row["conceded"], row["bowled"]),
+            "economy": per_over(row["conceded"], row["bowled"], _SIX),
         }
 
     def game_line(self, row: Row) -> Row:
@@ -89,6 +91,6 @@ class CricketAverages(Averages):
 
     def team_rates(self, row: Row) -> Row:
         return {
-            "run_rate": per_over(row["scored"], row["balls_faced"]),
-            "economy": per_over(row["conceded"], row["balls_bowled"]),
+            "run_rate": per_over(row["scored"], row["balls_faced"], _SIX),
+            "economy": per_over(row["conceded"], row["balls_bowled"], _SIX),
         }

@@ -6,7 +6,9 @@ from typing import ClassVar
 from dicesports.club.figures import Figures, Record, Statistician
 from dicesports.core.position import Position
 from dicesports.sports.cricket.engine.book import InningsBook, overs
+from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.wording.result import wickets_in_hand
 from dicesports.text import plural
 
 _PACK = 1 << 32
@@ -53,8 +55,10 @@ class CricketStatistician(Statistician[CricketGame]):
         result = game.position.result
         assert result is not None
         for innings in game.book.innings:
+            if innings.forfeited:
+                continue
             side, runs, total = innings.side, innings.runs, innings.score
-            length = f"{overs(innings.balls)} ov"
+            length = f"{innings.overs} ov"
             yield Record("highest_total", side, 0, runs, total, length)
             if innings.all_out:
                 yield Record("lowest_total", side, 0, -runs, total, length)
@@ -71,14 +75,15 @@ class CricketStatistician(Statistician[CricketGame]):
                 yield Record("biggest_win", result.winner, 0, 1e12 + runs, margin, "and an innings")
 
     def low_point(self, game: CricketGame, position: Position, side: int) -> str:
-        batting, down = position.batting == side, getattr(position.situation, "wickets", 0)
+        batting, now = position.batting == side, position.situation
+        assert isinstance(now, Situation)
         if position.turn == 0:
             runs = position.totals[position.batting] - game.rules.head_start[position.batting]
-            return f"{'at' if batting else 'against'} {runs}/{down}"
+            return f"{'at' if batting else 'against'} {runs}/{now.wickets}"
         if position.need is None:
             lead = position.totals[side] - position.totals[1 - side]
             return f"{plural(abs(lead), 'run')} {'ahead' if lead > 0 else 'behind'}"
-        in_hand = plural(game.rules.wickets - down, "wicket")
+        in_hand = plural(wickets_in_hand(game.rules, now), "wicket")
         return f"{'needing' if batting else 'they needed'} {position.need}, {in_hand} left"
 
 
@@ -102,16 +107,16 @@ def bowling_text(packed: int) -> str | None:
 
 
 def _charged(game: CricketGame, side: int) -> int:
-    """A side that is bowled out is charged its whole innings, and so is one that concedes."""
+    """A side that runs out of batters is charged its whole innings, as is one that concedes."""
     rules, position = game.rules, game.position
     whole = rules.balls or rules.wickets
     charges = {
-        turn: whole if each.all_out else each.balls if rules.overs else each.wickets
+        turn: (each.balls if each.in_hand else whole) if rules.overs else each.wickets
         for turn, each in enumerate(game.book.innings)
     }
     if position.result and position.result.by == "concession" and not position.tiebreak:
         charges[position.turn] = whole
-    return sum(charge for turn, charge in charges.items() if rules.schedule.side(turn) == side)
+    return sum(charge for turn, charge in charges.items() if position.schedule.side(turn) == side)
 
 
 def _batting(innings: InningsBook, position: int) -> Figures:
@@ -152,15 +157,21 @@ def _individuals(innings: InningsBook) -> Iterator[Record]:
             yield Record("highest_score", innings.side, batter.position, packed, figure, balls)
     for bowler in innings.bowlers.values():
         if bowler.wickets:
-            packed, spell = pack_bowling(bowler.wickets, bowler.runs), f"{overs(bowler.balls)} ov"
+            packed = pack_bowling(bowler.wickets, bowler.runs)
+            spell = f"{overs(bowler.balls, innings.balls_an_over)} ov"
             figure = bowling_text(packed) or ""
             yield Record("best_bowling", 1 - innings.side, bowler.position, packed, figure, spell)
 
 
 def _partnerships(innings: InningsBook) -> Iterator[Record]:
-    totals = [0, *(fall.runs for fall in innings.fall), innings.runs]
-    for wicket in range(1, len(totals)):
-        if runs := totals[wicket] - totals[wicket - 1]:
-            packed = pack_score(runs, wicket <= innings.wickets)
+    """Each ends with a wicket or, unbroken, when a batter retires or the innings closes."""
+    # Each end is the wicket being batted for, whether it fell, and the total.
+    ends = [(wicket, True, fall.runs) for wicket, fall in enumerate(innings.fall, 1)]
+    ends += [(each.wickets + 1, False, each.runs) for each in innings.retirements]
+    began = 0
+    for wicket, fell, total in sorted([*ends, (innings.wickets + 1, False, innings.runs)]):
+        if total > began:
+            packed = pack_score(total - began, fell)
             figure = score_text(packed) or ""
             yield Record("partnership", innings.side, 0, packed, figure, f"wicket {wicket}")
+        began = total

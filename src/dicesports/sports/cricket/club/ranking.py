@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dicesports.club.reports import TIED, Column, Row, per
+from dicesports.club.reports import DRAWN, TIED, Column, Row, per
 from dicesports.club.seasons.ranking import POINTS, Divide, Ranking, Standing, exactly
 from dicesports.core.rules import Rules
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.sport import Cricket
 from dicesports.wording.scorecard import rate
 
@@ -16,7 +15,23 @@ def _signed(value: float) -> str:
     return f"{'-' if value < 0 else '+'}{figure}" if float(figure) else figure
 
 
-class NetRunRate(Ranking):
+class CricketRanking(Ranking):
+    """What the two ways of ranking share. `for_rules` gives the one that suits a competition."""
+
+    def __init__(self, balls_an_over: int = 6, draws: bool = False) -> None:
+        self.balls_an_over = balls_an_over
+        if draws:
+            self.columns = (TIED, DRAWN, *self.columns[1:])
+            self.note = self.note.replace("for a tie", "for a tie or a draw")
+            self.without_draws = {"match_overs": "none"}
+
+    def for_rules(self, rules: Rules) -> Ranking:
+        assert isinstance(rules, Cricket)
+        kind = NetRunRate if rules.overs else Quotient
+        return kind(rules.balls_an_over, draws=bool(rules.match_balls))
+
+
+class NetRunRate(CricketRanking):
     """For limited overs, where a side is charged in balls."""
 
     note = (
@@ -27,9 +42,6 @@ class NetRunRate(Ranking):
     )
     columns = (TIED, POINTS, Column("net_run_rate", "NRR", "net run rate", _signed))
 
-    def for_rules(self, rules: Rules) -> Ranking:
-        return self if isinstance(rules, Cricket) and rules.overs else Quotient()
-
     def merits(self, row: Standing, divide: Divide) -> list[Any]:
         # The rate is 0 until a team has both batted and bowled.
         known = row.charged_for * row.charged_against > 0
@@ -38,12 +50,12 @@ class NetRunRate(Ranking):
         return [row.points, scored - conceded, row.won, row.runs_for]
 
     def figures(self, row: Standing, standings: Sequence[Standing]) -> Row:
-        net = float(BALLS_AN_OVER * self.merits(row, exactly)[1])
+        net = float(self.balls_an_over * self.merits(row, exactly)[1])
         known = row.charged_for and row.charged_against
         return {"points": row.points, "net_run_rate": net if known else None}
 
 
-class Quotient(Ranking):
+class Quotient(CricketRanking):
     """For unlimited overs, where a side is charged in wickets."""
 
     note = (

@@ -8,17 +8,16 @@ from dicesports.core.book import Book
 from dicesports.core.events import Chosen, InningsBegan, InningsEnded, Step
 from dicesports.sports.cricket.engine.choices import DECLARE, FOLLOW_ON
 from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 
 
-def overs(balls: int) -> str:
+def overs(balls: int, an_over: int) -> str:
     """Overs as a scorer writes them: 10.4 is ten overs and four balls."""
-    whole, part = divmod(balls, BALLS_AN_OVER)
+    whole, part = divmod(balls, an_over)
     return f"{whole}.{part}" if part else str(whole)
 
 
-def per_over(runs: int, balls: int) -> float | None:
-    return BALLS_AN_OVER * runs / balls if balls else None
+def per_over(runs: int, balls: int, an_over: int) -> float | None:
+    return an_over * runs / balls if balls else None
 
 
 def mark(delivery: Delivery) -> str:
@@ -66,13 +65,16 @@ class Bowling:
     no_balls: int = 0
     wides: int = 0
 
-    @property
-    def economy(self) -> float | None:
-        return per_over(self.runs, self.balls)
-
 
 class Fall(NamedTuple):
     runs: int
+    batter: int
+    balls: int
+
+
+class Retirement(NamedTuple):
+    runs: int
+    wickets: int
     batter: int
     balls: int
 
@@ -83,10 +85,12 @@ class InningsBook:
     # The runs that win the match, in the last innings.
     target: int | None
     batters: list[Batting]
+    balls_an_over: int
     runs: int = 0
     balls: int = 0
     extras: Counter[str] = field(default_factory=Counter)
     fall: list[Fall] = field(default_factory=list)
+    retirements: list[Retirement] = field(default_factory=list)
     bowlers: dict[int, Bowling] = field(default_factory=dict)
     # The over in progress, or the one just bowled.
     this_over: list[Delivery] = field(default_factory=list)
@@ -97,8 +101,9 @@ class InningsBook:
     followed_on: bool = False
 
     @classmethod
-    def opened(cls, side: int, target: int | None, wickets: int) -> "InningsBook":
-        return cls(side, target, [Batting(place, place <= 2) for place in range(1, wickets + 2)])
+    def opened(cls, side: int, target: int | None, wickets: int, an_over: int) -> "InningsBook":
+        batters = [Batting(place, place <= 2) for place in range(1, wickets + 2)]
+        return cls(side, target, batters, an_over)
 
     @property
     def wickets(self) -> int:
@@ -109,13 +114,32 @@ class InningsBook:
         return self.wickets == len(self.batters) - 1
 
     @property
+    def in_hand(self) -> int:
+        """The wickets that can still fall. A batter who has retired doesn't come back."""
+        return len(self.batters) - 1 - self.wickets - len(self.retirements)
+
+    @property
+    def forfeited(self) -> bool:
+        """Whether it was declared before a ball had been bowled."""
+        return self.declared and not self.this_over
+
+    @property
     def score(self) -> str:
-        """`120/3`, or just the runs for a side that is all out."""
+        """`120/3`, `250/4 dec`, or just the runs for a side that is all out."""
+        if self.declared:
+            return "forfeited" if self.forfeited else f"{self.runs}/{self.wickets} dec"
         return str(self.runs) if self.all_out else f"{self.runs}/{self.wickets}"
 
     @property
+    def overs(self) -> str:
+        return overs(self.balls, self.balls_an_over)
+
+    @property
     def run_rate(self) -> float | None:
-        return per_over(self.runs, self.balls)
+        return per_over(self.runs, self.balls, self.balls_an_over)
+
+    def economy(self, bowler: Bowling) -> float | None:
+        return per_over(bowler.runs, bowler.balls, self.balls_an_over)
 
     @property
     def hat_trick(self) -> bool:
@@ -149,12 +173,22 @@ class InningsBook:
             self.fall.append(Fall(self.runs, position, self.balls))
         taken = bool(delivery.out) and play.how != "run out"
         self.streaks[delivery.bowler] = self.streaks[delivery.bowler] + 1 if taken else 0
-        striker.retired = delivery.retires
+        if delivery.retires:
+            striker.retired = True
+            self.retirements.append(
+                Retirement(self.runs, self.wickets, striker.position, self.balls)
+            )
         if (delivery.out or delivery.retires) and not closes:
             for position in delivery.crease:
                 self.batters[position - 1].batted = True
         if delivery.bowler is not None:
             self._charge(delivery.bowler, delivery, len(delivery.out) if credited else 0)
+
+    def declare(self) -> None:
+        self.declared = True
+        if self.forfeited:
+            for batter in self.batters:
+                batter.batted = False
 
     def _charge(self, position: int, delivery: Delivery, wickets: int) -> None:
         bowler = self.bowlers.setdefault(position, Bowling(position))
@@ -175,9 +209,10 @@ def _charged(delivery: Delivery) -> int:
 
 
 class CricketBook(Book):
-    def __init__(self, wickets: int) -> None:
+    def __init__(self, wickets: int, balls_an_over: int) -> None:
         super().__init__()
         self.wickets = wickets
+        self.balls_an_over = balls_an_over
         self.innings: list[InningsBook] = []
         self.follow_on_enforced = False
 
@@ -187,14 +222,17 @@ class CricketBook(Book):
             if isinstance(event, Delivery):
                 self.innings[-1].enter(event, closes=step.event(InningsEnded) is not None)
             elif isinstance(event, InningsBegan):
-                self.innings.append(InningsBook.opened(event.side, event.target, self.wickets))
+                self.innings.append(self.blank(event.side, event.target))
                 self.innings[-1].followed_on = self.follow_on_enforced and event.turn == 2
             elif isinstance(event, Chosen) and event.option == DECLARE:
-                self.innings[-1].declared = True
+                self.innings[-1].declare()
             elif isinstance(event, Chosen) and event.option == FOLLOW_ON:
                 self.follow_on_enforced = True
             elif isinstance(event, InningsEnded):
                 self.innings[-1].closed = True
+
+    def blank(self, side: int, target: int | None = None) -> InningsBook:
+        return InningsBook.opened(side, target, self.wickets, self.balls_an_over)
 
     def innings_of(self, side: int) -> list[InningsBook]:
         return [each for each in self.innings if each.side == side]

@@ -13,7 +13,6 @@ from dicesports.core.tables import CHART
 if TYPE_CHECKING:
     from dicesports.sports.cricket.engine.situation import Situation
 
-BALLS_AN_OVER = 6
 # The most that a rules file or a setting may ask for.
 MOST_OVERS, MOST_LIVES, MOST_TALLY = 500, 9, 999
 

@@ -13,7 +13,7 @@ from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.engine.rules import CricketRules
 
 
 class Ball(NamedTuple):
@@ -24,6 +24,22 @@ class Ball(NamedTuple):
     tiebreak: int | None
     # The rolls that settled it, and any lives spent on them.
     moves: tuple[Move, ...]
+
+    def over_length(self, rules: CricketRules) -> int:
+        """A tie-break is one over, however long the match's are."""
+        return rules.balls_an_over if self.tiebreak is None else TIEBREAK_ROLLS
+
+
+def by_innings(game: Game) -> tuple[list[list[Ball]], list[list[Ball]]]:
+    """The balls of each innings begun, which may be none, and of each side's tie-breaks."""
+    innings: list[list[Ball]] = [[] for _ in game.book.turn_runs]
+    tiebreaks: dict[tuple[int, int], list[Ball]] = {}
+    for ball in balls(game):
+        if ball.tiebreak is None:
+            innings[ball.turn].append(ball)
+        else:
+            tiebreaks.setdefault((ball.tiebreak, ball.side), []).append(ball)
+    return innings, list(tiebreaks.values())
 
 
 def balls(game: Game) -> Iterator[Ball]:
@@ -51,6 +67,8 @@ def balls(game: Game) -> Iterator[Ball]:
                 rolls, moves = rolls + 1, ()
 
 
-def by_over(deliveries: Iterable[Delivery]) -> Iterator[tuple[int, Iterator[Delivery]]]:
+def by_over(
+    deliveries: Iterable[Delivery], an_over: int
+) -> Iterator[tuple[int, Iterator[Delivery]]]:
     """An innings' overs, numbered from 0."""
-    return groupby(deliveries, lambda each: each.ball // BALLS_AN_OVER)
+    return groupby(deliveries, lambda each: each.ball // an_over)

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from datetime import date
 from hashlib import sha256
-from itertools import groupby
 from typing import cast
 
 from dicesports.club.storage.store import Saved, Store
@@ -12,8 +11,7 @@ from dicesports.core.teams import Teams
 from dicesports.export.envelope import Json
 from dicesports.export.exporter import Exported, FileFormat, day_played
 from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
-from dicesports.sports.cricket.export.balls import Ball, balls, by_over
+from dicesports.sports.cricket.export.balls import Ball, by_innings, by_over
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 
 # The format has no unknown bowler or catcher, so these stand in where the dice name none.
@@ -26,9 +24,9 @@ def refusal(game: CricketGame) -> str | None:
     """Why the game can't be told truthfully in this format, if it can't."""
     if not game.finished:
         return "This match is unfinished, and a Cricsheet file needs its outcome."
-    batted = {innings.side for innings in game.book.innings if innings.this_over}
-    if not batted:
+    if not any(innings.this_over for innings in game.book.innings):
         return "No ball was bowled in this match."
+    batted = {each.side for each in game.book.innings if each.this_over or each.forfeited}
     if any(start and side not in batted for side, start in enumerate(game.rules.head_start)):
         return "A side with a head start never batted, so a Cricsheet file would lose those runs."
     return None
@@ -49,10 +47,10 @@ def match(game: CricketGame, day: date, toss_winner: int | None = None) -> Json:
     rules = game.rules
     teams = [team.name for team in game.teams]
     names = _names(game.teams)
-    one_day = rules.overs is not None and rules.innings == 1
+    one_day = rules.overs is not None and rules.innings == 1 and not rules.match_balls
     toss: Json = {"winner": teams[toss_winner or 0], "decision": "field" if toss_winner else "bat"}
     info = {
-        "balls_per_over": BALLS_AN_OVER,
+        "balls_per_over": rules.balls_an_over,
         "dates": [day.isoformat()],
         "event": {"name": rules.title},
         "gender": "male",
@@ -73,9 +71,15 @@ def match(game: CricketGame, day: date, toss_winner: int | None = None) -> Json:
         "toss": toss | ({"uncontested": True} if toss_winner is None else {}),
         "venue": "Tabletop",
     }
+    turns, tiebreaks = by_innings(game)
     innings = [
-        _innings(game, list(bowled), names, one_day)
-        for _, bowled in groupby(balls(game), lambda ball: (ball.turn, ball.tiebreak, ball.side))
+        _innings(game, turn, bowled, names, one_day)
+        for turn, bowled in enumerate(turns)
+        if bowled or game.book.innings[turn].forfeited
+    ]
+    innings += [
+        {"team": teams[each[0].side], "overs": _overs(game, each, names), "super_over": True}
+        for each in tiebreaks
     ]
     meta = {"data_version": "1.1.0", "created": day.isoformat(), "revision": 1}
     return {"meta": meta, "info": info, "innings": innings}
@@ -103,7 +107,7 @@ def _outcome(game: CricketGame) -> Json:
     result = game.position.result
     assert result
     if result.winner is None:
-        return {"result": "tie"}
+        return {"result": "draw" if result.by == "draw" else "tie"}
     winner = game.teams[result.winner].name
     if result.by == "tiebreak":
         return {"result": "tie", "eliminator": winner}
@@ -114,12 +118,12 @@ def _outcome(game: CricketGame) -> Json:
     return {"winner": winner, "by": {result.by: result.amount}}
 
 
-def _innings(game: CricketGame, bowled: list[Ball], names: list[list[str]], one_day: bool) -> Json:
-    _, side, turn, tiebreak, _ = bowled[0]
+def _overs(game: CricketGame, bowled: list[Ball], names: list[list[str]]) -> list[Json]:
+    side, an_over = bowled[0].side, bowled[0].over_length(game.rules)
     rota = [bowler.position for bowler in game.rules.bowlers] or _ROTA
     keepers = [at for at, batter in enumerate(game.rules.batters, 1) if "keeper" in batter.role]
     overs = []
-    for number, over in by_over(ball.delivery for ball in bowled):
+    for number, over in by_over((ball.delivery for ball in bowled), an_over):
         deliveries = []
         for delivery in over:
             bowler = delivery.bowler or rota[number % len(rota)]
@@ -127,13 +131,24 @@ def _innings(game: CricketGame, bowled: list[Ball], names: list[list[str]], one_
             fielding = names[1 - side][bowler - 1], names[1 - side][keeper - 1]
             deliveries.append(_delivery(delivery, names[side], *fielding))
         overs.append({"over": number, "deliveries": deliveries})
-    innings: Json = {"team": game.teams[side].name, "overs": overs}
-    if tiebreak is not None:
-        return innings | {"super_over": True}
+    return overs
+
+
+def _innings(
+    game: CricketGame, turn: int, bowled: list[Ball], names: list[list[str]], one_day: bool
+) -> Json:
+    book = game.book.innings[turn]
+    side = book.side
+    innings: Json = {"team": game.teams[side].name}
+    if book.forfeited:
+        innings["forfeited"] = True
+    else:
+        innings["overs"] = _overs(game, bowled, names)
+        innings |= {"declared": True} if book.declared else {}
     start = game.rules.head_start[side] if turn == game.rules.schedule.order.index(side) else 0
     if start:
         innings["penalty_runs"] = {"pre": start}
-    if one_day and (target := game.book.innings[turn].target):
+    if one_day and (target := book.target):
         innings["target"] = {"overs": game.rules.overs, "runs": target + start}
     return innings
 
@@ -156,4 +171,6 @@ def _delivery(delivery: Delivery, batters: list[str], bowler: str, keeper: str) 
         if kind in ("caught", "stumped"):
             wicket["fielders"] = [{"name": keeper}]
         found.setdefault("wickets", []).append(wicket)
+    if delivery.retires:
+        found["wickets"] = [{"kind": "retired not out", "player_out": found["batter"]}]
     return found

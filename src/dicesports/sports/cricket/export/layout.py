@@ -1,6 +1,5 @@
 """Cricket on paper. Which blank pages a game gets depends on what its players must record."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from dicesports import limits
@@ -13,9 +12,10 @@ from dicesports.export.paper.printing import Json
 from dicesports.sports.cricket.engine.book import mark
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
-from dicesports.sports.cricket.export.balls import balls, by_over
+from dicesports.sports.cricket.engine.rules import Batter
+from dicesports.sports.cricket.export.balls import by_innings, by_over
 from dicesports.sports.cricket.sport import Cricket, CricketGame
+from dicesports.sports.cricket.wording.in_force import in_force
 from dicesports.text import ordinal, plural
 from dicesports.wording.scorecard import Grid, grids
 
@@ -40,16 +40,14 @@ class CricketLayout(Layout):
         return {
             "pages": list(_pages(rules, sides)),
             "wickets": rules.wickets,
-            "balls_an_over": BALLS_AN_OVER,
+            "balls_an_over": rules.balls_an_over,
+            "each_over": [choice.name[:5] for choice in rules.choices if choice.lasts][:2],
             "tiebreak_rolls": None if rules.tie_stands else TIEBREAK_ROLLS,
             "extras": any(isinstance(play, CricketPlay) and not play.legal for play in rules.plays),
         }
 
     def scorecard(self, game: CricketGame) -> Json:
-        bowled = defaultdict(list)
-        for ball in balls(game):
-            if ball.tiebreak is None:
-                bowled[ball.turn].append(ball.delivery)
+        bowled = [[ball.delivery for ball in innings] for innings in by_innings(game)[0]]
         cards = iter(grids(game))
         parts = []
         for turn, innings in enumerate(game.book.innings):
@@ -62,7 +60,7 @@ class CricketLayout(Layout):
                 {
                     "batting": _with_strokes(next(cards), strokes),
                     "bowling": next(cards)._asdict() if innings.bowlers else None,
-                    "overs": list(_overs(bowled[turn], game.teams[1 - innings.side])),
+                    "overs": list(_overs(game.rules, bowled[turn], game.teams[1 - innings.side])),
                 }
             )
         return {"innings": parts, "grids": list(narrowed(cards))}
@@ -78,17 +76,19 @@ def _with_strokes(grid: Grid, strokes: list[str]) -> Json:
     )._asdict()
 
 
-def _overs(deliveries: list[Delivery], fielding: Team) -> Iterator[Json]:
+def _overs(rules: Cricket, deliveries: list[Delivery], fielding: Team) -> Iterator[Json]:
     runs = wickets = 0
-    for number, group in by_over(deliveries):
+    for number, group in by_over(deliveries, rules.balls_an_over):
         over = list(group)
         runs += sum(ball.play.total for ball in over)
         wickets += sum(len(ball.out) for ball in over)
+        bowler = [fielding.player(over[0].bowler)] if over[0].bowler else []
+        taken = in_force(rules, over[-1].chosen)
         yield {
             "number": str(number + 1),
             "balls": " ".join(map(mark, over)),
             "score": f"{runs}/{wickets}",
-            "bowler": fielding.player(over[0].bowler) if over[0].bowler else "",
+            "bowler": ", ".join([*bowler, *(each.label for each in taken if each.choice.lasts)]),
         }
 
 
@@ -112,9 +112,12 @@ def _length(rules: Cricket) -> str:
     words = plural(rules.wickets, "wicket")
     if rules.overs:
         words = f"{plural(rules.overs, 'over')} or {words}"
-    return (
+    words = (
         f"{words} a side" if rules.innings == 1 else f"{rules.innings} innings a side, of {words}"
     )
+    if rules.match_balls:
+        words += f"; {plural(rules.match_balls // rules.balls_an_over, 'over')} in all"
+    return words
 
 
 def _columns(rules: Cricket, sides: list[Team], innings: list[int]) -> list[Json]:
@@ -134,8 +137,12 @@ def _summary(rules: Cricket, innings: list[int]) -> Iterator[Json]:
     yield {"label": "Total", "cells": [""] * count}
     if rules.innings > 1:
         yield {"label": "Aggregate", "cells": [""] * count}
+    if rules.match_balls:
+        yield {"label": "Overs left", "cells": [""] * count}
     if innings[-1] == rules.innings:
-        yield {"label": "Target", "cells": [None] * (count - 1) + [""]}
+        # After a follow-on, it is the first side that bats last.
+        chases = 2 if rules.follow_on else 1
+        yield {"label": "Target", "cells": [None] * (count - chases) + [""] * chases}
 
 
 def _by_wicket(rules: Cricket, sides: list[Team], innings: list[int]) -> Json:
@@ -165,6 +172,13 @@ def _scorebooks(rules: Cricket, sides: list[Team]) -> list[Json]:
     return [*pages[:2], *(page | again for page in pages[2:4]), *pages[-2:]]
 
 
+def _role(batter: Batter) -> str:
+    limits = [f"at {batter.retires_at}"] if batter.retires_at else []
+    limits += [f"after {plural(batter.balls, 'ball')}"] if batter.balls else []
+    retires = f"retires {' or '.join(limits)}" if limits else ""
+    return ", ".join(filter(None, (batter.role, retires)))
+
+
 def _scorebook(rules: Cricket, sides: list[Team], turn: int) -> Json:
     side = rules.schedule.side(turn)
     batting, fielding = sides[side], sides[1 - side]
@@ -173,17 +187,22 @@ def _scorebook(rules: Cricket, sides: list[Team], turn: int) -> Json:
         boxes.append(("Runs so far", ""))
     elif rules.head_start[side]:
         boxes.append(("Head start", str(rules.head_start[side])))
-    if rules.schedule.is_chase(turn):
+    # A follow-on changes the last two innings about.
+    may_swap = rules.follow_on and turn > 1
+    if rules.schedule.is_chase(turn) or may_swap:
         boxes.append(("Target", ""))
+    if rules.match_balls:
+        boxes.append(("Overs left", ""))
+    which = "2nd innings of this side" if may_swap else f"{ordinal(turn + 1)} innings of the match"
     return {
         "kind": "scorebook",
-        "subtitle": f"{ordinal(turn + 1)} innings of the match. {_length(rules)}",
+        "subtitle": f"{which}. {_length(rules)}",
         "batting": batting.name,
         "fielding": fielding.name,
         "boxes": boxes,
-        "lives": rules.has_decisions,
+        "lives": rules.has_lives,
         "batters": [
-            each._asdict() | {"position": at, "name": batting.players[at - 1]}
+            each._asdict() | {"position": at, "role": _role(each), "name": batting.players[at - 1]}
             for at, each in enumerate(rules.batting_order, 1)
         ],
         "bowlers": [

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.solver.batting_states import ALL_OUT
 from dicesports.sports.cricket.solver.layout import Block, Branch, Layout, Rows
 from dicesports.sports.cricket.solver.lead_chances import Chances, LeadChances
@@ -21,7 +20,7 @@ from dicesports.sports.cricket.solver.lead_chances import Chances, LeadChances
 
 def blank_over(layout: Layout, width: int) -> Chances:
     """An array by ball, row and lead. It has one more ball for the over's end, and a spare row."""
-    return np.ones((BALLS_AN_OVER + 1, layout.size + 1, width + layout.margin), np.float32)
+    return np.ones((layout.balls_an_over + 1, layout.size + 1, width + layout.margin), np.float32)
 
 
 def solve_over(
@@ -34,9 +33,9 @@ def solve_over(
     end.copy_into(low, over[-1, : layout.first_rows])
     over[:-1, ALL_OUT] = over[-1, ALL_OUT]
     solver = _BallSolver(layout, over.shape[2])
-    for ball in reversed(range(BALLS_AN_OVER)):
+    for ball in reversed(range(layout.balls_an_over)):
         ceilings = None if after_life is None else after_life[ball]
-        solver.solve(over[ball], over[ball + 1], ceilings, last=ball == BALLS_AN_OVER - 1)
+        solver.solve(over[ball], over[ball + 1], ceilings, last=ball == layout.balls_an_over - 1)
 
 
 class _BallSolver:

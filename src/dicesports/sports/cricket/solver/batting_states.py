@@ -11,7 +11,7 @@ from dicesports.core.moves import KEEP
 from dicesports.sports.cricket.engine import innings
 from dicesports.sports.cricket.engine.choices import LIFE, Actor
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.budget import TooBig
 
@@ -66,7 +66,7 @@ class BattingStates:
             example = self._examples[number]._replace(actor=Actor.STRIKER, attack=None)
             for (kind, last), following in self.after.items():
                 table, roll = rolls[kind]
-                balls = BALLS_AN_OVER - 1 if last else 0
+                balls = rules.balls_an_over - 1 if last else 0
                 rolled = example._replace(balls=balls, table=table, rolled=roll)
                 following.append(self._add(innings.step(rules, rolled, KEEP)[0]))
             if example.striker_lives:

@@ -13,7 +13,7 @@ from dicesports.core.position import Position, options
 from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine.choices import BAT_ON, DECLARATION, DECLARE, Actor, pick
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.rules_of_thumb import Offer, rules_of_thumb
 
@@ -23,7 +23,7 @@ _SHARE_OF_TIME = 0.6
 
 def has_own_solver(rules: CricketRules) -> bool:
     """Whether this folder's solver fits. It knows only of lives, and so takes far bigger games."""
-    return rules.is_plain and rules.balls_an_over == BALLS_AN_OVER
+    return rules.is_plain
 
 
 class CricketBestPlay(BestPlay[CricketRules]):
@@ -90,9 +90,9 @@ class CricketBestPlay(BestPlay[CricketRules]):
         now = cast(Situation, position.situation)
         assert now.rolled is not None
         play = look_up(self.rules.tables[now.table], now.rolled).play
-        return rules_of_thumb(self.rules).offer(
-            now.table, play, now.balls, now.wickets, position.need
-        )
+        gone = now.wickets + now.retired
+        offer = rules_of_thumb(self.rules).offer(now.table, play, now.balls, gone, position.need)
+        return offer._replace(free_hit=now.free_hit)
 
 
 @lru_cache(maxsize=8)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.rules_of_thumb import final_plays
 
@@ -37,14 +37,18 @@ class Bounds:
         """The most runs from this many overs, or from a whole innings with no limit on them."""
         most = self._bound(self._a_wicket, self._rules.wickets + self._lives)
         if overs is not None:
-            most = min(most, self._bound(self._a_ball, BALLS_AN_OVER * overs + self._lives))
+            most = min(
+                most, self._bound(self._a_ball, self._rules.balls_an_over * overs + self._lives)
+            )
         return _whole(most) + self._lives * self._biggest
 
     def overs(self) -> int:
         """The most overs that can pass before the side is all out."""
         lives = self._lives + sum(bowler.lives for bowler in self._rules.bowlers)
         growth = self._growth(lambda play: play.legal, lambda play: play.wickets > 0)
-        return _whole(self._bound(growth, self._rules.wickets + lives) / BALLS_AN_OVER) + 1
+        return (
+            _whole(self._bound(growth, self._rules.wickets + lives) / self._rules.balls_an_over) + 1
+        )
 
     def _growth(
         self, counted: Callable[[CricketPlay], int], stops: Callable[[CricketPlay], bool]

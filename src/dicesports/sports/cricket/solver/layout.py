@@ -105,6 +105,7 @@ class Layout:
 
     def __init__(self, rules: CricketRules, states: BattingStates, tolerance: float) -> None:
         self._states = states
+        self.balls_an_over = rules.balls_an_over
         self._effects = {name: weighted_effects(rules, name) for name in rules.tables}
         # The furthest that one roll can move the lead.
         self.margin = max(1, *(e.runs for each in self._effects.values() for e, _ in each))

@@ -9,7 +9,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.solver import budget
 from dicesports.sports.cricket.solver.batting_states import BattingStates
 from dicesports.sports.cricket.solver.bounds import Bounds
@@ -30,6 +30,7 @@ class Plan:
 
     def __init__(self, rules: CricketRules) -> None:
         self.key = key_of(rules)
+        self.balls_an_over = rules.balls_an_over
         self.order = rules.schedule.order
         self.turns = len(self.order)
         self.tolerance = _TOLERANCE / self.turns
@@ -43,17 +44,17 @@ class Plan:
         # The most runs still to come, from the start of each over.
         self.runs_to_come = [bounds.runs(rules.overs and overs - over) for over in range(overs)]
         self.batting_states = BattingStates(rules, budget.BATTING_STATES)
-        balls = BALLS_AN_OVER * overs * self.repeats * self.turns
+        balls = self.balls_an_over * overs * self.repeats * self.turns
         self.layout = Layout(rules, self.batting_states, _TOLERANCE / balls)
         lives = max((bowler.lives for bowler in rules.bowlers), default=0)
         # Leads more than this much higher can't affect a chance within one over, even by a bit.
-        self.horizon = self.layout.margin + BALLS_AN_OVER * (
+        self.horizon = self.layout.margin + self.balls_an_over * (
             self.layout.margin + (lives + 1) * self._loop_runs()
         )
         self._count_cost(lives)
 
     def over(self, balls: int) -> int:
-        return balls // BALLS_AN_OVER % len(self.bowling_states.overs)
+        return balls // self.balls_an_over % len(self.bowling_states.overs)
 
     def _loop_runs(self) -> int:
         """The most runs that the sweeps of one ball can add without using it up."""
@@ -74,7 +75,7 @@ class Plan:
             for block in group.blocks:
                 known = sum(1 + 3 * len(branch.scores) for branch in block.known)
                 looping = sum(1 + 3 * len(branch.scores) for branch in block.looping)
-                steps = BALLS_AN_OVER * (known + group.sweeps * (looping + 2))
+                steps = self.balls_an_over * (known + group.sweeps * (looping + 2))
                 self._calls += steps
                 self._sums += steps * (block.rows.stop - block.rows.start)
         states = [len(over.worth_solving) for over in self.bowling_states.overs]
@@ -85,7 +86,7 @@ class Plan:
                 self.work += self.repeats * count * self.cost(turn, over)
                 kept += starts[over] * self.layout.first_rows * self._width(turn, over)
         rows = 2 * max(starts) * self.layout.first_rows
-        rows += (BALLS_AN_OVER + 1) * (lives + 2) * self.layout.size
+        rows += (self.balls_an_over + 1) * (lives + 2) * self.layout.size
         memory = 4 * rows * max(self._width(0, 0), self.horizon)
         if memory > budget.WORKING_MEMORY or kept > budget.CHANCES_KEPT:
             raise TooBig("it would take too much memory")
@@ -115,6 +116,9 @@ def key_of(rules: CricketRules) -> str:
         [(batter.table, batter.lives) for batter in rules.batting_order],
         sorted(bowler.lives for bowler in rules.bowlers),
     ]
+    # The usual length of an over is left out, for the same reason.
+    if rules.balls_an_over != rules.usual_settings["balls"].default:
+        content.append(rules.balls_an_over)
     return sha256(json.dumps(content).encode()).hexdigest()[:32]
 
 

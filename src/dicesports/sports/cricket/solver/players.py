@@ -11,7 +11,7 @@ from dicesports.limits import MB
 from dicesports.sports.cricket.engine.bowling import available
 from dicesports.sports.cricket.engine.choices import Actor, pick
 from dicesports.sports.cricket.engine.innings import step
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Attack
 from dicesports.sports.cricket.solver.lead_chances import Chances
 from dicesports.sports.cricket.solver.outcomes import MoveArrays
@@ -157,8 +157,8 @@ class PerfectPlayer:
         if not who.size:
             return
         _, state, lead, lives = batch.only(who)
-        rolled, ball = rolled[who], balls % BALLS_AN_OVER
-        after = arrays.after[ball == BALLS_AN_OVER - 1][arrays.change[rolled] + state]
+        rolled, ball = rolled[who], balls % arrays.rules.balls_an_over
+        after = arrays.after[ball == arrays.rules.balls_an_over - 1][arrays.change[rolled] + state]
         onward = self._onward[rolled]
         row = np.where(onward < 0, self._own_row[after], self._rows[onward + after])
         kept = self._read(lives, ball + ~arrays.goes_on[rolled], row, lead + arrays.runs[rolled])

@@ -14,7 +14,7 @@ from dicesports.analysis.exact.markov_chain import Ints
 from dicesports.analysis.simulate.simulator import Simulator
 from dicesports.core.rules import Rules
 from dicesports.sports.cricket.engine.choices import Actor
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Attack, Situation
 from dicesports.sports.cricket.solver.batting_states import ALL_OUT
 from dicesports.sports.cricket.solver.best_play import has_own_solver
@@ -81,7 +81,7 @@ class Playouts(Simulator):
                 attacks, attack = self._pick(attacks, attack, batch)
             batch.lives[:] = np.array([_lives(each) for each in attacks])[attack]
             self._over(balls, batch, attacks, attack, under_way)
-            balls, under_way = _end_of_over(balls), None
+            balls, under_way = self._end_of_over(balls), None
             if balls == limit or (batch.state == ALL_OUT).any():
                 going = np.flatnonzero(batch.state * (balls != limit))
                 leads[batch.game] = batch.lead
@@ -110,6 +110,9 @@ class Playouts(Simulator):
         codes, attack = _distinct(attack * _ROOM + bowler)
         return [with_bowler_on(self.rules, before[c // _ROOM], c % _ROOM) for c in codes], attack
 
+    def _end_of_over(self, balls: int) -> int:
+        return balls - balls % self.rules.balls_an_over + self.rules.balls_an_over
+
     def _over(
         self,
         balls: int,
@@ -119,7 +122,7 @@ class Playouts(Simulator):
         under_way: Situation | None,
     ) -> None:
         def bowl(part: Batch) -> None:
-            for ball in range(balls, _end_of_over(balls)):
+            for ball in range(balls, self._end_of_over(balls)):
                 self._ball(ball, part, under_way if ball == balls else None)
 
         if not self._best:
@@ -150,7 +153,9 @@ class Playouts(Simulator):
                 self._decide(balls, part, move, striker_kept=kept)
             now = None
             _, state, lead, _ = part
-            state[:] = arrays.after[balls + 1 == _end_of_over(balls)][arrays.change[move] + state]
+            state[:] = arrays.after[balls + 1 == self._end_of_over(balls)][
+                arrays.change[move] + state
+            ]
             lead += arrays.runs[move]
             if chase and lead.max() > 0:
                 state[lead > 0] = ALL_OUT
@@ -185,10 +190,6 @@ class Playouts(Simulator):
 
 # `attack * _ROOM + n` packs an attack with a bowler or a count of lives, which are both smaller.
 _ROOM = 16
-
-
-def _end_of_over(balls: int) -> int:
-    return balls - balls % BALLS_AN_OVER + BALLS_AN_OVER
 
 
 def _lives(attack: Attack | None) -> int:

@@ -10,11 +10,11 @@ from dicesports.core.linked_tables import settle
 from dicesports.core.tables import Play, RollAgain
 from dicesports.sports.cricket.engine.bowling import available
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Attack
 
-# Any more balls or wickets left count as this many, so that a simulation can list every case.
-MOST_BALLS = 2 * BALLS_AN_OVER
+# Any more overs or wickets left count as this many, so that a simulation can list every case.
+MOST_OVERS_LEFT = 2
 MOST_WICKETS = 3
 
 
@@ -23,12 +23,13 @@ class Offer(NamedTuple):
 
     table: str
     play: Play
-    # This ball included, and at most MOST_BALLS.
+    # This ball included, and at most those of MOST_OVERS_LEFT.
     balls_left: int
     # At most MOST_WICKETS.
     wickets_left: int
     # The runs that would win, or None unless this is a chase and one ball could draw level.
     need: int | None
+    free_hit: bool = False
 
 
 class Average(NamedTuple):
@@ -53,7 +54,8 @@ class RulesOfThumb:
         self.biggest = max(play.total for plays in self._plays.values() for play in plays)
 
     def balls_left(self, balls: int) -> int:
-        return min(self.rules.balls - balls, MOST_BALLS) if self.rules.balls else MOST_BALLS
+        most = MOST_OVERS_LEFT * self.rules.balls_an_over
+        return min(self.rules.balls - balls, most) if self.rules.balls else most
 
     def offer(self, table: str, play: Play, balls: int, wickets: int, need: int | None) -> Offer:
         wickets_left = min(self.rules.wickets - wickets, MOST_WICKETS)
@@ -64,7 +66,7 @@ class RulesOfThumb:
         if self._wins(offer):
             return False
         if level == "easy":
-            return isinstance(offer.play, CricketPlay) and offer.play.wickets > 0
+            return isinstance(offer.play, CricketPlay) and self._averages(offer)[0].out > 0
         if (gain := self._gain_in_chance(offer)) is not None:
             return gain > 0
         kept, fresh = self._averages(offer)
@@ -79,7 +81,7 @@ class RulesOfThumb:
         if (gain := self._gain_in_chance(offer)) is not None:
             return gain < 0
         kept, fresh = self._averages(offer)
-        last_over = offer.balls_left <= BALLS_AN_OVER
+        last_over = offer.balls_left <= self.rules.balls_an_over
         if last_over and kept.out <= fresh.out and self.is_biggest_hit(offer):
             return True
         return self.is_let_off(offer)
@@ -117,9 +119,12 @@ class RulesOfThumb:
 
     def _kept(self, offer: Offer) -> dict[CricketPlay, float]:
         if isinstance(offer.play, RollAgain):
-            return self._plays[offer.play.table]
+            return _as_they_count(self._plays[offer.play.table], offer)
         assert isinstance(offer.play, CricketPlay)
-        return {offer.play: 1.0}
+        return _as_they_count({offer.play: 1.0}, offer)
+
+    def _fresh(self, offer: Offer) -> dict[CricketPlay, float]:
+        return _as_they_count(self._plays[offer.table], offer)
 
     def _averages(self, offer: Offer) -> tuple[Average, Average]:
         """The roll as it stands, and a fresh one."""
@@ -128,7 +133,7 @@ class RulesOfThumb:
                 round(sum(chance * play.total for play, chance in plays.items()), 12),
                 round(sum(chance for play, chance in plays.items() if play.wickets), 12),
             )
-            for plays in (self._kept(offer), self._plays[offer.table])
+            for plays in (self._kept(offer), self._fresh(offer))
         )
         return kept, fresh
 
@@ -157,7 +162,17 @@ class RulesOfThumb:
         kept = self._kept(offer)
         if offer.balls_left > 1 and any(chance(play) is None for play in kept):
             return None
-        return round(mean(self._plays[offer.table]) - mean(kept), 12)
+        return round(mean(self._fresh(offer)) - mean(kept), 12)
+
+
+def _as_they_count(plays: dict[CricketPlay, float], offer: Offer) -> dict[CricketPlay, float]:
+    """Off a free hit, only a run out takes a wicket."""
+    if not offer.free_hit:
+        return plays
+    return {
+        play if play.how == "run out" else play._replace(wickets=0): chance
+        for play, chance in plays.items()
+    }
 
 
 @lru_cache(maxsize=32)

@@ -10,7 +10,7 @@ from dicesports.core.position import Position, options
 from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine import innings
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, Actor
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.jobs import JOBS
 from dicesports.sports.cricket.solver.layout import effect_of
@@ -56,8 +56,10 @@ class Solution:
         over, bowling, lead = self._place(position, now)
         assert now.rolled is not None
         effect = effect_of(look_up(self._rules.tables[now.table], now.rolled).play)
-        ball, batting = now.balls % BALLS_AN_OVER, self._plan.batting_states.number(now)
-        row = self._plan.layout.following(batting, effect, last=ball == BALLS_AN_OVER - 1)
+        ball, batting = now.balls % self._plan.balls_an_over, self._plan.batting_states.number(now)
+        row = self._plan.layout.following(
+            batting, effect, last=ball == self._plan.balls_an_over - 1
+        )
         stands = over.chance(bowling, ball + effect.uses_ball, row, lead + effect.runs)
         if now.actor is Actor.STRIKER and over.bowling.states[bowling].after_life is not None:
             # The striker has let the roll stand, but the bowler may still undo it.
@@ -68,7 +70,7 @@ class Solution:
     def _before_roll(self, position: Position, now: Situation) -> float:
         over, bowling, lead = self._place(position, now)
         row = self._plan.layout.row(self._plan.batting_states.number(now), now.table)
-        return over.chance(bowling, now.balls % BALLS_AN_OVER, row, lead)
+        return over.chance(bowling, now.balls % self._plan.balls_an_over, row, lead)
 
     def _place(self, position: Position, now: Situation) -> tuple[SolvedOver, int, int]:
         """The over in progress, the number of its bowling state, and the batting side's lead."""

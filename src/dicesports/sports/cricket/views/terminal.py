@@ -10,7 +10,6 @@ from dicesports.core.moves import KEEP
 from dicesports.errors import IllegalMove
 from dicesports.play.due import Due
 from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, PICK, Actor, pick, picked
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 from dicesports.sports.cricket.views.choices import meaning, rolled
@@ -30,14 +29,14 @@ class CricketTerminal(TerminalView):
     styles: ClassVar = {
         **dict.fromkeys(("wicket", "hat-trick"), "bold red"),
         **dict.fromkeys(("six", "fifty", "century"), "bold green"),
-        **dict.fromkeys(("appeal", "life"), "yellow"),
+        **dict.fromkeys(("appeal", "life", "free-hit", "declaration", "follow-on"), "yellow"),
         "four": "green",
     }
     stops_for = "the choice of bowler"
 
     def when_and_score(self, game: CricketGame, step: Step) -> tuple[str, str]:
         assert isinstance(step.before.situation, Situation)
-        over, ball = divmod(step.before.situation.balls, BALLS_AN_OVER)
+        over, ball = divmod(step.before.situation.balls, game.rules.balls_an_over)
         last = game.book.innings[-1] if game.book.innings else None
         return f"{over}.{ball + 1}", f"{last.runs}/{last.wickets}" if last else ""
 
@@ -46,6 +45,9 @@ class CricketTerminal(TerminalView):
         lines = [sign + line for sign, line in zip("* ", lines, strict=False)]
         if board["bowler"]:
             lines.append(f" Bowling: {_player(board['bowler'], board['bowler']['spell'])}")
+        signs = [*board["in_force"], *["FREE HIT"] * board["free_hit"]]
+        if signs:
+            lines.append(f" {' · '.join(signs)}")
         if board["over"]:
             which = "Last" if game.book.innings[-1].this_over[-1].ends_over else "This"
             lines.append(f" {which} over: {' '.join(ball['mark'] for ball in board['over'])}")
@@ -94,7 +96,8 @@ class CricketTerminal(TerminalView):
     def choice_help(self, rules: Cricket) -> dict[str, str]:
         lives = {"l": "Spend a life on the roll just made (L for the bowler's)", "h": HINT_HELP}
         rota = {"a": "Leave the bowling to the rota while playing on, or stop doing so"}
-        return (lives if rules.has_decisions else {}) | (rota if rules.bowlers else {})
+        hint = {"h": HINT_HELP} if rules.has_decisions else {}
+        return (lives if rules.has_lives else hint) | (rota if rules.bowlers else {})
 
 
 def _player(player: Json, figures: str) -> str:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.events import Referred, Step
-from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.core.events import Chosen, InningsEnded, Referred, Step
+from dicesports.core.position import Result
+from dicesports.sports.cricket.engine.choices import BAT_AGAIN, DECLARE, ENFORCING, FOLLOW_ON, Actor
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.wording.in_force import for_one_ball, in_force
+from dicesports.sports.cricket.wording.shots import chosen_shot
+from dicesports.sports.cricket.wording.terms import in_overs
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.commentary import Commentary, Remark
 from dicesports.wording.phrases import vary
@@ -79,8 +83,8 @@ _APPEALS = ("Howzat?!", "A huge appeal!", "They all go up! Howzat?", "That looks
 
 class CricketCommentary(Commentary[CricketGame]):
     moments = (
-        *("win", "tie", "hat-trick", "century", "fifty"),
-        *("wicket", "six", "four", "life", "appeal", "innings"),
+        *("win", "tie", "draw", "declaration", "follow-on", "hat-trick", "century", "fifty"),
+        *("wicket", "six", "four", "free-hit", "life", "appeal", "innings"),
     )
 
     def play(self, step: Step) -> Iterator[Remark]:
@@ -88,6 +92,9 @@ class CricketCommentary(Commentary[CricketGame]):
         for event in step.events:
             if isinstance(event, Delivery):
                 yield from _delivery(game, event)
+                yield from _after_ball(game, step, event)
+            elif isinstance(event, Chosen):
+                yield from _chosen(game, step, event)
             elif isinstance(event, Referred) and is_appeal(game.rules.tables[event.table]):
                 yield Remark(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
             elif isinstance(event, Referred):
@@ -100,25 +107,86 @@ class CricketCommentary(Commentary[CricketGame]):
                 who = name if event.by is Actor.STRIKER else f"The bowler, {name},"
                 left = f"{event.left} left" if event.left else "the last"
                 yield Remark(f"{who} spends a life ({left}). Roll again!", "life")
+        if step.after.result and step.after.result.by == "draw":
+            yield Remark("The match has run out of overs.", follows=True)
+
+    def between_turns(self, turn: int) -> Iterator[str]:
+        yield from super().between_turns(turn)
+        if (position := self.game.position).choice == ENFORCING:
+            name = self.game.teams[position.batting].name
+            yield f"With a lead of {position.lead}, {name} may enforce the follow-on."
+
+    def final_moment(self, result: Result) -> str:
+        return "draw" if result.by == "draw" else super().final_moment(result)
 
     def summary(self, turn: int) -> str:
         innings = self.game.book.innings[turn]
         name = self.game.teams[innings.side].name
         if innings.all_out:
             return f"{name} all out for {innings.runs}."
-        after = plural(innings.balls // BALLS_AN_OVER, "over")
-        return f"{name} finished on {innings.runs} for {innings.wickets} after {after}."
+        if innings.forfeited:
+            return f"{name} forfeited the innings."
+        ended = "declared" if innings.declared else "finished"
+        after = in_overs(innings.balls, self.game.rules)
+        after += "" if innings.in_hand else ", with no pair left to bat"
+        return f"{name} {ended} on {innings.runs} for {innings.wickets} after {after}."
+
+
+def _chosen(game: CricketGame, step: Step, event: Chosen) -> Iterator[Remark]:
+    """An option for a single ball is told with that ball, and batting on is no news."""
+    now, name = step.before.situation, game.teams[step.before.mover].name
+    assert isinstance(now, Situation)
+    if game.rules.choice_rule(event.choice):
+        over = now.balls // game.rules.balls_an_over + 1
+        for choice, option in in_force(game.rules, [event.option]):
+            if choice.lasts:
+                text = f"{name} set the {choice.name} to {option.name} for over {over}."
+                yield Remark(text, follows=True)
+    elif event.option == DECLARE:
+        how = (
+            "before a ball is bowled"
+            if game.book.innings[-1].forfeited
+            else "and the batters walk off"
+        )
+        yield Remark(f"The captain declares, {how}.", "declaration")
+    elif event.option == FOLLOW_ON:
+        other = game.teams[step.after.batting].name
+        yield Remark(f"{name} enforced the follow-on, so {other} must bat again.", "follow-on")
+    elif event.option == BAT_AGAIN:
+        yield Remark(f"{name} chose to bat again, and not to enforce the follow-on.")
+
+
+def _after_ball(game: CricketGame, step: Step, ball: Delivery) -> Iterator[Remark]:
+    if ball.retires:
+        batter = game.book.innings[-1].batters[ball.striker - 1]
+        name, balls = (
+            game.teams[step.before.batting].player(ball.striker),
+            plural(batter.balls, "ball"),
+        )
+        yield Remark(f"{name} retires on {batter.runs} not out, from {balls}.", follows=True)
+    now = step.after.situation
+    if isinstance(now, Situation) and now.free_hit and not step.event(InningsEnded):
+        yield Remark(f"It is {'still ' * ball.free_hit}a free hit!", "free-hit")
 
 
 def _delivery(game: CricketGame, ball: Delivery) -> Iterator[Remark]:
     innings = game.book.innings[-1]
     team, play = game.teams[innings.side], ball.play
     name, batter = team.player(ball.striker), innings.batters[ball.striker - 1]
+    shot = for_one_ball(game.rules, ball.chosen)
+    saved = ball.free_hit and play.wickets and play.how != "run out"
+    if bowled := for_one_ball(game.rules, ball.chosen, by_fielding=True):
+        yield Remark(f"The bowler tries the {bowled}.")
+    if saved:
+        yield Remark(f"That would be {play.how}, but it's a free hit! {name} is not out.")
     if play.extra:
         again = "" if play.legal or game.finished else ", and it is bowled again"
         yield Remark(f"{sentence(play.extra)}: {plural(play.extras, 'extra')}{again}.")
-    if play.runs or not (play.extra or ball.out):
-        yield _shot(game, name, play.runs, play.name)
+    if play.runs or not (play.extra or ball.out or saved):
+        usual = _shot(game, name, play.runs, play.name)
+        if shot and play.name != "not out":
+            usual = usual._replace(text=chosen_shot(game, name, shot, ball))
+        yield usual
     if len(ball.out) > 1:
         both = listed(map(team.player, ball.out))
         yield Remark(f"TWO WICKETS! {both} are both out.", "wicket")
@@ -126,6 +194,8 @@ def _delivery(game: CricketGame, ball: Delivery) -> Iterator[Remark]:
         score = batter.runs or ("a golden duck" if batter.balls == 1 else "a duck")
         phrase = vary(game, _DISMISSALS[play.how], innings.wickets)
         yield Remark(phrase.format(name, score), "wicket")
+    if shot and ball.out:
+        yield Remark(f"The {shot} didn't come off.")
     if innings.hat_trick:
         whose = f" for {game.teams[1 - innings.side].player(ball.bowler)}" if ball.bowler else ""
         text = f"A hat-trick{whose}! Wickets with three balls in a row."

@@ -8,9 +8,8 @@ from dicesports.core.schedule import TIEBREAK_ROLLS
 from dicesports.core.tables import CHART, RollAgain
 from dicesports.core.tiebreak import follows_tables
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.sport import Cricket
-from dicesports.sports.cricket.wording.terms import CRICKET, OVER_LENGTH
+from dicesports.sports.cricket.wording.terms import CRICKET, meanings, over_length
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.guide import GuideWords, Point, glossary, ruling, who_bats_first
 from dicesports.wording.phrases import TIEBREAK_LENGTH, spelt
@@ -28,6 +27,10 @@ class CricketGuide(GuideWords[Cricket]):
     def playing(self) -> dict[str, Iterable[Point]]:
         rules = self.rules
         return {"Batting": _batting(rules), "Lives": _lives(rules), "Bowling": _bowling(rules)}
+
+    def winning(self) -> Iterator[Point]:
+        yield from super().winning()
+        yield from _time(self.rules)
 
     def tiebreak(self) -> Iterator[Point]:
         yield Point(
@@ -49,7 +52,12 @@ class CricketGuide(GuideWords[Cricket]):
             elif isinstance(play, CricketPlay):
                 wanted |= {play.name, play.how, f"{play.runs} runs"}
                 wanted |= {"extra", play.extra} if play.extra else set()
-        return glossary(CRICKET, wanted)
+        rules = self.rules
+        rare = {"free hit": _has_free_hits(rules), "retire": rules.retiring}
+        wanted |= {word for word, used in rare.items() if used}
+        wanted |= {"declare", "draw"} if rules.match_balls else set()
+        wanted |= {"follow-on"} if rules.follow_on else set()
+        return glossary(meanings(rules), wanted)
 
 
 def _numbers(positions: Iterable[int]) -> str:
@@ -65,15 +73,14 @@ def _batting(rules: Cricket) -> Iterator[Point]:
     yield from who_bats_first(rules)
     fallen = f"{plural(rules.wickets, 'wicket has', 'wickets have')} fallen"
     if rules.overs:
-        fallen += f", or for {plural(rules.overs, 'over')} of {OVER_LENGTH}"
+        fallen += f", or for {plural(rules.overs, 'over')} of {over_length(rules)}"
     yield Point(f"The side batting rolls for each ball and adds up its runs, until {fallen}.")
     tables = defaultdict(list)
     for position, batter in enumerate(rules.batting_order, 1):
         tables[batter.table].append(position)
     for name, positions in tables.items():
         if name != CHART:
-            who = f"Batter{'s' * (len(positions) > 1)} {_numbers(positions)}"
-            yield Point(f'{who} must use "{rules.tables[name].title}".')
+            yield Point(f'{_batters(positions)} must use "{rules.tables[name].title}".')
     plays = [play for play in rules.plays if isinstance(play, CricketPlay)]
     ways = dict.fromkeys(play.how for play in plays if play.wickets and play.how != "out")
     yield Point(CRICKET["wicket"], fine_print=len(ways) > 1)
@@ -82,15 +89,63 @@ def _batting(rules: Cricket) -> Iterator[Point]:
     extras = {play.extra for play in plays}
     if again := [extra for extra in ("wide", "no-ball") if extra in extras]:
         yield Point(f"A {listed(again, 'or')} adds to the total, and the ball is bowled again.")
+    if _has_free_hits(rules):
+        yield Point("The ball after a no-ball is a free hit: only a run out can take a wicket.")
+        yield ruling(f"If a free hit is a {listed(again, 'or')}, the next ball is one too.")
     yield ruling(
-        "Two batters are in at once. Odd runs swap the strike, and so does the end of a"
-        f" {spelt(BALLS_AN_OVER)}-ball over. A new batter takes the end of the one who is out.",
+        "Two batters are in at once. Odd runs swap the strike, and so does the end of"
+        f" {'an' if rules.balls_an_over == 8 else 'a'} {spelt(rules.balls_an_over)}-ball over."
+        " A new batter takes the end of the one who is out.",
         fine_print=rules.batters_alike,
     )
+    yield from _retiring(rules)
+
+
+def _has_free_hits(rules: Cricket) -> bool:
+    extras = (play.extra for play in rules.plays if isinstance(play, CricketPlay))
+    return rules.free_hits and "no-ball" in extras
+
+
+def _retiring(rules: Cricket) -> Iterator[Point]:
+    groups = defaultdict(list)
+    for position, batter in enumerate(rules.batting_order, 1):
+        limits = [f"after facing {plural(batter.balls, 'ball')}"] if batter.balls else []
+        limits += [f"on reaching {plural(batter.retires_at, 'run')}"] if batter.retires_at else []
+        if limits:
+            groups[listed(limits, "or")].append(position)
+    for when, positions in groups.items():
+        who = "Every batter" if len(positions) > rules.wickets else _batters(positions)
+        yield Point(f"{who} must retire {when}.")
+    if groups:
+        yield ruling(
+            "A batter who retires is not out, and doesn't come back. The innings ends when no pair"
+            " is left.",
+            fine_print=False,
+        )
+
+
+def _batters(positions: list[int]) -> str:
+    return f"Batter{'s' * (len(positions) > 1)} {_numbers(positions)}"
+
+
+def _time(rules: Cricket) -> Iterator[Point]:
+    if rules.follow_on:
+        yield Point(
+            f"If the first side leads by {plural(rules.follow_on, 'run')} or more after an innings"
+            " each, it may enforce the follow-on: the other side bats again at once."
+        )
+    if rules.match_balls:
+        yield Point(
+            f"The whole match has {plural(rules.match_balls // rules.balls_an_over, 'over')} of"
+            f" {over_length(rules)}. If they run out before it is finished, it is a draw."
+        )
+        yield Point("Before any ball, except in the last innings, the side batting may declare.")
+        yield ruling("An over that an innings ends in is used up.", fine_print=False)
+        yield ruling("To declare before the first ball is to forfeit the innings.")
 
 
 def _lives(rules: Cricket) -> Iterator[Point]:
-    if not rules.has_decisions:
+    if not rules.has_lives:
         return
     yield Point(CRICKET["life"])
     batters = {at: each.lives for at, each in enumerate(rules.batting_order, 1)}

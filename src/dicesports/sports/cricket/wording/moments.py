@@ -5,14 +5,29 @@ from collections.abc import Sequence
 from dicesports.core.events import Step
 from dicesports.core.position import Position
 from dicesports.core.teams import Team
-from dicesports.sports.cricket.engine.choices import Actor, picked
+from dicesports.sports.cricket.engine.choices import (
+    BAT_AGAIN,
+    BAT_ON,
+    DECLARE,
+    ENFORCING,
+    FOLLOW_ON,
+    Actor,
+    picked,
+)
 from dicesports.sports.cricket.engine.events import Delivery, LifeSpent
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.wording.in_force import for_one_ball, in_force
 from dicesports.text import listed, ordinal, plural, sentence
 from dicesports.wording.moments import ReviewWords, awaiting_choice
 from dicesports.wording.result import innings_name
+
+_CAPTAINS_WORDS = {
+    BAT_ON: "bat on",
+    DECLARE: "declare",
+    FOLLOW_ON: "enforce the follow-on",
+    BAT_AGAIN: "bat again",
+}
 
 
 class CricketReviewWords(ReviewWords[CricketGame]):
@@ -21,15 +36,27 @@ class CricketReviewWords(ReviewWords[CricketGame]):
             return ""
         lives = sum(isinstance(event, LifeSpent) for step in steps for event in step.events)
         again = {0: "", 1: " after a re-roll"}.get(lives, f" after {lives} re-rolls")
-        return _ball(ball, self.game.teams[steps[-1].before.batting]) + again
+        shot = for_one_ball(self.game.rules, ball.chosen)
+        how = (
+            (f" with the {shot}" if ball.play.runs and not ball.out else f", trying the {shot}")
+            if shot
+            else ""
+        )
+        what = _ball(ball, self.game.teams[steps[-1].before.batting])
+        return (
+            f"{what}{how}{' off a free hit' * ball.free_hit}{again}{', and retires' * ball.retires}"
+        )
 
     def when(self, position: Position) -> str:
         game, now = self.game, position.situation
         assert isinstance(now, Situation)
         name = game.teams[position.batting].name
+        if now.asked == ENFORCING:
+            return f"{name}, after an innings each"
         name += f", {innings_name(game, position.turn)}" if game.rules.innings > 1 else " batting"
-        over, ball = divmod(now.balls, BALLS_AN_OVER)
-        if now.actor is Actor.CAPTAIN:
+        over, ball = divmod(now.balls, game.rules.balls_an_over)
+        asked = now.asked and game.rules.choice_rule(now.asked.kind)
+        if now.actor is Actor.CAPTAIN or (asked and asked.lasts):
             return f"{name}, {ordinal(over + 1)} over"
         return f"{name}, ball {over}.{ball + 1}"
 
@@ -38,8 +65,17 @@ class CricketReviewWords(ReviewWords[CricketGame]):
         assert isinstance(now, Situation)
         if bowler := picked(option):
             return f"bowl {team.player(bowler)}"
+        for choice, taken in in_force(self.game.rules, [option]) if now.asked else ():
+            if choice.lasts:
+                return f"set the {choice.name} to {taken.name}"
+            return f"{'try' if choice.by_fielding else 'play'} the {taken.name}"
+        if now.asked:
+            return _CAPTAINS_WORDS[option]
         player = now.striker if now.actor is Actor.STRIKER else bowler_of(self.game.rules, now)
         return f"re-roll the {awaiting_choice(position)} with {team.player(player or 0)}'s life"
+
+    def stage(self, turn: int) -> str:
+        return self.game.teams[self.game.position.schedule.side(turn)].name
 
 
 def _ball(delivery: Delivery, team: Team) -> str:
@@ -49,6 +85,8 @@ def _ball(delivery: Delivery, team: Team) -> str:
         return f"{listed(map(team.player, delivery.out))} {verb} {play.how}"
     if play.extra:
         return f"{sentence(play.extra)} to {striker}, for {plural(play.total, 'run')}"
+    if play.wickets and delivery.free_hit and not play.runs:
+        return f"{striker} escapes being {play.how}"
     if play.runs in (4, 6):
         return f"{striker} hits a {'four' if play.runs == 4 else 'six'}"
     return f"{striker} scores {plural(play.runs, 'run') if play.runs else 'no run'}"

@@ -2,16 +2,22 @@
 
 from dataclasses import asdict
 
-from dicesports.sports.cricket.engine.book import InningsBook, overs
+from dicesports.sports.cricket.engine.book import InningsBook
 from dicesports.sports.cricket.sport import CricketGame
-from dicesports.sports.cricket.wording.result import required_rate
+from dicesports.sports.cricket.wording.result import match_balls_left, required_rate
 from dicesports.wording.scorebook import Json, Scorebook
 
 
 class CricketScorebook(Scorebook[CricketGame]):
     def innings(self) -> Json:
         innings = [_innings(self.game, each) for each in self.game.book.innings]
-        return {"required_rate": required_rate(self.game), "innings": innings}
+        result = self.game.position.result
+        return {
+            "drawn": result is not None and result.by == "draw",
+            "match_balls_left": match_balls_left(self.game),
+            "required_rate": required_rate(self.game),
+            "innings": innings,
+        }
 
 
 def _innings(game: CricketGame, innings: InningsBook) -> Json:
@@ -21,9 +27,12 @@ def _innings(game: CricketGame, innings: InningsBook) -> Json:
         "runs": innings.runs,
         "wickets": innings.wickets,
         "balls": innings.balls,
-        "overs": overs(innings.balls),
+        "overs": innings.overs,
         "run_rate": innings.run_rate,
         "target": innings.target,
+        "declared": innings.declared,
+        "forfeited": innings.forfeited,
+        "followed_on": innings.followed_on,
         "extras": innings.extras.total(),
         "extras_by_kind": dict(innings.extras),
         "fall": [fall.runs for fall in innings.fall],
@@ -34,7 +43,7 @@ def _innings(game: CricketGame, innings: InningsBook) -> Json:
     }
     if game.rules.bowlers:
         report["bowlers"] = [
-            asdict(bowler) | {"name": fielding.player(position), "economy": bowler.economy}
+            asdict(bowler) | {"name": fielding.player(position), "economy": innings.economy(bowler)}
             for position, bowler in innings.bowlers.items()
         ]
     return report

@@ -21,6 +21,8 @@ class CricketScorecard(Scorecard[CricketGame]):
 
 
 def how_out(batter: Batting, fielding: Team) -> str:
+    if batter.retired:
+        return "retired not out"
     if batter.how is None or batter.bowler is None:
         return batter.how or "not out"
     bowler = f"b {fielding.player(batter.bowler)}"
@@ -32,6 +34,8 @@ def _batting(game: CricketGame, innings: InningsBook, turn: int) -> Grid:
     title = team.name + (f", {innings_name(game, turn)}" if game.rules.innings > 1 else "")
     if innings.target:
         title += f" (target {innings.target})"
+    if innings.followed_on:
+        title += " (following on)"
     rows = [
         cells(
             *(team.player(each.position), how_out(each, fielding), each.runs, each.balls),
@@ -42,23 +46,30 @@ def _batting(game: CricketGame, innings: InningsBook, turn: int) -> Grid:
     ]
     kinds = [f"{mark} {n}" for kind, mark in _EXTRA_MARKS.items() if (n := innings.extras[kind])]
     wickets = "all out" if innings.all_out else plural(innings.wickets, "wkt")
-    summary = f"{wickets}, {overs(innings.balls)} ov"
+    summary = f"{wickets}{' dec' * innings.declared}, {innings.overs} ov"
     foot = [
         cells("Extras", ", ".join(kinds), innings.extras.total(), "", "", "", ""),
-        cells("Total", summary, innings.runs, "", "", "", ""),
+        cells("Total", "forfeited" if innings.forfeited else summary, innings.runs, "", "", "", ""),
     ]
-    notes = [f"Run rate: {rate(innings.run_rate)} an over"]
+    notes = [] if innings.forfeited else [f"Run rate: {rate(innings.run_rate)} an over"]
     is_first = turn == game.rules.schedule.order.index(innings.side)
     if is_first and (start := game.rules.head_start[innings.side]):
         notes.append(f"Head start: {plural(start, 'run')}, on top of this total")
     if waiting := [team.player(each.position) for each in innings.batters if not each.batted]:
         notes.append(f"{'Did not bat' if innings.closed else 'To bat'}: {', '.join(waiting)}")
+    an_over = innings.balls_an_over
     if innings.fall:
         falls = (
-            f"{wicket}-{fall.runs} ({team.player(fall.batter)}, {overs(fall.balls)} ov)"
+            f"{wicket}-{fall.runs} ({team.player(fall.batter)}, {overs(fall.balls, an_over)} ov)"
             for wicket, fall in enumerate(innings.fall, 1)
         )
         notes.append(f"Fall of wickets: {', '.join(falls)}")
+    if innings.retirements:
+        retired = (
+            f"{team.player(batter)} at {runs}/{down} ({overs(balls, an_over)} ov)"
+            for runs, down, batter, balls in innings.retirements
+        )
+        notes.append(f"Retired: {', '.join(retired)}")
     head = ("Batter", "How out", "R", "B", "4s", "6s", "SR")
     return Grid("batting", title, head, rows, foot, notes, 2)
 
@@ -66,8 +77,8 @@ def _batting(game: CricketGame, innings: InningsBook, turn: int) -> Grid:
 def _bowling(team: Team, innings: InningsBook) -> Grid:
     rows = [
         cells(
-            *(team.player(each.position), overs(each.balls), each.maidens, each.runs),
-            *(each.wickets, rate(each.economy), each.no_balls, each.wides),
+            *(team.player(each.position), overs(each.balls, innings.balls_an_over), each.maidens),
+            *(each.runs, each.wickets, rate(innings.economy(each)), each.no_balls, each.wides),
         )
         for each in innings.bowlers.values()
     ]

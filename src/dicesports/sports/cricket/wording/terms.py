@@ -1,18 +1,18 @@
 """What cricket's words mean, for someone who has never seen it played."""
 
+from dicesports.sports.cricket.engine.book import overs
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import BALLS_AN_OVER
+from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.text import listed, plural
 from dicesports.wording.charts import Terms
 from dicesports.wording.phrases import spelt
 
-OVER_LENGTH = f"{spelt(BALLS_AN_OVER)} balls"
-# A play is listed under the name that a table gives it.
+# A play is listed under the name that a table gives it. `meanings` fills in an over's length.
 CRICKET = {
     "run": "A run is a point. For each one, the two batters run to the other end of the pitch.",
     "wicket": "When a batter is out, that turn is over and the team has lost a wicket.",
     "innings": "An innings is a team's turn to bat.",
-    "over": f"An over is {OVER_LENGTH} from one bowler.",
+    "over": "An over is {} from one bowler.",
     "strike": "The batter who faces the ball has the strike, and is called the striker.",
     "dot": "A dot ball has no run and nobody out, so the scorer writes a dot.",
     "4 runs": "A four reaches the rope round the field, and is worth four with no running.",
@@ -34,7 +34,26 @@ CRICKET = {
     "bye": "Byes are runs taken when the ball misses the bat and everything else.",
     "leg bye": "Leg byes are runs taken when the ball bounces off the batter and not the bat.",
     "life": "A life lets a player roll the same die again, and the old roll doesn't count.",
+    "free hit": "A free hit is the ball after a no-ball. Only a run out can get a batter out.",
+    "retire": "To retire is to stop batting without being out, so that someone else has a turn.",
+    "declare": "To declare is to end your own innings early, to leave time to get the others out.",
+    "follow-on": "The follow-on makes a team that is far behind bat again straight away.",
+    "draw": "A draw is a match that runs out of overs before it is finished. Nobody wins.",
 }
+
+
+def over_length(rules: CricketRules) -> str:
+    return f"{spelt(rules.balls_an_over)} balls"
+
+
+def meanings(rules: CricketRules) -> dict[str, str]:
+    return CRICKET | {"over": CRICKET["over"].format(over_length(rules))}
+
+
+def in_overs(balls: int, rules: CricketRules) -> str:
+    """`1 over`, or `12.3 overs`."""
+    count = overs(balls, rules.balls_an_over)
+    return f"{count} over{'s' * (count != '1')}"
 
 
 class CricketTerms(Terms):

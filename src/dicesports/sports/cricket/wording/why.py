@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from dicesports.core.events import InningsEnded, Referred, Step
+from dicesports.core.events import Chosen, InningsEnded, Referred, Step
 from dicesports.core.position import Result
 from dicesports.core.tables import Play
 from dicesports.core.teams import Team
-from dicesports.sports.cricket.engine.choices import Actor
+from dicesports.sports.cricket.engine.choices import BAT_ON, ENFORCING, Actor
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
-from dicesports.sports.cricket.sport import CricketGame
-from dicesports.sports.cricket.wording.terms import CRICKET, OVER_LENGTH
+from dicesports.sports.cricket.sport import Cricket, CricketGame
+from dicesports.sports.cricket.wording.in_force import in_force
+from dicesports.sports.cricket.wording.terms import CRICKET, meanings, over_length
 from dicesports.text import listed, plural
 from dicesports.wording.why import Reasons
 
@@ -26,7 +27,9 @@ class CricketReasons(Reasons[CricketGame]):
         for event in step.events:
             if isinstance(event, Delivery):
                 goes_on = not step.event(InningsEnded)
-                yield from _delivery(teams[step.before.batting], event, goes_on)
+                yield from _delivery(rules, teams[step.before.batting], event, goes_on)
+            elif isinstance(event, Chosen):
+                yield from _chosen(rules, teams[step.before.mover].name, event)
             elif isinstance(event, Referred):
                 appeal = is_appeal(rules.tables[event.table])
                 yield CRICKET["appeal"] if appeal else "Another roll settles this ball."
@@ -37,7 +40,7 @@ class CricketReasons(Reasons[CricketGame]):
             elif isinstance(event, BowlerPicked):
                 most = rules.overs_each
                 limit = f", or more than {plural(most, 'over')} in all" if most else ""
-                yield f"{CRICKET['over']} Nobody may bowl two overs in a row{limit}."
+                yield f"{meanings(rules)['over']} Nobody may bowl two overs in a row{limit}."
 
     def undecided(self, play: Play) -> Iterator[str]:
         now, team = self.game.position.situation, self.game.teams[self.game.position.mover]
@@ -50,26 +53,73 @@ class CricketReasons(Reasons[CricketGame]):
         yield CRICKET["life"]
 
     def innings_over(self) -> Iterator[str]:
-        if self.game.book.innings[-1].all_out:
+        innings, position = self.game.book.innings[-1], self.game.position
+        if innings.all_out:
             lost = f"That makes {plural(self.game.rules.wickets, 'wicket')}."
             yield f"{lost} Batters bat in pairs, and only one is left, so the team is all out."
-        else:
+        elif not innings.in_hand:
+            yield "All but one are out or have retired. Batters bat in pairs, so that is the end."
+        elif not innings.declared:
             yield "All the overs have been bowled, so the innings is over."
+        if self.game.rules.match_balls and innings.balls % innings.balls_an_over:
+            yield "The rest of that over is lost from the match."
+        if position.choice == ENFORCING:
+            name = self.game.teams[position.batting].name
+            yield f"{name} may bat next, or ask for the follow-on. {CRICKET['follow-on']}"
 
     def win(self, result: Result, winner: str, loser: str) -> str:
+        if self.game.book.follow_on_enforced and result.by == "innings":
+            return (
+                f"{loser} batted twice and still scored less than {winner} did in one innings,"
+                f" so {winner} needn't bat again."
+            )
         if result.by != "wickets":
             return super().win(result, winner, loser)
+        retired = " A batter who retired is not a wicket lost." * bool(
+            self.game.book.innings[-1].retirements
+        )
         return (
             f"{winner} passed the score of {loser}, so the game stops at once. {winner} still had"
             f" {plural(result.amount or 0, 'wicket')} left, and that is the size of the win."
+            f"{retired}"
         )
 
 
-def _delivery(team: Team, ball: Delivery, goes_on: bool) -> Iterator[str]:
+def _chosen(rules: Cricket, name: str, event: Chosen) -> Iterator[str]:
+    if event.choice == ENFORCING.kind and not rules.choice_rule(event.choice):
+        lead = plural(rules.follow_on or 0, "run")
+        yield f"{CRICKET['follow-on']} A team that leads by {lead} or more may ask for it."
+    elif not rules.choice_rule(event.choice):
+        yield CRICKET["declare"]
+        if event.option == BAT_ON:
+            yield f"{name} chose not to, yet."
+    for choice, option in in_force(rules, [event.option]):
+        span = "over" if choice.lasts else "ball"
+        taken = f"{name} chose “{option.name}” as the {choice.name} for this {span}."
+        yield f"{taken} {option.about}".strip()
+        if event.play:
+            yield "That needs no roll."
+
+
+def _retirement(rules: Cricket, team: Team, position: int) -> str:
+    batter = rules.batter(position)
+    limits = [f"facing {plural(batter.balls, 'ball')}"] if batter.balls else []
+    limits += [f"making {plural(batter.retires_at, 'run')}"] if batter.retires_at else []
+    return f"{team.player(position)} must retire after {listed(limits, 'or')}. {CRICKET['retire']}"
+
+
+def _delivery(rules: Cricket, team: Team, ball: Delivery, goes_on: bool) -> Iterator[str]:
     play = ball.play
+    if taken := [
+        f"the {choice.name} was “{option.name}”" for choice, option in in_force(rules, ball.chosen)
+    ]:
+        yield f"For this ball, {listed(taken)}."
+    if ball.free_hit and play.wickets:
+        safe = "" if ball.out else f" So {team.player(ball.striker)} is not out."
+        yield CRICKET["free hit"] + safe
     if play.extra:
         means = f"{CRICKET[play.extra]} {CRICKET['extra']} This ball gives {play.extras}."
-        again = f"It isn't one of the over's {OVER_LENGTH}, so it is bowled again."
+        again = f"It isn't one of the over's {over_length(rules)}, so it is bowled again."
         yield means if play.legal else f"{means} {again}"
     if play.runs in (4, 6):
         yield CRICKET[f"{play.runs} runs"]
@@ -80,19 +130,25 @@ def _delivery(team: Team, ball: Delivery, goes_on: bool) -> Iterator[str]:
             else "an even number, so they are back where they began"
         )
         yield f"{CRICKET['run']} {play.runs} is {ends}."
-    elif not (play.total or ball.out):
+    elif not (play.total or play.wickets):
         yield CRICKET["not out" if play.name == "not out" else "dot"]
     if ball.out:
         gone = f"{listed(map(team.player, ball.out))} {'are' if len(ball.out) > 1 else 'is'} out."
         yield f"{gone} {CRICKET.get(play.how, '')}".strip()
         yield CRICKET["wicket"]
+    if ball.retires:
+        yield _retirement(rules, team, ball.striker)
     if not goes_on:
         return
-    if ball.out:
+    if rules.free_hits and play.extra == "no-ball":
+        yield f"The next ball is a free hit. {CRICKET['free hit']}"
+    elif ball.free_hit and not play.legal:
+        yield "The free hit hasn't been used, so the next ball is one too."
+    if ball.out or ball.retires:
         yield "The next batter in the order comes in, at the same end."
     if ball.ends_over:
         yield (
-            f"{CRICKET['over']} The next over is bowled from the other end, so the batter"
+            f"{meanings(rules)['over']} The next over is bowled from the other end, so the batter"
             f" standing at the far end faces it. That is {team.player(ball.crease[0])}."
         )
     elif ball.crease[0] != ball.striker:

@@ -54,8 +54,8 @@
 
 #let by-over(page) = {
   let balls = data.balls_an_over
-  let heads = range(1, balls + 1).map(str) + if data.extras { ("extra",) } + ("runs", "total", "wkts")
-  let widths = (1fr,) * balls + if data.extras { (1.3fr,) } + (1.25fr, 1.5fr, 1.15fr)
+  let heads = range(1, balls + 1).map(str) + if data.extras { ("extra",) } + data.each_over + ("runs", "total", "wkts")
+  let widths = (1fr,) * balls + if data.extras { (1.3fr,) } + (1.4fr,) * data.each_over.len() + (1.25fr, 1.5fr, 1.15fr)
   let span = heads.len()
   let rows = page.overs.map(over => (
     table.cell(fill: tint, text(size: 10pt, weight: "bold", str(over))), ..([],) * (2 * span),

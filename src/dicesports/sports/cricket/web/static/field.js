@@ -1,5 +1,5 @@
 // The cricket ground.
-import { $, $$, el, named, plural } from "../../tools.js";
+import { $, $$, el, named, plural, svg } from "../../tools.js";
 import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
 import { move, reset } from "../../game/motion.js";
 import { sound, SOUNDS, tone } from "../../game/sound.js";
@@ -9,6 +9,17 @@ const BAT_AT = [250, 146];
 const KEEPER = [312, 156];
 const RING = [[205, 92], [292, 100], [120, 98], [130, 224], [286, 222], [346, 128]];
 const DEEP = [[40, 118], [330, 70], [66, 214]];
+// Where the nine fielders stand in each setting. Each keeps their place in the list as they move.
+const FIELDS = {
+  usual: [...RING, ...DEEP],
+  close: [[212, 118], [282, 116], [168, 114], [176, 206], [276, 204], [334, 140], [104, 116], [312, 122], [318, 190]],
+  deep: [[200, 62], [290, 66], [106, 70], [128, 250], [290, 246], [372, 136], [30, 128], [350, 88], [48, 214]],
+  off: [[205, 92], [292, 100], [120, 98], [160, 66], [286, 222], [346, 128], [40, 118], [330, 70], [66, 214]],
+  leg: [[205, 92], [340, 206], [120, 98], [130, 224], [286, 222], [346, 128], [40, 118], [210, 256], [66, 214]],
+};
+// How far the bat swings for the shots that we know by name.
+const SWINGS = { block: 20, push: 65, slog: 200 };
+const PAVILION = [270, 100];
 const ROPE = [[0, 128], [60, 50], [190, 18], [330, 46], [400, 172], [345, 246], [52, 240]];
 const BAT = "M-9-15l-2.4-.8-1.4 4-1.8.2-4 11 5 1.8 4-11-.8-1.4z";
 
@@ -19,6 +30,10 @@ export const moments = {
   wicket: ["Out!", 1, "groan"],
   six: ["Six!", 2, "cheer"],
   four: ["Four!", 1, "clap"],
+  "free-hit": ["Free hit!", 1, "clap"],
+  declaration: ["Declared!", 1, "clap"],
+  "follow-on": ["Follow on!", 1, "clap"],
+  draw: ["A draw!", 1, "clap"],
 };
 export const scoreChangers = ["wicket"];
 export const inDoubt = "Wait! A life could still change that.";
@@ -33,6 +48,7 @@ export function scene({ play, moment, text }) {
   // Any other roll that leads to a second table gets the plain picture.
   if (moment === "appeal" && !text.startsWith("Roll again")) return { picture: "appeal", words: "Is it out? Roll again!" };
   if (!play) return null;
+  if (play.declared) return { picture: "running", words: "Declared! The batters walk off." };
   if (play.out) return { picture: play.out === "caught" ? "caught" : "wicket", words: play.out === "caught" ? "Caught! Out!" : "Out!", outs: 1 };
   if (play.extra) return { picture: "wide" };
   if (play.runs >= 6) return { picture: "six" };
@@ -44,6 +60,7 @@ export const outs = (board) => board.wickets !== undefined && [board.wickets, bo
 
 let batters = [];
 let bowler;
+let field;
 
 export function draw(board) {
   reset($("#field"));
@@ -54,8 +71,12 @@ export function draw(board) {
     return batter && figure(ENDS[end], board.batting, { number: batter.number, bat: BAT, size: 1.15 });
   });
   bowler = figure([72, 146], fielding, { number: board.bowler?.number, size: 1.1 });
-  const fielders = [KEEPER, ...RING, ...DEEP].map((spot) => figure(spot, fielding, { size: 0.68 }));
+  const before = field;
+  field = FIELDS[board.field] ?? FIELDS.usual;
+  const fielders = [...field, KEEPER].map((spot) => figure(spot, fielding, { size: 0.68 }));
   stand([...batters.filter(Boolean), bowler, ...fielders]);
+  if (before && before !== field) before.forEach((spot, at) => run({ ...fielders[at], spot }, [field[at]], 500));
+  $("#signs").replaceChildren(...signs(board));
   $("#plates").replaceChildren(
     ...board.batters.map((each) => plate(each, board.batting, each.striker ? "on strike" : "", badge(each))),
     el("div", { class: "over" },
@@ -67,6 +88,15 @@ export function draw(board) {
       board.over && el("ol", { "aria-label": "This over" }, balls(board))));
 }
 
+function signs({ in_force: inForce = [], free_hit: freeHit, shot }) {
+  const sign = (words, x, y, kind = "") => svg("text", { x, y, class: kind }, words);
+  return [
+    ...inForce.slice(0, 2).map((words, line) => sign(words, 222, 226 + 16 * line)),
+    shot && sign(shot, ENDS[0][0] - 10, 180),
+    freeHit && sign("FREE HIT", 200, 124, "free-hit"),
+  ].filter(Boolean);
+}
+
 function balls({ over, to_come: toCome }) {
   const kinds = { W: "wicket", 4: "four", 6: "six" };
   return [
@@ -75,12 +105,20 @@ function balls({ over, to_come: toCome }) {
   ];
 }
 
+const walkOff = (batter) => Promise.all([run(batter, [PAVILION], 450), leave(batter, 100)]);
+
 export async function act(frame) {
-  const { runs, extra, out } = frame.play;
+  if (frame.play.declared) return Promise.all(batters.map(walkOff));
+  await bowl(frame);
+  if (frame.play.retires) await leave(batters[0], 100);
+}
+
+async function bowl(frame) {
+  const { runs, extra, out, chosen = [] } = frame.play;
   await run(bowler, [[116, 142]], 240, { easing: "ease-in" });
   const pitched = extra === "wide" ? [250, 186] : BAT_AT;
   await fly([122, 120], pitched, 200);
-  swing(batters[0], 80);
+  swing(batters[0], chosen.map((word) => SWINGS[word]).find(Number.isFinite) ?? 80);
   if (out) return dismiss(out, frame);
   if (!runs) return fly(pitched, extra ? KEEPER : [228, 160], 200);
   sound("bat");
@@ -91,7 +129,7 @@ export async function act(frame) {
   }
   const crossings = (end) => Array.from({ length: runs }, (_, made) => [ENDS[(end + made + 1) % 2][0], ENDS[end][1]]);
   return Promise.all([
-    fly(BAT_AT, oneOf(runs > 1 ? DEEP : RING, frame), 380),
+    fly(BAT_AT, oneOf(runs > 1 ? DEEP : field.slice(0, RING.length), frame), 380),
     ...batters.map((batter, end) => run(batter, crossings(end), 200 + 240 * runs, { easing: "linear" })),
   ]);
 }
@@ -99,7 +137,7 @@ export async function act(frame) {
 async function dismiss(how, frame) {
   if (how === "caught") {
     sound("bat");
-    const [x, y] = oneOf([...RING, ...DEEP], frame);
+    const [x, y] = oneOf(field, frame);
     await fly(BAT_AT, [x, y - 12], 600, 2);
   } else if (how !== "lbw") {
     await fly(BAT_AT, [282, 144], 70);
@@ -107,5 +145,5 @@ async function dismiss(how, frame) {
     await Promise.all($$("#stumps path").map((stump, at) =>
       move(stump, [{}, { rotate: `${[35, 80, 130, 400][at]}deg`, translate: `${6 + at * 7}px ${-at * at * 3}px` }], 420, { easing: "ease-out" })));
   }
-  await Promise.all([run(batters[0], [[270, 100]], 450), leave(batters[0], 100)]);
+  await walkOff(batters[0]);
 }

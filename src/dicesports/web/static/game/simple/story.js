@@ -43,7 +43,7 @@ function drawEnding({ teams, winner, board }) {
   if (winner === null) show("ending", "none", face(teams, 0), picture("equal"), face(teams, 1));
   else show("ending", winner, el("span", { class: "crowned" }, picture("crown"), face(teams, winner)), picture("cup"));
   redraw($("#players-left"));
-  result = `${winner === null ? "It's a tie! Well played, everyone!" : `${teams[winner].name} won! Hooray!`} ${scoreWords(teams, board)}`;
+  result = `${winner === null ? `It's a ${board.drawn ? "draw" : "tie"}! Well played, everyone!` : `${teams[winner].name} won! Hooray!`} ${scoreWords(teams, board)}`;
 }
 
 /** Show how the game stands. The last roll's picture stays, unless the game has jumped from there. */
