@@ -24,7 +24,9 @@ def holds(found, expected, within):
 
 
 @pytest.mark.parametrize("case", QUICK, ids=lambda case: case["name"])
-def test_case(run, case):
+def test_case(run, case, tmp_path):
+    if "rules" in case:
+        (tmp_path / case["game"]).write_text(case["rules"], encoding="utf-8")
     settings = [f"--set={key}={value}" for key, value in case["set"].items()]
     after = ["--after", "-"] if case["verb"] == "odds" else []
     ran = run(f"{case['verb']} {case['game']} --json", *settings, *after, typed=case["rolls"])

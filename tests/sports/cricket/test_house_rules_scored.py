@@ -48,7 +48,7 @@ funky = {}
 [choices.delivery]
 by = "fielding"
 stock = {}
-beamer = "no-ball"
+gift = "bye"
 [choices.stroke]
 by = "batting"
 drive = {}
@@ -77,7 +77,7 @@ def told(game):
 
 def test_a_declaration_and_a_draw():
     rules = load("cricket", {"match_overs": 3, "balls": 4})
-    game = scored(rules, "4 5 6 2 2 declare 1")
+    game = scored(rules, "4 5 4 4 2 declare 1")
     assert score_line(game, 0) == "14/1 dec"
     assert headline(game) == (
         "Tigers needing 14 runs to win, 10 wickets in hand, 0.3 overs left in the match"
@@ -100,7 +100,7 @@ def test_nobody_batted_in_a_forfeited_innings():
 
 
 def test_a_follow_on_changes_who_bats_third():
-    game = scored(load("cricket", FOLLOWING), "6 6 5 1 5")
+    game = scored(load("cricket", FOLLOWING), "4 4 4 5 1 5")
     assert headline(game) == "Lions ahead by 11 runs, enough to enforce the follow-on"
     enter(game, "follow-on 2")
     assert headline(game) == "Tigers following on, behind by 9 runs, 1 wicket in hand"
@@ -134,11 +134,11 @@ def test_no_life_is_spent_on_a_wicket_that_a_free_hit_saves():
 
 
 def test_a_retirement_ends_a_partnership_but_is_no_wicket():
-    game = scored(from_text(JUNIORS, "juniors", {"wickets": 2, "overs": 5}), "6 4 2 5 5 5")
+    game = scored(from_text(JUNIORS, "juniors", {"wickets": 2, "overs": 5}), "4 4 2 2 5 5 5")
     card = grids(game)[0]
     assert card.rows[0][:3] == ("No. 1", "retired not out", "10")
-    assert "Retired: No. 1 at 10/0 (0.2 ov)" in card.notes
-    assert "No. 1 retires on 10 not out, from 2 balls." in told(game)[0]
+    assert "Retired: No. 1 at 10/0 (0.3 ov)" in card.notes
+    assert "No. 1 retires on 10 not out, from 3 balls." in told(game)[0]
     scorer = Statistician.of("cricket")
     stands = [each.figure for each in scorer.records(game) if each.kind == "partnership"]
     assert stands == ["10*", "2"]
@@ -176,6 +176,14 @@ def test_every_step_of_any_choices_can_be_told(seed):
     assert runs == sum(game.position.totals)
 
 
+def test_the_csv_files_dice_replay_declarations_and_the_follow_on():
+    rules = load("cricket", FOLLOWING | {"match_overs": 9})
+    for rolls in ("4 4 declare 5 bat-again declare 1", "4 4 5 declare follow-on 2 declare"):
+        game = scored(rules, rolls)
+        header, *rows = play_rows(game)
+        assert scored(rules, " ".join(row[header.index("dice")] for row in rows)).log == game.log
+
+
 def test_the_guide_states_each_setting():
     settings = FOLLOWING | {"match_overs": 40, "free_hit": "yes", "balls": 8}
     rules = from_text(JUNIORS + '[chart]\n3 = "no-ball"', "all", settings)
@@ -197,7 +205,7 @@ def test_the_guide_states_each_setting():
     [
         (POWERPLAY, {"overs": 3, "balls": 4}),
         (NO_BALLS, {"overs": 2, "balls": 5, "free_hit": "yes"}),
-        (JUNIORS, {"overs": 2}),
+        (JUNIORS.replace("retires_at = 10", "balls = 3"), {"overs": 1}),
     ],
     ids=["powerplay", "free hit", "retiring"],
 )

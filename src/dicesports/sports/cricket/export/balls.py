@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from dicesports.core.events import TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.core.moves import Move
+from dicesports.core.moves import KEEP, Move
 from dicesports.core.position import table_in_play
 from dicesports.core.schedule import TIEBREAK_ORDER, TIEBREAK_ROLLS
 from dicesports.core.tables import look_up
-from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE
+from dicesports.sports.cricket.engine.choices import BAT_ON, DECLARE, picked
 from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.rules import CricketRules
@@ -22,7 +22,7 @@ class Ball(NamedTuple):
     # The innings of the match, or else which tie-break this is, both from 0.
     turn: int
     tiebreak: int | None
-    # The rolls that settled it, and any lives spent on them.
+    # The options chosen for it, the rolls that settled it, and any lives spent on them.
     moves: tuple[Move, ...]
 
     def over_length(self, rules: CricketRules) -> int:
@@ -47,7 +47,9 @@ def balls(game: Game) -> Iterator[Ball]:
     rolls, crease = 0, (1, 2)
     moves: tuple[Move, ...] = ()
     for before, move, _, events in game.steps():
-        if not isinstance(move, str) or move in (LIFE, BOWLER_LIFE):
+        if move == DECLARE:
+            moves = ()
+        elif move not in (KEEP, BAT_ON) and not picked(move):
             moves += (move,)
         for event in events:
             if isinstance(event, Delivery):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from dicesports.core.game import Game
 from dicesports.export.exporter import HEAD_START, Exporter, Row, dice_cell
 from dicesports.export.spreadsheet import Cell
+from dicesports.sports.cricket.engine.choices import BAT_AGAIN, DECLARE
 from dicesports.sports.cricket.export import cricsheet
 from dicesports.sports.cricket.export.balls import Ball, by_innings
 from dicesports.sports.cricket.sport import CricketGame
@@ -27,9 +28,11 @@ class CricketExporter(Exporter):
         for number, (innings, bowled) in enumerate(zip(game.book.innings, turns, strict=True), 1):
             yield from _rows(game, bowled)
             if innings.declared:
+                just_chose = number == 3 and innings.forfeited and BAT_AGAIN in game.log
                 cells: dict[str, Cell] = {
                     "innings": number,
                     "team": game.teams[innings.side].name,
+                    "dice": dice_cell([BAT_AGAIN, DECLARE] if just_chose else [DECLARE]),
                     "play": "forfeited" if innings.forfeited else "declared",
                     **dict.fromkeys(("runs_off_bat", "extras", "wickets"), 0),
                     "innings_runs": innings.runs,
