@@ -12,7 +12,7 @@ from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.exact.chances import exact
 from dicesports.analysis.exact.means import mean_rolls, mean_totals
 from dicesports.analysis.simulate import sampling
-from dicesports.analysis.simulate.simulator import Simulator
+from dicesports.analysis.simulate.walks import Walks
 from dicesports.core.match import step
 from dicesports.core.position import Tiebreak, start, table_in_play
 from dicesports.rulefile.loading import load
@@ -112,7 +112,7 @@ def test_exact_and_simulated_figures_match_a_brute_force(case):
         scored = block.totals.mean(axis=0) - position.totals
         assert scored == pytest.approx((first, second), abs=0.1)
 
-    block = Simulator(rules, (), rng).play(2_000)
+    block = Walks(rules, (), rng).play(2_000)
     chance = np.mean(block.winners == 0) + np.mean(block.winners < 0) / 2
     assert chance == pytest.approx(answer(start(rules))[0], abs=0.045)
     assert block.totals.mean(axis=0) == pytest.approx(totals, abs=0.4)
@@ -128,7 +128,7 @@ def test_a_game_with_decisions_is_played_as_the_engine_and_the_computer_play_it(
             if position.choice:
                 move = decide(rules, position, levels[position.mover])
             else:
-                move = (int(dice.integers(6)) + 1,)
+                move = (int(dice.integers(0, 6, 1, dtype=np.uint16)[0]) + 1,)
             position = step(rules, position, move)[0]
         assert (tuple(block.totals[0]), block.rolls) == (position.totals, rolls)
 
@@ -143,8 +143,8 @@ def test_the_commands_need_nothing_from_the_sport(run):
     assert "Chance of winning (exact)" in run("odds skittles").out
 
 
-def test_odds_with_decisions_are_labelled_as_simulated(run):
-    assert "Chance of winning (simulated)" in run("odds skittles-bold").out
-    found = run("simulate skittles-bold -n 300 --seed 1 --json").json
-    assert (found["games"], found["levels"]) == (300, ["medium", "medium"])
-    assert found["exact"]["chance"] is None
+def test_a_sports_own_choices_are_solved_too(run):
+    assert "Chance of winning (with best play)" in run("odds skittles-bold").out
+    found = run("simulate skittles-bold -n 20000 --seed 1 --json").json
+    assert found["levels"] == ["perfect", "perfect"]
+    assert found["chance"] == pytest.approx(found["exact"]["chance"], abs=0.01)

@@ -130,7 +130,7 @@ BASEBALL_FAULTS = [
     ("[plays.single]\nrunners = 5", 3, "can't be '5'", "0 to 4"),
     ("[plays.strike]\nrunners = 1", 3, "can't move on a strike", "wild pitch"),
     ('[plays.homer]\nrunners = "out"', 3, "Every runner scores", "Delete"),
-    ("[[batters]]\npositions = 1", 2, "Only cricket", "Delete"),
+    ("[[bowlers]]\npositions = 1", 2, "Only cricket", "Delete"),
 ]
 
 

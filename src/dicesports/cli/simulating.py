@@ -23,8 +23,6 @@ def run(
     rules: Rules, games: int, seed: int | None, asked: list[str], cores: int | None, as_json: bool
 ) -> None:
     levels = _levels(rules, asked)
-    if "perfect" in levels:
-        wait_for_solver(rules)
     seed = secrets.randbelow(10**6) if seed is None else seed
     cores = min(cores or all_cores(), all_cores())
     began = time.perf_counter()
@@ -55,6 +53,8 @@ def _levels(rules: Rules, asked: list[str]) -> list[str]:
     levels = [level.strip().casefold() for level in asked]
     for level in levels:
         check_level(level)
+    if not levels or "perfect" in levels:
+        wait_for_solver(rules)
     why = too_big(rules) if rules.has_decisions else None
     if why and "perfect" in levels:
         raise DiceSportsError(f"{why} Use --level medium or --level easy.")
@@ -92,9 +92,12 @@ def _rows(rules: Rules, found: Simulation, exact: Expected) -> Iterator[tuple[st
         yield chance(
             f"{name} wins", share(found.wins[side], games), exact.wins and exact.wins[side]
         )
-    if rules.tie_stands:
-        yield chance("Tied", share(found.ties, games), exact.ties)
-        yield chance("First side, ties as half", found.chance(0), exact.chance and exact.chance[0])
+    first = found.chance(0), exact.chance and exact.chance[0]
+    if rules.tie_stands or found.ties:
+        yield chance("Tied" if rules.innings_alike else "Neither wins", share(found.ties, games), exact.ties)
+        yield chance(f"First side, {'ties' if rules.innings_alike else 'those'} as half", *first)
+    elif exact.chance and not exact.wins:
+        yield chance("First side's chance", *first)
     for side, name in enumerate(_SIDES):
         value, low, high = (f"{max(each, 0):,.{places}f}" for each in found.mean_total(side))
         known = f"{exact.mean_totals[side]:,.{places}f}" if exact.mean_totals else "-"

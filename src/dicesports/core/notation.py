@@ -188,7 +188,11 @@ def _check_decision(game: Game, decision: str) -> None:
     if _answers(game.rules, game.position, decision):
         # The step itself says what is wrong with it.
         return
-    legal = [option for position in _ahead(game) for option in options(game.rules, position)]
+    ahead = list(_ahead(game))
+    legal = [option for position in ahead for option in options(game.rules, position)]
+    if not legal:
+        only = (word for word in game.rules.words if _was_only_option(game.rules, ahead[-1], word))
+        legal = list(only)
     mend = f"Choose {listed(legal, 'or')}." if legal else "There is no choice here: a roll is due."
     raise IllegalMove(f"{quoted(decision)} can't be chosen now. {mend}")
 

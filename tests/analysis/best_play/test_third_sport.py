@@ -1,8 +1,9 @@
-"""Best play and reviews for a sport that has no solver."""
+"""Best play and reviews for a sport that says nothing of them."""
 
 import pytest
 
-from dicesports.analysis.best_play.computer import LEVELS, decide
+from dicesports.analysis.best_play import budget, solving
+from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.best_play.sport import best_play
 from dicesports.analysis.review.review import review
 from dicesports.analysis.winning import hint, is_solved, start_solving, too_big, win_chance
@@ -13,21 +14,27 @@ from dicesports.rulefile.loading import from_text, load
 pytestmark = pytest.mark.usefixtures("skittles")
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "medium"])
 def test_the_computer_takes_the_first_option_and_a_person_is_asked(level):
     rules = load("skittles-bold")
     assert decide(rules, start(rules), level) == "steady"
     assert best_play(rules).worth_asking(start(rules))
 
 
-def test_the_chances_are_simulated_with_nothing_to_wait_for(run):
+@pytest.fixture
+def unsolvable(monkeypatch):
+    monkeypatch.setattr(budget, "GUESSED_SITUATIONS", 0)
+    monkeypatch.setattr(solving, "_held", {})
+
+
+def test_the_chances_are_simulated_with_nothing_to_wait_for(run, unsolvable):
     rules = load("skittles-bold")
-    assert "simulated" in too_big(rules) and not is_solved(rules)
+    assert "too big" in too_big(rules) and not is_solved(rules)
     assert start_solving(rules, pytest.fail) is None
     chance = win_chance(rules, start(rules))
     assert chance.error and chance.first == pytest.approx(0.5, abs=2 * chance.error)
     refused = run("solve skittles-bold")
-    assert refused.status and "no solver" in refused.err
+    assert refused.status and "too big" in refused.err
 
 
 def test_a_hint_for_the_last_throw():
@@ -35,7 +42,7 @@ def test_a_hint_for_the_last_throw():
     rules = from_text('extends = "skittles-bold"\n[chart]\n"1-5" = "foul"\n6 = "one"')
     position = start(rules)._replace(turn=3, totals=(0, 4), begun=True)
     position = position._replace(situation=position.situation._replace(thrown=2))
-    assert hint(rules, position) == pytest.approx({"steady": 0, "bold": 0.5}, abs=0.05)
+    assert hint(rules, position) == pytest.approx({"steady": 0, "bold": 0.5}, abs=1e-6)
 
 
 def test_a_review_checks_each_sides_own_die():
@@ -55,7 +62,7 @@ def test_a_review_checks_each_sides_own_die():
     assert found.chances[-2] == pytest.approx(behind)
 
 
-def test_a_review_of_simulated_chances_grades_nothing():
+def test_a_review_of_simulated_chances_grades_nothing(unsolvable):
     game = Game.from_log(load("skittles-bold"), (), "bold 6 bold 1")
     found = review(game)
-    assert found.error and not found.decisions and "no solver" in found.summary
+    assert found.error and not found.decisions and "too big" in found.summary

@@ -1,5 +1,6 @@
 """What a game is like to play: its scores, its length and its rates."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -123,21 +124,32 @@ def caveat(found: Description) -> str:
 
 def unused_parts(rules: Rules) -> Iterator[str]:
     """A warning for each table, row or play that can never come up, which is often a slip."""
-    reached = list(dict.fromkeys(measures_of(rules).first_tables()))
+    chosen = [case.then for case in rules.option_cases if case.then]
+    firsts = [*measures_of(rules).first_tables(), *(switch.table for switch in rules.switches)]
+    firsts += [then.table for then in chosen if isinstance(then, RollAgain)]
+    reached = list(dict.fromkeys(firsts))
     for name in reached:
         plays = [outcome.play for outcome in rules.tables[name].outcomes]
         links = [play.table for play in plays if isinstance(play, RollAgain)]
         reached += [link for link in dict.fromkeys(links) if link not in reached]
     for name, table in rules.tables.items():
-        if name not in reached:
+        # The settings may have switched off a table's `when`, or the option that leads to it.
+        if name not in reached and not _waits_for_a_setting(rules, name):
             yield f'Nothing leads to the table {quoted(name)}. A row would say "roll {name}".'
         for row in table.rows:
             if not row.weight:
                 yield f"No roll is left for the row {quoted(row.rolls)} of [{name}]."
     used = {row.result for table in rules.tables.values() for row in table.rows}
+    used |= {then.name for then in chosen}
     for name in rules.document.get("plays", ()):
         if name not in used:
             yield f"No row gives the play {quoted(name)}."
+
+
+def _waits_for_a_setting(rules: Rules, table: str) -> bool:
+    own = rules.document.get("tables", {}).get(table, {})
+    named = f'"roll {table}"' in json.dumps(rules.document.get("choices", {}), ensure_ascii=False)
+    return named or isinstance(own.get("when"), dict | list)
 
 
 def as_json(found: Description) -> dict[str, Any]:

@@ -1,0 +1,203 @@
+"""The solver and the simulator for any rules file, against a brute force over the engine's step."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from house_rules import CASES, house_rules
+from seeded import play
+
+from dicesports.analysis.best_play import budget, solving
+from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.best_play.sport import best_play
+from dicesports.analysis.simulate.matches import common_ways
+from dicesports.analysis.simulate.walks import Walks
+from dicesports.analysis.winning import (
+    hint,
+    level_chance,
+    start_solving,
+    too_big,
+    wait_for_chance,
+    win_chance,
+)
+from dicesports.core.game import Game
+from dicesports.core.match import step
+from dicesports.core.notation import enter
+from dicesports.core.position import options, start, table_in_play
+from dicesports.rulefile.loading import from_text, load
+
+
+class BruteForce:
+    """Every position of a whole match, swept until nothing changes. It shares only `step`."""
+
+    def __init__(self, rules, level=False):
+        self.rules, self.level = rules, level
+        # A lead past this is taken as a win, which is wrong too seldom to show.
+        self.far = 20 if rules.sport == "baseball" else 60
+        self.numbers, positions, edges, fixed = {}, [], [], {}
+
+        def number(position):
+            key = self.key(position)
+            if key not in self.numbers:
+                self.numbers[key] = len(positions)
+                positions.append(position)
+            return self.numbers[key]
+
+        number(start(rules))
+        for at, position in enumerate(positions):
+            if isinstance(final := self.key(position), float):
+                fixed[at] = final
+                continue
+            table = table_in_play(rules, position)
+            moves = [(option, 1.0) for option in options(rules, position)]
+            for move, chance in moves or [(o.roll, o.weight / table.cup.ways) for o in table.outcomes]:
+                edges.append((at, number(step(rules, position, move)[0]), chance))
+        source, target, chance = map(np.array, zip(*edges, strict=True))
+        rows, firsts = np.unique(source, return_index=True)
+        mover = np.array([positions[at].mover if positions[at].choice else 2 for at in rows])
+        self.values = values = np.array([fixed.get(at, 0.0) for at in range(len(positions))])
+        while True:
+            after = chance * values[target]
+            ways = [each.reduceat(after, firsts) for each in (np.maximum, np.minimum, np.add)]
+            before, values[rows] = values[rows], np.choose(mover, ways)
+            if np.abs(values[rows] - before).max() < 1e-14:
+                break
+
+    def key(self, position):
+        """A number, if the match is as good as over."""
+        schedule, turn, (first, second), situation, _, tiebreak, result = position
+        extra = turn >= len(schedule.order)
+        if self.level and (result or tiebreak or extra or abs(first - second) > self.far):
+            return float(bool(result.by == "tie" if result else tiebreak or extra))
+        if result:
+            return 0.5 if result.winner is None else 1.0 - result.winner
+        if tiebreak or abs(first - second) > self.far:
+            return 0.5 if tiebreak else float(first > second)
+        # No case has a rule that tells innings apart after the third.
+        alike = 6 if self.rules.asked_of("inning") else len(schedule.order)
+        return schedule, min(turn, alike + turn % 2), first - second, situation
+
+    def value(self, position):
+        return self.values[self.numbers[self.key(position)]]
+
+
+@cache
+def rules_and_positions(name):
+    rules = house_rules(name)
+    steps = (each for seed in range(12) for each in play(rules, seed).steps())
+    return rules, [each.before for each in steps if not each.before.tiebreak]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_every_chance_and_hint_matches_a_brute_force(name):
+    rules, positions = rules_and_positions(name)
+    brute, within = BruteForce(rules), 1e-6 if rules.has_decisions else 2e-8
+    assert too_big(rules, wait=True) is None
+    for position in positions:
+        assert wait_for_chance(rules, position).first == pytest.approx(brute.value(position), abs=within)
+        for option, chance in hint(rules, position).items():
+            first = brute.value(step(rules, position, option)[0])
+            assert chance == pytest.approx(1 - first if position.mover else first, abs=within)
+
+
+@pytest.mark.parametrize("name", ["worn pitch", "mercy", "late innings", "slugger"])
+def test_the_chance_of_level_scores_where_innings_differ(name):
+    rules, positions = rules_and_positions(name)
+    brute = BruteForce(rules, level=True)
+    for position in positions:
+        if position.turn < len(rules.schedule.order):
+            assert level_chance(rules, position) == pytest.approx(brute.value(position), abs=2e-8)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_simulator_plays_as_the_engine_and_the_computer_do_on_the_same_dice(name):
+    rules, ways = house_rules(name), common_ways(house_rules(name))
+    for seed in range(24):
+        levels = (("perfect", "medium"), ("easy", "perfect"))[seed % 2]
+        block = Walks(rules, levels, np.random.default_rng(seed)).play(1)
+        dice, game = np.random.default_rng(seed), Game(rules)
+        while not game.finished:
+            if game.options:
+                game.play(decide(rules, game.position, levels[game.position.mover]))
+            else:
+                number = int(dice.integers(0, ways, 1, dtype=np.uint16)[0])
+                cup = table_in_play(rules, game.position).cup
+                game.play(cup.throw(number % cup.ways))
+        winner = game.position.result.winner
+        assert tuple(block.totals[0]) == game.position.totals
+        assert (block.winners[0], block.rolls) == (-1 if winner is None else winner, game.rolls)
+
+
+@pytest.mark.parametrize("name", ["timed", "manager", "bullpen", "grades"])
+def test_many_games_at_once_come_to_the_exact_chance(name):
+    rules = house_rules(name)
+    winners = Walks(rules, ("perfect",) * 2, np.random.default_rng(1)).play(40_000).winners
+    share = np.mean(winners == 0) + np.mean(winners < 0) / 2
+    assert share == pytest.approx(wait_for_chance(rules, start(rules)).first, abs=0.008)
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "chance"),
+    [
+        ("cricket-captain", {}, 0.4816264291),
+        ("cricket-captain", {"overs": 2}, 0.5011826570),
+        ("baseball-manager", {}, 0.4987634292),
+        ("baseball-manager", {"innings": 1}, 0.4960048832),
+    ],
+)
+def test_the_reference_chances(game, settings, chance):
+    rules = load(game, settings)
+    assert wait_for_chance(rules, start(rules)).first == pytest.approx(chance, abs=1e-7)
+
+
+def test_a_steal_is_best_when_level_in_the_ninth():
+    game = Game(load("baseball-manager"))
+    enter(game, "1/6 " * 51 + "1/3")
+    visitors = {option: 1 - home for option, home in hint(game.rules, game.position).items()}
+    assert visitors == pytest.approx({"swing": 0.315192, "steal": 0.299528, "bunt": 0.325349}, abs=1e-6)
+    assert decide(game.rules, game.position, "perfect") == "steal"
+
+
+def test_easy_takes_the_first_option_and_medium_the_most_runs():
+    """Off the last ball a slog averages 13/6 and a push 9/6."""
+    game = Game(load("cricket-captain", {"overs": 1}))
+    enter(game, "4 1 1 1 1 1   1 1 1 1 1")
+    levels = {level: decide(game.rules, game.position, level) for level in ("easy", "medium")}
+    assert levels == {"easy": "push", "medium": "slog"}
+    # Two ties and three wins. A slog gives 2.5 faces in 6, a push 2, and a block 1.
+    assert hint(game.rules, game.position) == pytest.approx({"push": 2 / 6, "block": 1 / 6, "slog": 2.5 / 6})
+
+
+def test_a_solve_runs_in_the_hosts_steps_and_nothing_waits_for_it():
+    rules, given = load("cricket-captain", {"overs": 3, "wickets": 4}), []
+    assert start_solving(rules, given.append) == 0 and win_chance(rules, start(rules)) is None
+    assert start_solving(rules, given.append) == 0 and len(given) == 1
+    assert len(list(given[0])) > 3
+    assert start_solving(rules, pytest.fail) is None and not win_chance(rules, start(rules)).error
+
+
+def test_a_solve_that_is_interrupted_begins_again(monkeypatch):
+    def interrupted(*_):
+        yield 0.5
+        raise KeyboardInterrupt
+
+    rules = load("baseball-manager", {"innings": 1, "head_start_first": 1, "head_start_second": 1})
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(solving, "solve_match", interrupted)
+        best_play(rules).solve()
+    assert best_play(rules).solve().value(start(rules)) == pytest.approx(0.4960048832, abs=1e-7)
+
+
+@pytest.mark.parametrize(("limit", "words"), [("MOVES", "ways"), ("MEMORY", "MB"), ("WORK", "billion")])
+def test_past_a_limit_the_chances_are_estimates_and_say_so(limit, words, monkeypatch, run):
+    monkeypatch.setattr(budget, limit, 100)
+    game = f"cricket-captain --set overs=6 --set head_start_first={len(words)}"
+    found = run(f"odds {game} --json").json
+    assert not found["exact"] and words in found["simulated"]["why"]
+    assert found["chance"][0] == pytest.approx(0.55, abs=0.1) and found["simulated"]["chance_error"]
+    assert run(f"simulate {game} -n 10 --json").json["levels"] == ["medium", "medium"]
+
+
+def test_hopeless_rules_are_refused_without_exploring():
+    rules = from_text('extends = "cricket-captain"\n[[batters]]\npositions = "1-11"\nretires_at = 50')
+    assert "20,000 situations" in too_big(rules)
