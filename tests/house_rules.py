@@ -126,14 +126,14 @@ rest = "out"
 
 CAPTAIN, MANAGER = 'extends = "cricket-captain"', 'extends = "baseball-manager"'
 CASES = {
-    "captain": (CAPTAIN, SHORT),
+    "captain": (CAPTAIN, SHORT | {"wickets": 1}),
     "captain with a tie-break": (CAPTAIN, SHORT | {"overs": 1, "tie": "tiebreak"}),
     "follow-on": (SECOND_INNINGS, TINY | {"follow_on": 2}),
     "timed": (SMALL_SCORES, TINY | {"overs": "none", "match_overs": 5, "follow_on": 2}),
     "worn pitch": (SECOND_INNINGS, TINY),
     "powerplay": (POWERPLAY, SHORT),
     "grades": (GRADES, SHORT),
-    "junior": (JUNIOR, SHORT | {"wickets": 3}),
+    "junior": (JUNIOR, {"overs": 1, "balls": 5, "wickets": 3}),
     "free hit": (NO_BALLS, SHORT | {"overs": 1, "free_hit": "yes"}),
     "lives and shots": (LIVES_AND_SHOTS, {"overs": 1, "balls": 4, "wickets": 1}),
     "no limit on overs": (

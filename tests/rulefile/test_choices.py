@@ -148,4 +148,9 @@ def test_an_older_files_option_or_face_keeps_a_name_that_has_since_been_given_a_
 
 def test_a_rare_setting_at_its_default_leaves_the_rules_as_they_were_saved():
     assert load("baseball", {"outs": 3, "mercy": "none"}).text == load("baseball").text
-    assert set(load("baseball").document["settings"]) == {"innings", "advance", "head_start_first", "head_start_second"}
+    assert set(load("baseball").document["settings"]) == {
+        "innings",
+        "advance",
+        "head_start_first",
+        "head_start_second",
+    }

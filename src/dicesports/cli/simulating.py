@@ -94,7 +94,9 @@ def _rows(rules: Rules, found: Simulation, exact: Expected) -> Iterator[tuple[st
         )
     first = found.chance(0), exact.chance and exact.chance[0]
     if rules.tie_stands or found.ties:
-        yield chance("Tied" if rules.innings_alike else "Neither wins", share(found.ties, games), exact.ties)
+        yield chance(
+            "Tied" if rules.innings_alike else "Neither wins", share(found.ties, games), exact.ties
+        )
         yield chance(f"First side, {'ties' if rules.innings_alike else 'those'} as half", *first)
     elif exact.chance and not exact.wins:
         yield chance("First side's chance", *first)

@@ -112,6 +112,11 @@ class Rules(Part, ABC):
         return self.schedule.mercy is None
 
     @property
+    def scheduled_innings_alike(self) -> bool:
+        """Whether each of a side's scheduled innings, if it were played out, is like its first."""
+        return self.innings_alike
+
+    @property
     def turns_that_differ(self) -> int:
         """After this many turns, each extra inning is played by the same rules as the last."""
         return len(self.schedule.order)

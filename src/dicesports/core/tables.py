@@ -64,6 +64,11 @@ class Table:
     def cell(self, roll: Roll) -> Cell | None:
         return self.cells.get(self.cup.reading(roll))
 
+    def first_like(self, roll: Roll) -> Roll:
+        """The roll that stands for all that give the same play."""
+        play = self.cells[self.cup.reading(roll)].play
+        return next(each.roll for each in self.outcomes if each.play == play)
+
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         """The distinct plays. Their weights add up to `cup.ways`."""

@@ -50,7 +50,10 @@ class BruteForce:
                 continue
             table = table_in_play(rules, position)
             moves = [(option, 1.0) for option in options(rules, position)]
-            for move, chance in moves or [(o.roll, o.weight / table.cup.ways) for o in table.outcomes]:
+            # A roll that a life could undo is part of the position, so each face is tried.
+            rolls = table.cup.weights.items() if getattr(rules, "has_lives", False) else []
+            rolls = rolls or [(each.roll, each.weight) for each in table.outcomes]
+            for move, chance in moves or [(roll, ways / table.cup.ways) for roll, ways in rolls]:
                 edges.append((at, number(step(rules, position, move)[0]), chance))
         source, target, chance = map(np.array, zip(*edges, strict=True))
         rows, firsts = np.unique(source, return_index=True)
@@ -73,6 +76,8 @@ class BruteForce:
             return 0.5 if result.winner is None else 1.0 - result.winner
         if tiebreak or abs(first - second) > self.far:
             return 0.5 if tiebreak else float(first > second)
+        if self.rules.settings.get("overs") == "none" and not situation.time:
+            situation = situation._replace(balls=0, striker=1, partner=2)
         # No case has a rule that tells innings apart after the third.
         alike = 6 if self.rules.asked_of("inning") else len(schedule.order)
         return schedule, min(turn, alike + turn % 2), first - second, situation
@@ -94,7 +99,9 @@ def test_every_chance_and_hint_matches_a_brute_force(name):
     brute, within = BruteForce(rules), 1e-6 if rules.has_decisions else 2e-8
     assert too_big(rules, wait=True) is None
     for position in positions:
-        assert wait_for_chance(rules, position).first == pytest.approx(brute.value(position), abs=within)
+        assert wait_for_chance(rules, position).first == pytest.approx(
+            brute.value(position), abs=within
+        )
         for option, chance in hint(rules, position).items():
             first = brute.value(step(rules, position, option)[0])
             assert chance == pytest.approx(1 - first if position.mover else first, abs=within)
@@ -154,7 +161,9 @@ def test_a_steal_is_best_when_level_in_the_ninth():
     game = Game(load("baseball-manager"))
     enter(game, "1/6 " * 51 + "1/3")
     visitors = {option: 1 - home for option, home in hint(game.rules, game.position).items()}
-    assert visitors == pytest.approx({"swing": 0.315192, "steal": 0.299528, "bunt": 0.325349}, abs=1e-6)
+    assert visitors == pytest.approx(
+        {"swing": 0.315192, "steal": 0.299528, "bunt": 0.325349}, abs=1e-6
+    )
     assert decide(game.rules, game.position, "perfect") == "steal"
 
 
@@ -165,7 +174,9 @@ def test_easy_takes_the_first_option_and_medium_the_most_runs():
     levels = {level: decide(game.rules, game.position, level) for level in ("easy", "medium")}
     assert levels == {"easy": "push", "medium": "slog"}
     # Two ties and three wins. A slog gives 2.5 faces in 6, a push 2, and a block 1.
-    assert hint(game.rules, game.position) == pytest.approx({"push": 2 / 6, "block": 1 / 6, "slog": 2.5 / 6})
+    assert hint(game.rules, game.position) == pytest.approx(
+        {"push": 2 / 6, "block": 1 / 6, "slog": 2.5 / 6}
+    )
 
 
 def test_a_solve_runs_in_the_hosts_steps_and_nothing_waits_for_it():
@@ -188,7 +199,9 @@ def test_a_solve_that_is_interrupted_begins_again(monkeypatch):
     assert best_play(rules).solve().value(start(rules)) == pytest.approx(0.4960048832, abs=1e-7)
 
 
-@pytest.mark.parametrize(("limit", "words"), [("MOVES", "ways"), ("MEMORY", "MB"), ("WORK", "billion")])
+@pytest.mark.parametrize(
+    ("limit", "words"), [("MOVES", "ways"), ("MEMORY", "MB"), ("WORK", "billion")]
+)
 def test_past_a_limit_the_chances_are_estimates_and_say_so(limit, words, monkeypatch, run):
     monkeypatch.setattr(budget, limit, 100)
     game = f"cricket-captain --set overs=6 --set head_start_first={len(words)}"
@@ -199,5 +212,19 @@ def test_past_a_limit_the_chances_are_estimates_and_say_so(limit, words, monkeyp
 
 
 def test_hopeless_rules_are_refused_without_exploring():
-    rules = from_text('extends = "cricket-captain"\n[[batters]]\npositions = "1-11"\nretires_at = 50')
+    rules = from_text(
+        'extends = "cricket-captain"\n[[batters]]\npositions = "1-11"\nretires_at = 50'
+    )
     assert "20,000 situations" in too_big(rules)
+
+
+def test_a_score_adds_up_innings_that_differ(run, tmp_path):
+    """With one out a half, a home run one time in n averages 1 / (n - 1) runs."""
+    (tmp_path / "late.toml").write_text(
+        'extends = "baseball"\n[settings]\nouts = 1\ninnings = 3\nmercy = 1\n'
+        '[chart]\ndice = 1\n1 = "home run"\nrest = "out"\n'
+        '[tables.late]\nwhen = { inning = "3+" }\n"1-3" = "home run"\nrest = "out"'
+    )
+    found = run("check late.toml --json").json
+    assert not found["exact"] and found["score"]["mean"] == pytest.approx(0.2 + 0.2 + 1, abs=0.03)
+    assert "Nothing leads" not in run("check late.toml").out + run("check cricket-captain").out

@@ -14,7 +14,8 @@ from dicesports.analysis.describe.measures import Measures, measures_of
 from dicesports.analysis.exact.budget import OverBudget
 from dicesports.analysis.exact.chances import chain_of
 from dicesports.analysis.exact.markov_chain import Floats
-from dicesports.analysis.exact.runs import edge_counts
+from dicesports.analysis.exact.runs import edge_counts, mean_and_spread
+from dicesports.analysis.simulate import sampling
 from dicesports.core.events import Event
 from dicesports.core.moves import Move
 from dicesports.core.position import Position
@@ -52,8 +53,12 @@ def describe(rules: Rules) -> Description:
     measures, outlook = measures_of(rules), forecast(rules)
     innings = measures.innings_in_a_score()
     scores = added_up(outlook.distribution, innings)
-    usual = percentile(scores, 0.1), percentile(scores, 0.9)
     mean, spread = outlook.mean * innings, float(outlook.spread * innings**0.5)
+    if innings > 1 and not rules.scheduled_innings_alike:
+        scores, total, games = sampling.scheduled_totals(rules)
+        mean, spread = mean_and_spread(scores)
+        outlook = outlook._replace(simulated=games, mean_error=total.error / innings)
+    usual = percentile(scores, 0.1), percentile(scores, 0.9)
     minutes = outlook.rolls_a_game * SECONDS_A_ROLL / 60
     rates = rates_of(measures)
     return Description(rules, measures, outlook, rates, scores, usual, mean, spread, minutes)
@@ -113,10 +118,13 @@ def caveat(found: Description) -> str:
     """Says so when the figures are not exact, or hold for only one side."""
     rules, measures, outlook, notes = found.rules, found.measures, found.forecast, []
     if outlook.simulated:
-        why = measures.choices_note if rules.has_decisions else "as it is too big to solve"
+        why = "as it is too big to solve" if rules.innings_alike else "as its innings differ"
+        why = "with choices made at the medium level" if rules.has_decisions else why
         error = runs_words(outlook.mean_error * measures.innings_in_a_score())
         rates = ", and its rates to a few parts in a hundred" if found.rates else ""
         notes.append(f"{rules.title} is simulated, {why}: its mean is good to ±{error}{rates}.")
+    if found.rates and not rules.scheduled_innings_alike:
+        notes.append(f"The rates for {rules.title} are those of a side's first turn to bat.")
     if rules.for_side(0) is not rules.for_side(1):
         notes.append(f"In {rules.title}, these are the scores of the side that bats first.")
     return " ".join(notes)

@@ -58,7 +58,6 @@ class Measures(Part):
     # A sentence that says what the shares are shares of.
     shares_note = ""
     # How a simulated game makes its choices.
-    choices_note = "with choices made by rule of thumb"
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -19,7 +19,7 @@ from dicesports.analysis.simulate.intervals import Estimate, average, share
 from dicesports.analysis.simulate.matches import TIE, Block, Matches, Numbers
 from dicesports.analysis.simulate.simulator import Simulator
 from dicesports.analysis.simulate.walks import Walks
-from dicesports.core.position import Position
+from dicesports.core.position import Position, start
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import with_settings
@@ -73,7 +73,19 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
 
 def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
-    runs = first_innings(rules, games)[0].astype(np.int64)
+    return _totals(rules, first_innings(rules, games)[0].astype(np.int64))
+
+
+def scheduled_totals(rules: Rules, effort: int = QUICK) -> Totals:
+    """The first side's runs in all its scheduled innings, with no mercy rule."""
+    games, first = _affordable(rules, len(rules.schedule.order), effort), start(rules)
+    unmerciful = first._replace(schedule=first.schedule._replace(mercy=None), totals=(0, 0))
+    block = play(rules, BOTH_MEDIUM, games, np.random.default_rng(0), unmerciful, break_ties=False)
+    return _totals(rules, block.totals[:, first.batting].astype(np.int64))
+
+
+def _totals(rules: Rules, runs: Numbers) -> Totals:
+    games = len(runs)
     if runs.max() > limits.CHARTED_RUNS:
         advice = Explorer.class_for(rules.sport).shorter
         raise DiceSportsError(

@@ -108,7 +108,7 @@ class ChoiceReader:
                     f"{quoted(name)} {why}, so it can't be {quoted(case.play.name)}.",
                     'Send it to a table, as in then = "roll NAME".',
                 )
-            if when is not None:
+            elif when is not None:
                 cases.append(case)
         return Option(name, word, about, tuple(cases))
 

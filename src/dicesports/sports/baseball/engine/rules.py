@@ -71,8 +71,11 @@ class BaseballRules(Rules):
 
     @cached_property
     def innings_alike(self) -> bool:
-        carried = self.batters_differ or len(self.pitchers) > 1
-        return not (carried or self.extra_runner or self.schedule.mercy or self.asked_of("inning"))
+        return self.scheduled_innings_alike and not (self.extra_runner or self.schedule.mercy)
+
+    @property
+    def scheduled_innings_alike(self) -> bool:
+        return not (self.batters_differ or len(self.pitchers) > 1 or self.asked_of("inning"))
 
     @cached_property
     def turns_that_differ(self) -> int:

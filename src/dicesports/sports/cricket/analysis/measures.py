@@ -47,8 +47,6 @@ class CricketMeasures(Measures):
 
     def __init__(self, rules: CricketRules) -> None:
         super().__init__(rules)
-        if rules.has_lives:
-            self.choices_note = "with lives spent by rule of thumb"
         # The rate stays that of six balls, so that it can stand beside real cricket's.
         scoring, *others = self.rates
         if rules.balls_an_over != scoring.scale:

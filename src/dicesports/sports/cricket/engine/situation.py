@@ -119,6 +119,7 @@ def essence(rules: CricketRules, situation: Situation) -> Situation:
     # Once the table is known, an option for this ball alone has done all that it does.
     chosen = situation.chosen if situation.asked else lasting(situation.chosen)
     return situation._replace(
+        rolled=situation.rolled and rules.tables[situation.table].first_like(situation.rolled),
         balls=balls,
         striker=rules.first_like(situation.striker),
         partner=rules.first_like(situation.partner),
