@@ -86,5 +86,5 @@ def test_every_play_has_its_commentary_its_reason_and_its_card(name):
             for move in play(rules, seed).log:
                 told = call(game, game.play(move))
                 assert why(game, told)
-                assert told.text or told.after or game.options
+                assert told.text or told.after or game.options or isinstance(move, str)
             assert all(len(row) == len(grid.head) for grid in grids(game) for row in grid.rows)

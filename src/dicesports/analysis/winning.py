@@ -21,7 +21,7 @@ class Chance(NamedTuple):
     """Side 0's chance of winning, a tie that stands counting half."""
 
     first: float
-    # 0 when exact. When simulated, the reach of its 95% confidence interval.
+    # 0 when exact. When estimated, the reach of its 95% confidence interval.
     error: float = 0.0
 
     def of(self, side: int) -> float:
@@ -54,6 +54,8 @@ def wait_for_chance(rules: Rules, position: Position) -> Chance:
             return Chance(best_play(rules).solve().value(position))
         return Chance(exact(rules).split(position).first)
     except (OverBudget, Unsolvable):
+        if own := best_play(rules).estimate(position):
+            return Chance(*own)
         first = sampling.chances(rules, position).first
         return Chance(first.value, first.error)
 

@@ -66,7 +66,8 @@ class Commentary(GameWords[G]):
 
     def roll_again(self, event: Referred) -> Remark:
         """A roll that is to be settled on another table."""
-        return Remark(f"Roll again: {self.game.rules.tables[event.table].title}.", "appeal")
+        tables = self.game.rules.for_side(self.game.position.batting).tables
+        return Remark(f"Roll again: {tables[event.table].title}.", "appeal")
 
     def summary(self, turn: int) -> str:
         """What a finished turn came to."""

@@ -79,6 +79,10 @@ class BestPlay(Part, Generic[SportRules]):
         """Solve in the background. Gives the share done, or None with nothing to wait for."""
         return self._solve().start(background)
 
+    def estimate(self, position: Position) -> tuple[float, float] | None:
+        """Side 0's chance and its error, for rules too big to solve. With None it is simulated."""
+        return None
+
     def file(self) -> Path | None:
         """Where the solution is cached, if it is."""
         return None

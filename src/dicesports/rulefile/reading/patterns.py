@@ -85,6 +85,8 @@ class Patterns:
             return rank, [roll for roll in self.cup.weights if test(roll)]
         if "/" in part or count == 1:
             return self._match_faces([piece.strip() for piece in part.split("/")])
+        if (run := self._run(part)) is not None:
+            return FACES, run
         span = number_span(part)
         if span is None or self.cup.read != "sum":
             example = written(next(iter(self.cup.weights)))
@@ -95,6 +97,17 @@ class Patterns:
         self._spend(len(self._by_total))
         totals = self._by_total.items()
         return TOTAL, [roll for total, same in totals if total in span for roll in same]
+
+    def _run(self, part: str) -> list[Roll] | None:
+        """Three or more dice read in order as the digits of a number, as in 111-124."""
+        count, span = len(self.cup.dice), number_span(part)
+        digits = all(len(str(face)) == 1 for face in self.cup.faces) and self.cup.numeric
+        if not (span and digits and count > 2 and self.cup.read == "in-order"):
+            return None
+        if not len(str(span[0])) == len(str(span[-1])) == count:
+            return None
+        self._spend(len(self.cup.weights))
+        return [roll for roll in self.cup.weights if int("".join(map(str, roll))) in span]
 
     def _keyword(self, word: str) -> tuple[int, Callable[[Roll], bool]]:
         if word in ("rest", "*"):
