@@ -8,6 +8,7 @@ from dicesports.core.position import Position
 from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.plays import BATTER, OUT, OUTS_A_HALF
 from dicesports.sports.baseball.sport import BaseballGame
+from dicesports.sports.baseball.wording.names import batting_team, staff
 from dicesports.sports.baseball.wording.result import inning_name, no_hitter
 from dicesports.text import plural
 
@@ -44,6 +45,13 @@ class BaseballStatistician(Statistician[BaseballGame]):
             "outs_pitched": _thirds_pitched(other),
             "earned_against": other.earned_runs,
         }
+
+    def names(self, game: BaseballGame, side: int) -> list[str]:
+        """With cards, the bench and the pitchers follow. One who bats and pitches is here once."""
+        if not game.rules.cards:
+            return super().names(game, side)
+        batters = batting_team(game, side).players
+        return [*batters, *(name for name in staff(game, side) if name not in batters)]
 
     def players(self, game: BaseballGame, side: int) -> Iterator[tuple[int, int, Figures]]:
         for batter in game.book.sides[side].batters:

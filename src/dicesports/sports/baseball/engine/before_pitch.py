@@ -5,24 +5,28 @@ from dicesports.core.moves import Choice
 from dicesports.sports.baseball.engine.rules import LAST_INNING, BaseballRules
 from dicesports.sports.baseball.engine.situation import Matchup, Situation, facts
 
-PICK = "pitcher="
+PICK, PINCH_HIT = "pitcher=", "batter="
 PICKING = Choice("pitcher", by_fielding=True)
 _ON_SECOND = 2
 
 
-def opening(rules: BaseballRules, ended: Situation, turn: int) -> Situation:
-    """How this turn begins, given how the one before it ended."""
+def opened(rules: BaseballRules, ended: Situation, turn: int) -> Situation:
+    """How this turn stands before anything is decided, given how the one before it ended."""
     inning = turn // 2 + 1
-    opened = Situation(
+    return Situation(
         bases=_ON_SECOND if rules.extra_runner and inning > rules.innings else 0,
         inning=rules.innings_like[min(inning, LAST_INNING)],
         matchup=ended.waiting,
         waiting=ended.matchup,
     )
+
+
+def opening(rules: BaseballRules, ended: Situation, turn: int) -> Situation:
+    situation = opened(rules, ended, turn)
     # The last pitcher, once on, stays on.
-    if opened.matchup.pitcher < len(rules.pitchers):
-        return opened._replace(choice=PICKING)
-    return from_choosing(rules, opened)
+    if situation.matchup.pitcher < len(rules.pitchers):
+        return situation._replace(choice=PICKING)
+    return from_choosing(rules, situation)
 
 
 def pitchers(rules: BaseballRules, matchup: Matchup) -> list[int]:

@@ -1,16 +1,21 @@
 """What baseball's rules have beyond every sport's: outs, the extra runner, batters and pitchers."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicesports import limits
 from dicesports.core.conditions import first_alike
 from dicesports.core.rules import Rules
 from dicesports.core.schedule import Schedule
 from dicesports.core.tables import CHART
+from dicesports.sports.baseball.engine.plays import BaseballPlay
 from dicesports.sports.baseball.engine.situation import Situation
+
+if TYPE_CHECKING:
+    from dicesports.sports.baseball.cards.squads import Squad
 
 # A condition can't tell any later inning from this one.
 LAST_INNING = limits.INNINGS + 1
@@ -34,6 +39,9 @@ class BaseballRules(Rules):
     batters: tuple[Batter, ...]
     # In the order that they may come on. With none, one unnamed pitcher goes the distance.
     pitchers: tuple[Pitcher, ...]
+    # Each side's real players, or none, and what each result on their cards does.
+    cards: tuple["Squad", ...]
+    card_plays: Mapping[str, BaseballPlay]
 
     @abstractmethod
     def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation: ...
@@ -54,7 +62,10 @@ class BaseballRules(Rules):
     @cached_property
     def batters_differ(self) -> bool:
         """Whether it can make a difference to the dice who is up."""
-        return bool(self.asked_of("batter")) or len({each.table for each in self.batters}) > 1
+        return (
+            bool(self.cards or self.asked_of("batter"))
+            or len({each.table for each in self.batters}) > 1
+        )
 
     @cached_property
     def innings_like(self) -> dict[int, int]:
@@ -67,7 +78,7 @@ class BaseballRules(Rules):
 
     @cached_property
     def has_decisions(self) -> bool:
-        return bool(self.choices) or len(self.pitchers) > 1
+        return bool(self.choices or self.cards) or len(self.pitchers) > 1
 
     @cached_property
     def innings_alike(self) -> bool:

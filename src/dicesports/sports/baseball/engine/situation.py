@@ -1,11 +1,14 @@
 """Where a half-inning stands. Runs and names are no part of it."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicesports.core.choices import Words
 from dicesports.core.conditions import Facts
 from dicesports.core.moves import Choice
 from dicesports.core.tables import CHART
+
+if TYPE_CHECKING:
+    from dicesports.sports.baseball.cards.game.dugouts import Dugouts
 
 
 class Matchup(NamedTuple):
@@ -34,6 +37,8 @@ class Situation(NamedTuple):
     matchup: Matchup = Matchup()
     # Where the other side left off.
     waiting: Matchup = Matchup()
+    # Only a game with cards has these.
+    dugouts: "Dugouts | None" = None
 
 
 def facts(situation: Situation) -> Facts:

@@ -24,6 +24,12 @@ _RETIRED = half.Situation(outs=MOST_OUTS)
 
 def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:
     assert isinstance(rules, BaseballRules)
+    if rules.cards:
+        from dicesports.sports.baseball.cards.game.rules import is_as_shipped
+
+        # The cards were checked as they were read.
+        if is_as_shipped(rules):
+            return
     settled = settle(rules.tables)
     # The game must come to an end in extra innings, by when the last pitcher may be on.
     last = Matchup(pitcher=max(1, len(rules.pitchers)))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
+from dicesports.core.card_sides import CARDS
 from dicesports.core.choices import ChoiceRule
 from dicesports.core.settings import Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
@@ -55,7 +56,7 @@ _KINDS = (*PLAYS, "triple play")
 
 class BaseballVocabulary(Vocabulary):
     plays: ClassVar = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
-    sections = ("batters", "pitchers")
+    sections = ("batters", "pitchers", CARDS)
     conditions = (
         "inning",
         "innings",
@@ -109,7 +110,17 @@ class BaseballVocabulary(Vocabulary):
 
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         batters = read_batters(given.get("batters"), tables)
-        return {"batters": batters, "pitchers": read_pitchers(given.get("pitchers"))}
+        return {
+            "batters": batters,
+            "pitchers": read_pitchers(given.get("pitchers")),
+            "cards": self._squads(given) if CARDS in given else (),
+            "card_plays": {name: self._plain(name) for name in PLAYS} | self.own,
+        }
+
+    def _squads(self, given: Mapping[str, Node]) -> object:
+        from dicesports.sports.baseball.cards.game.documents import read_squads
+
+        return read_squads(given, (*PLAYS, *self.own))
 
     def read_condition(
         self, name: str, node: Node, sections: Mapping[str, Any]
@@ -144,6 +155,9 @@ class BaseballVocabulary(Vocabulary):
             mend = suggestion(name, known) or ADD_A_PLAY
             node.fault(f"{quoted(name)} is not a baseball play.", mend)
             return None
+        return self._plain(name)
+
+    def _plain(self, name: str) -> BaseballPlay:
         case = PLAYS[name]
         if self.with_the_hit and name in HITS:
             case = case._replace(runners=(case.batter,) * 3)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from dicesports.core.events import Step
 from dicesports.core.position import Position
-from dicesports.sports.baseball.engine.before_pitch import PICK
+from dicesports.sports.baseball.engine.before_pitch import PICK, PINCH_HIT
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half_book import Entry
 from dicesports.sports.baseball.sport import BaseballGame
@@ -41,6 +41,9 @@ class BaseballReviewWords(ReviewWords[BaseballGame]):
         ):
             number = int(option.removeprefix(PICK))
             return f"give the ball to {pitcher_name(self.game, 1 - position.batting, number)}"
+        if self.game.rules.cards and option.startswith(PINCH_HIT):
+            team = batting_team(self.game, position.batting)
+            return f"send up {team.player(int(option.removeprefix(PINCH_HIT)))}"
         choice, _, name = option.replace("-", " ").rpartition("=")
         return f"play the {choice} {name}" if choice else _OPTIONS.get(name, f"play {name}")
 

@@ -1,0 +1,1 @@
+"""Real baseball players as dice cards."""

@@ -1,0 +1,1 @@
+"""A game between two squads of cards, in the engine."""

@@ -1,0 +1,150 @@
+"""A squad as a game's rules carry it: writing it, and reading it back with every check."""
+
+from collections.abc import Collection, Mapping, Sequence
+from operator import mul
+from typing import Any
+
+from dicesports import limits
+from dicesports.cards.section import read_sides
+from dicesports.core.card_sides import CARDS, CardSide
+from dicesports.rulefile.reading.nodes import Node
+from dicesports.sports.baseball.cards.squads import (
+    BATTING_ROWS,
+    DRIVE_ROWS,
+    GAME,
+    MOST_ON_BENCH,
+    MOST_ON_STAFF,
+    ON_CARDS,
+    PITCHING_ROWS,
+    STEAL_NUMBERS,
+    WAYS,
+    BatterCard,
+    Counts,
+    PitcherCard,
+    Squad,
+)
+from dicesports.sports.baseball.engine.plays import PLAYERS
+
+_OUTS = ("strikeout", "double play", "ground out", "deep fly", "fly out")
+# The least and the most often that a line-up may reach base. Beyond them a game might never end.
+_REACHING = 0.05, 0.9
+
+
+def written(
+    batters: Sequence[BatterCard], bench: int, staff: Sequence[PitcherCard]
+) -> dict[str, Any]:
+    """The first nine batters' names are in the side's `order`."""
+
+    def plain(card: BatterCard | PitcherCard, named: bool = True) -> dict[str, Any]:
+        return {
+            key: " ".join(map(str, value)) if isinstance(value, tuple) else value
+            for key, value in card._asdict().items()
+            if value and (named or key != "name")
+        }
+
+    return {
+        "batters": [plain(each, at >= PLAYERS) for at, each in enumerate(batters)],
+        "bench": bench,
+        "staff": [plain(each) for each in staff],
+    }
+
+
+def read_squads(given: Mapping[str, Node], plays: Collection[str]) -> tuple[Squad, ...]:
+    """`plays` are those that the file knows."""
+    nodes, node = read_sides(given, "baseball"), given[CARDS]
+    headings = map(CardSide.of, given[CARDS].value["sides"])
+    before = len(node.source.problems.found)
+    if missing := [each for each in ON_CARDS if each not in plays]:
+        node.fault(f"Cards need the play '{missing[0]}'.", f'Begin with extends = "{GAME}".')
+    for key in given.keys() & {"batters", "pitchers"}:
+        given[key].fault(f"In a game with cards, the {key} are the teams' own.", "Delete these.")
+    squads = tuple(_squad(*each) for each in zip(nodes, headings, strict=True))
+    if len(node.source.problems.found) == before:
+        for own, other in (squads, squads[::-1]):
+            if fault := lopsided(own, other):
+                node.fault(fault, "Choose other teams.")
+    if len(node.source.problems.found) > before:
+        raise node.source.problems.error()
+    return squads
+
+
+def lopsided(batting: Squad, fielding: Squad) -> str:
+    """What is wrong, if some nine of these batters nearly always or hardly ever reach base."""
+    own = [row not in _OUTS for row in BATTING_ROWS[:-1]]
+    for pitcher in fielding.staff:
+        lets = sum(
+            n for row, n in zip(PITCHING_ROWS, pitcher.pitching, strict=True) if row not in _OUTS
+        )
+        weights = [*own, lets / WAYS]
+        reach = sorted(sum(map(mul, each.batting, weights)) / WAYS for each in batting.batters)
+        low, high = sum(reach[:PLAYERS]) / PLAYERS, sum(reach[-PLAYERS:]) / PLAYERS
+        if low < _REACHING[0] or high > _REACHING[1]:
+            how = "hardly ever" if low < _REACHING[0] else "nearly always"
+            return f"{batting.name} would {how} reach base against {pitcher.name}."
+    return ""
+
+
+def _squad(node: Node, heading: CardSide) -> Squad:
+    fields = _all(node, ("batters", "bench", "staff"))
+    listed, staff = fields["batters"].each(), fields["staff"].each()
+    most = PLAYERS + MOST_ON_BENCH + MOST_ON_STAFF
+    if not (
+        len(heading.order) == PLAYERS <= len(listed) <= most and 0 < len(staff) <= MOST_ON_STAFF
+    ):
+        node.fault(
+            f"A side has from {PLAYERS} to {most} batters, and from 1 to {MOST_ON_STAFF} pitchers.",
+            "Name the teams instead.",
+        )
+        raise node.source.problems.error()
+    names = [*heading.order, *[""] * len(listed)]
+    batters = tuple(map(_batter, listed, names))
+    bench = fields["bench"].number(0, min(MOST_ON_BENCH, len(batters) - PLAYERS))
+    starter = _pitcher(staff[0], 0, PLAYERS)
+    # Where the starter bats, each reliever has a batting card too, after those of the bench.
+    numbers = (PLAYERS + bench + 1, len(batters)) if starter.bats else (0, 0)
+    relievers = (_pitcher(each, *numbers) for each in staff[1:])
+    return Squad(heading.team, heading.name, batters, bench, (starter, *relievers))
+
+
+def _batter(node: Node, name: str) -> BatterCard:
+    needed = ("batting", "drive", "steal", *["name"] * (not name))
+    fields = _all(node, needed, role="", runs=0)
+    return BatterCard(
+        name or fields["name"].text(limits.NAME),
+        fields["role"].text(limits.NAME),
+        _counts(fields["batting"], BATTING_ROWS),
+        _counts(fields["drive"], DRIVE_ROWS),
+        fields["steal"].number(STEAL_NUMBERS[0], STEAL_NUMBERS[-1]),
+        fields["runs"].number(0, 100),
+    )
+
+
+def _pitcher(node: Node, first: int, last: int) -> PitcherCard:
+    fields = _all(node, ("name", "pitching", "innings"), bats=0)
+    return PitcherCard(
+        fields["name"].text(limits.NAME),
+        _counts(fields["pitching"], PITCHING_ROWS),
+        fields["innings"].number(1, limits.INNINGS),
+        fields["bats"].number(first, last),
+    )
+
+
+def _all(node: Node, needed: Sequence[str], **usual: object) -> dict[str, Node]:
+    fields = node.fields([*needed, *usual])
+    if missing := [key for key in needed if key not in fields]:
+        node.fault(f"A part of [cards] has no {missing[0]}.", "Name the teams instead.")
+        raise node.source.problems.error()
+    return {
+        key: Node(value, (*node.path, key), node.source) for key, value in usual.items()
+    } | fields
+
+
+def _counts(node: Node, rows: Sequence[str]) -> Counts:
+    words = node.text(100).split()
+    counts = tuple(int(word) for word in words if word.isdecimal())
+    if not len(counts) == len(words) == len(rows) or sum(counts) != WAYS:
+        node.fault(
+            f"'{node.key}' must be {len(rows)} whole numbers that add up to {WAYS}.",
+            f"They are the throws for: {', '.join(rows)}.",
+        )
+    return counts

@@ -1,0 +1,171 @@
+"""The rules that one side bats by: its own cards, against the other side's pitchers.
+
+Before each batter the fielding side may change its pitcher, and then the batting side its batter.
+The file's own choices follow. Every play is made by the same engine as in any other game.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from typing import Any, Self
+
+from dicesports.core.events import Chosen, Referred
+from dicesports.core.moves import Choice, Move
+from dicesports.core.rules import InningsStep, Rules
+from dicesports.core.tables import CHART
+from dicesports.errors import IllegalMove
+from dicesports.rulefile.loading import from_mapping
+from dicesports.rulefile.reading.prose import shipped_files
+from dicesports.sports.baseball.cards.game import dugouts, tables
+from dicesports.sports.baseball.cards.game.dugouts import Dugouts
+from dicesports.sports.baseball.cards.squads import GAME, Squad
+from dicesports.sports.baseball.engine import before_pitch, half
+from dicesports.sports.baseball.engine.before_pitch import PICK, PICKING, PINCH_HIT
+from dicesports.sports.baseball.engine.events import Event, PitcherPicked, Played, Substituted
+from dicesports.sports.baseball.engine.plays import BATTER
+from dicesports.sports.baseball.engine.rules import Pitcher
+from dicesports.sports.baseball.engine.situation import Situation
+from dicesports.sports.baseball.sport import Baseball
+from dicesports.text import listed
+
+PINCH_HITTING = Choice("batter")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SideRules(Baseball):
+    whole: Baseball
+    side: int
+
+    @classmethod
+    def of_side(cls, whole: Baseball, side: int) -> "SideRules":
+        own, other = whole.cards[side], whole.cards[1 - side]
+        given: dict[str, Any] = {each.name: getattr(whole, each.name) for each in fields(Baseball)}
+        given["tables"] = {**whole.tables, **tables.of_squads(own, other, whole.card_plays)}
+        given["pitchers"] = tuple(Pitcher(each.name) for each in other.staff)
+        return cls(**given, whole=whole, side=side)
+
+    def for_side(self, side: int) -> Self:
+        found = self.whole.for_side(side)
+        assert isinstance(found, type(self))
+        return found
+
+    @cached_property
+    def batting(self) -> Squad:
+        return self.cards[self.side]
+
+    @cached_property
+    def fielding(self) -> Squad:
+        return self.cards[1 - self.side]
+
+    def opening(self) -> Situation:
+        lead = self.head_start[self.side] - self.head_start[1 - self.side]
+        return self.next_innings(Situation(), 0, lead)
+
+    def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation:
+        were = ended.dugouts or Dugouts()
+        now = Dugouts(were.fielding, were.batting, turn // 2 + 1, lead)
+        return self._from_pitcher(before_pitch.opened(self, ended, turn), now)
+
+    def options(self, situation: Situation) -> tuple[str, ...]:
+        now = dugouts_of(situation)
+        if situation.choice == PICKING:
+            return tuple(f"{PICK}{n}" for n in dugouts.pitchers(self.fielding, now, self.innings))
+        if situation.choice == PINCH_HITTING:
+            found = dugouts.batters(self.batting, now, situation.matchup.batter, self.innings)
+            return tuple(f"{PINCH_HIT}{each}" for each in found)
+        return half.options(self, situation)
+
+    def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
+        if situation.choice in (PICKING, PINCH_HITTING):
+            return self._substitute(situation, move)
+        now = dugouts_of(situation)
+        after, events = half.step(self, situation, move, need)
+        played = events[-1]
+        if not isinstance(played, Played):
+            after = self._on_card(after._replace(dugouts=now))
+            events = (Referred(after.table),) if isinstance(played, Referred) else events
+            return InningsStep(after, 0, False, events)
+        now = _after_play(now, played, situation.matchup.batter)
+        over = half.is_over(self, after)
+        after = after._replace(dugouts=now) if over else self._from_pitcher(after, now)
+        return InningsStep(after, played.runs, over, events)
+
+    def _substitute(self, situation: Situation, move: Move) -> InningsStep:
+        choice, now, place = situation.choice, dugouts_of(situation), situation.matchup.batter
+        assert choice
+        if move not in (legal := self.options(situation)):
+            side = "fielding" if choice.by_fielding else "batting"
+            raise IllegalMove(f"The {side} side must first choose: {listed(legal, 'or')}.")
+        number = int(str(move).partition("=")[2])
+        events: tuple[Event, ...] = (Chosen(choice.kind, str(move), None),)
+        if choice == PICKING:
+            if number != now.fielding.pitcher:
+                own = dugouts.with_pitcher(self.fielding, now.fielding, number)
+                now, events = now._replace(fielding=own, counted=False), (PitcherPicked(number),)
+                if theirs := self.fielding.pitchers_place:
+                    events = (Substituted(own.order[theirs - 1], theirs, True), *events)
+            return InningsStep(self._from_batter(situation, now), 0, False, events)
+        if number != now.batting.order[place - 1]:
+            own = dugouts.with_batter(self.batting, now.batting, place, number)
+            now, events = now._replace(batting=own), (Substituted(number, place),)
+        return InningsStep(self._from_choosing(situation._replace(dugouts=now)), 0, False, events)
+
+    def _from_pitcher(self, situation: Situation, now: Dugouts) -> Situation:
+        if dugouts.pitchers(self.fielding, now, self.innings) == [now.fielding.pitcher]:
+            return self._from_batter(situation, now)
+        return self._due(situation, now, PICKING)
+
+    def _from_batter(self, situation: Situation, now: Dugouts) -> Situation:
+        situation = self._due(situation, now, PINCH_HITTING)
+        if len(dugouts.batters(self.batting, now, situation.matchup.batter, self.innings)) > 1:
+            return situation
+        return self._from_choosing(situation)
+
+    def _due(self, situation: Situation, now: Dugouts, choice: Choice) -> Situation:
+        matchup = situation.matchup._replace(pitcher=now.fielding.pitcher)
+        table = tables.batter(now.batting.order[matchup.batter - 1])
+        return situation._replace(choice=choice, table=table, matchup=matchup, dugouts=now)
+
+    def _from_choosing(self, situation: Situation) -> Situation:
+        return self._on_card(before_pitch.from_choosing(self, situation._replace(choice=None)))
+
+    def _on_card(self, situation: Situation) -> Situation:
+        """With the card of whoever is concerned in place of a table that stands for them all."""
+        now, table = dugouts_of(situation), situation.table
+        if table == CHART:
+            table = tables.batter(now.batting.order[situation.matchup.batter - 1])
+        elif table == tables.PITCHER:
+            table = tables.pitcher(now.fielding.pitcher)
+        elif table == tables.STEAL and situation.bases & 1:
+            table = tables.steal(self.batting.batters[now.runner - 1].steal)
+        return situation._replace(table=table)
+
+
+def dugouts_of(situation: Situation) -> Dugouts:
+    assert situation.dugouts
+    return situation.dugouts
+
+
+def _after_play(now: Dugouts, played: Played, place: int) -> Dugouts:
+    own = now.fielding
+    own = own._replace(
+        pitched=own.pitched + (not now.counted),
+        allowed=own.allowed + played.runs,
+        may_leave=own.may_leave or played.retires_side or half.ends_appearance(played),
+    )
+    runner = now.batting.order[place - 1] if (BATTER, 1) in played.runners else now.runner
+    return Dugouts(now.batting, own, now.inning, now.lead + played.runs, runner, counted=True)
+
+
+def is_as_shipped(rules: Rules) -> bool:
+    """Whether only the teams and the settings differ from the shipped game's."""
+    shipped = without_teams().document
+    return all(rules.document.get(key) == shipped[key] for key in ("plays", "choices", "tables"))
+
+
+@cache
+def without_teams() -> Baseball:
+    """The shipped game's plays and choices, which can be had with no set of cards."""
+    kept = ("format", "extends", "plays")
+    rules = from_mapping({key: shipped_files()[GAME][key] for key in kept})
+    assert isinstance(rules, Baseball)
+    return rules

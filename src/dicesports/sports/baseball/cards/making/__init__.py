@@ -1,0 +1,1 @@
+"""Making cards from the Lahman database or from a club's own averages."""

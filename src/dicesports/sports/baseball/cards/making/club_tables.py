@@ -1,0 +1,114 @@
+"""Reading a club's or a school's own tables of averages, with whatever usual columns they have."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dicesports.cards.reading.sources import Source
+from dicesports.cards.reading.tables import Row, Table
+from dicesports.text import quoted
+
+HEADINGS = {
+    "games": "g gp games gamesplayed",
+    "plate_appearances": "pa tpa plateappearances",
+    "at_bats": "ab atbats atbat",
+    "hits": "h hits",
+    "singles": "1b singles",
+    "doubles": "2b doubles",
+    "triples": "3b triples",
+    "home_runs": "hr hrs homeruns homers",
+    "total_bases": "tb totalbases",
+    "walks": "bb walks baseonballs basesonballs",
+    "strikeouts": "so k ks strikeouts",
+    "hit_by_pitch": "hbp hp hb hitbypitch hitbatters",
+    "flies": "sf sacflies sacrificeflies",
+    "bunts": "sh sac sacbunts",
+    "stolen_bases": "sb stolenbases steals",
+    "caught_stealing": "cs caughtstealing",
+    "double_plays": "gidp gdp",
+    "average": "avg ba average battingaverage",
+    "on_base": "obp ob% onbase% onbasepercentage",
+    "slugging": "slg slg% slugging",
+    "position": "pos position",
+    "innings": "ip inningspitched innings inn",
+    "batters_faced": "bf bfp tbf battersfaced",
+    "starts": "gs starts gamesstarted",
+    "appearances": "app appearances",
+    "saves": "sv saves",
+    "earned_runs": "er earnedruns",
+    "era": "era",
+    "whip": "whip",
+}
+# Those that only a table of pitchers has, and those of its others that mean something there.
+_PITCHERS_OWN = ("innings", "batters_faced", "earned_runs", "era", "whip", "saves", "appearances")
+_SHARED = ("games", "starts", "hits", "home_runs", "walks", "strikeouts", "hit_by_pitch")
+# Cricket's tables have an average, innings and games too.
+_TELLING = {*HEADINGS} - {"games", "average", "innings", "position", "appearances", "bunts"}
+_THIRDS = re.compile(r"(\d{1,5})?(?:[.,]([012])0*|\s*([12])/3|\s*([⅓⅔]))?")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A table's batting columns or its pitching columns. One table may have both."""
+
+    table: Table
+    pitching: bool
+    # For each meaning, which of the table's columns with that meaning is this part's.
+    which: dict[str, int]
+
+    def count(self, row: Row, meaning: str) -> int | None:
+        return row.count(meaning, self.which[meaning]) if meaning in self.which else None
+
+    def number(self, row: Row, meaning: str) -> float | None:
+        return row.number(meaning, self.which[meaning]) if meaning in self.which else None
+
+    def rate(self, row: Row, meaning: str) -> float | None:
+        """Such as a batting average, which some write as 312 for .312."""
+        number = self.number(row, meaning)
+        return number / 1000 if number and number > 4 else number
+
+    def outs(self, row: Row) -> int | None:
+        """Innings as a scorer writes them, 8.1 or 8 1/3, or as a spreadsheet does, 8.33."""
+        text = row.text("innings", self.which["innings"]) if "innings" in self.which else ""
+        if text and (found := _THIRDS.fullmatch(text)):
+            thirds = found[2] or found[3] or " ⅓⅔".index(found[4] or " ")
+            return 3 * int(found[1] or 0) + int(thirds)
+        innings = self.number(row, "innings")
+        if innings is not None and abs(3 * innings - round(3 * innings)) > 0.11:
+            raise row.fault(f"{quoted(text)} is no number of innings. Write thirds as .1 or .2.")
+        return None if innings is None else round(3 * innings)
+
+    def heading(self, meaning: str) -> str:
+        return self.table.heading(meaning, self.which[meaning])
+
+
+def signs(source: Source) -> int:
+    return max((len(_TELLING & {*table.columns}) for table in source.tables(HEADINGS)), default=0)
+
+
+def parts(table: Table) -> Iterator[Part]:
+    """In a table with both, the pitching columns are those from the first that only they have."""
+    columns = table.columns
+    batting = [columns[key][0] for key in ("at_bats", "plate_appearances") if key in table]
+    own = [columns[key][0] for key in _PITCHERS_OWN if key in table]
+    pitches = bool({"innings", "batters_faced"} & {*columns}) and bool(
+        {"hits", "era", "whip", "earned_runs", "strikeouts", "walks"} & {*columns}
+    )
+    # A pitcher's table may end with the at-bats against them.
+    if pitches and batting and min(batting) > min(own) and len(columns.get("hits", ())) < 2:
+        batting = []
+    first, last = 0, len(table.header)
+    if pitches and batting:
+        first, last = (min(own), last) if min(own) > min(batting) else (0, min(batting))
+    elif not pitches:
+        first = last
+    for pitching in (False, True):
+        meant = (*_PITCHERS_OWN, *_SHARED) if pitching else {*HEADINGS} - {*_PITCHERS_OWN, "starts"}
+        found = {
+            key: [n for n, at in enumerate(columns[key]) if (first <= at < last) == pitching]
+            for key in HEADINGS
+            if key in meant and key in table
+        }
+        bats = bool(batting) or (not pitches and bool({"hits", "average"} & {*columns}))
+        if pitches if pitching else bats:
+            yield Part(table, pitching, {key: each[0] for key, each in found.items() if each})

@@ -1,0 +1,153 @@
+"""A league's cards, from its players' figures."""
+
+from typing import Any
+
+import numpy as np
+
+from dicesports.analysis.exact.markov_chain import Floats, Ints
+from dicesports.cards.sets import BATTING, Card, Player
+from dicesports.sports.baseball.cards import charts
+from dicesports.sports.baseball.cards.making import rates
+from dicesports.sports.baseball.cards.making.records import League, Record
+from dicesports.sports.baseball.cards.making.rounding import Throws, throws
+from dicesports.sports.baseball.cards.playing.half_innings import mean_runs
+from dicesports.sports.baseball.cards.playing.moves import chances, usual_moves
+from dicesports.sports.baseball.cards.squads import STEAL_NUMBERS, steal_chance
+
+# The half-innings that a team bats in a game, with extra innings and unplayed ninths.
+_INNINGS_A_GAME = 9.05
+# How boldly runners go, from 0 to 1, where there is no league total to fit it to.
+_USUAL_RUNNING = 0.5
+# The chances to steal second that follow from one single, walk or hit by pitch.
+_CHANCES_A_TIME_ON = 1.0
+# Steals succeeded about this often in the years before failures were always counted.
+_OLD_SUCCESS = 0.57
+# The innings of a usual start and a usual relief outing, which divide those of a pitcher with both.
+_START, _RELIEF = 6.0, 1.7
+# The figures that cards are made from, but that nothing shows.
+_UNSHOWN = ("double_plays", "hit_batters", "games_finished", "sacrifices", "runs")
+
+
+def players(league: League) -> dict[str, list[Player]]:
+    """By team."""
+    records = league.records
+    batters = [
+        each
+        for each in records
+        if each["plate_appearances"] or not (each.pitches and league.designated_hitter)
+    ]
+    pitchers = [each for each in records if each.pitches or "games_pitched" in each.figures]
+    batting = rates.batting_rates(league, batters)
+    pitching = rates.pitching_rates(pitchers, batting.mean)
+    made = throws(batting, pitching, league.closed)
+    steals, runs = _stealing(batters)
+    running = _fit_running(league, made, batting.turns, pitching.turns, steals, runs)
+    batting_rows, pitching_rows = (each.tolist() for each in _rows(made, running))
+
+    cards: dict[int, dict[str, Card]] = {id(each): {} for each in records}
+    details: dict[int, dict[str, Any]] = {id(each): {} for each in records}
+    for at, record in enumerate(batters):
+        drive = tuple(made.drives[at].tolist())
+        cards[id(record)][BATTING] = charts.batting_card(batting_rows[at], drive, int(steals[at]))
+        details[id(record)] |= {"runs": int(runs[at]), "plays": _positions(record)}
+    for at, record in enumerate(pitchers):
+        cards[id(record)][charts.PITCHING] = charts.pitching_card(pitching_rows[at])
+        details[id(record)] |= _outings(record)
+    teams: dict[str, list[Player]] = {}
+    for record in sorted(records, key=_listed_by):
+        figures = {k: round(v) for k, v in record.figures.items() if k not in _UNSHOWN}
+        own = {key: value for key, value in details[id(record)].items() if value}
+        player = Player(record.id, record.name, figures, cards[id(record)], _role(record), own)
+        teams.setdefault(record.team, []).append(player)
+    return teams
+
+
+def _listed_by(record: Record) -> tuple[bool, float, str]:
+    turns = record["batters_faced" if record.is_pitcher else "plate_appearances"]
+    return record.is_pitcher, -turns, record.id
+
+
+def _positions(record: Record) -> dict[str, int]:
+    return {place: games for place, games in record.positions.most_common(4) if games}
+
+
+def _role(record: Record) -> str:
+    if record.is_pitcher:
+        return "SP" if 2 * record["starts"] >= record["games_pitched"] > 0 else "RP"
+    return next(iter(_positions(record)), "")
+
+
+def _outings(record: Record) -> dict[str, float]:
+    """The innings of the pitcher's usual start and usual relief outing."""
+    starts, innings = record["starts"], record["outs"] / 3
+    reliefs = max(record["games_pitched"] - starts, 0)
+    if not innings or not starts + reliefs:
+        return {}
+    scale = innings / (_START * starts + _RELIEF * reliefs)
+    start = min(_START * scale, 9) if starts else 0
+    relief = (innings - start * starts) / reliefs if reliefs else 0
+    return {"start": round(start, 1), "relief": round(relief, 1)}
+
+
+def _stealing(batters: list[Record]) -> tuple[Ints, Ints]:
+    """Each batter's steal number, and how often they run in a hundred chances."""
+    counted = [each for each in batters if "caught_stealing" in each.figures]
+    stolen, caught = (sum(each[k] for each in counted) for k in ("stolen_bases", "caught_stealing"))
+    kept = caught and 2 * stolen > sum(each["stolen_bases"] for each in batters)
+    usual = min(stolen / (stolen + caught), 0.9) if kept else _OLD_SUCCESS
+    chance = {number: steal_chance(number) for number in STEAL_NUMBERS}
+    numbers, runs = [], []
+    for each in batters:
+        safe = each["stolen_bases"]
+        known = kept and "caught_stealing" in each.figures
+        tries = safe + each["caught_stealing"] if known else safe / max(usual, 0.1)
+        # Those who seldom run are slower than the average of those who do.
+        success = (safe + 6 * (usual - 0.15)) / (tries + 6) if tries < 6 else safe / tries
+        success = (tries * success + 8 * usual) / (tries + 8) if tries >= 6 else success
+        number = min(chance, key=lambda at: abs(chance[at] - success))
+        on_first = each["hits"] + each["walks"] + each["hit_by_pitch"]
+        on_first -= each["doubles"] + each["triples"] + each["home_runs"]
+        numbers.append(number)
+        runs.append(
+            min(round(100 * safe / chance[number] / (_CHANCES_A_TIME_ON * on_first + 2)), 90)
+        )
+    return np.array(numbers), np.array(runs)
+
+
+def _split(made: Throws, running: float) -> tuple[Floats, Floats]:
+    """The rows of each batter's and each pitcher's card, before they are rounded."""
+    own, theirs = made.batters.T, made.pitchers.T
+    long, moving = running * own[rates.SINGLE], running * own[rates.OUT]
+    batting = [own[rates.DOUBLE], long, own[rates.SINGLE] - long]
+    batting += [own[way] for way in (rates.WALK, rates.HIT_BATTER, rates.STRIKEOUT, rates.GROUNDER)]
+    batting += [0.5 * moving, 0.5 * moving, own[rates.OUT] - moving, made.to_pitcher]
+    moving = 0.7 * running * theirs[rates.OUT]
+    pitching = [theirs[rates.HOMER], *theirs[rates.DOUBLE : rates.OUT]]
+    pitching += [moving, theirs[rates.OUT] - moving]
+    return np.array(batting, float).T, np.array(pitching, float).T
+
+
+def _rows(made: Throws, running: float) -> list[Ints]:
+    totals = (np.rint(np.cumsum(each, axis=1)) for each in _split(made, running))
+    return [np.diff(each, prepend=0).astype(np.intp) for each in totals]
+
+
+def _fit_running(
+    league: League, made: Throws, turns: Floats, faced: Floats, steals: Ints, runs: Ints
+) -> float:
+    """How boldly runners must go for the league's average cards to score the league's runs."""
+    if not league.runs_a_game:
+        return _USUAL_RUNNING
+    drive = rates.mean(made.drives, turns * made.batters[:, rates.DOUBLE])
+    tries = turns * runs / 100
+    safe = float(rates.mean(np.array([steal_chance(each) for each in steals]), tries))
+    low, high = 0.0, 1.0
+    for _ in range(10):
+        middle = (low + high) / 2
+        batting, pitching = _split(made, middle)
+        average = chances(rates.mean(batting, turns), drive, rates.mean(pitching, faced))
+        scored = mean_runs(usual_moves(), average, tries.sum() / turns.sum(), safe)
+        low, high = (
+            (middle, high) if scored * _INNINGS_A_GAME < league.runs_a_game else (low, middle)
+        )
+    return (low + high) / 2

@@ -1,0 +1,164 @@
+"""How each player's turns at bat go, with a small sample drawn towards players of the same kind."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dicesports.analysis.exact.markov_chain import Floats, Ints
+from dicesports.sports.baseball.cards.making.records import League, Record
+
+# The ways that a turn can go. `GROUNDER` is a double play when there is a runner to force.
+HOMER, TRIPLE, DOUBLE, SINGLE, WALK, HIT_BATTER, ERROR, STRIKEOUT, GROUNDER, OUT = range(10)
+HITS = slice(HOMER, SINGLE + 1)
+# The major leagues in 2024, for whatever a source doesn't count at all.
+USUAL = np.array([0.030, 0.004, 0.043, 0.142, 0.082, 0.011, 0.007, 0.226, 0.095, 0.360])
+# With this many turns a player's figures stand as they are. With none, this many turns of an
+# average player are added, and in between in proportion.
+ENOUGH, ADDED = 200, 80
+# The share of turns on which a double play is possible.
+_FORCE = 0.19
+# The shares of all errors that put a batter on base, and of double plays that are grounded into.
+_REACHING, _GROUNDED = 0.55, 0.75
+# How much to believe of the outs that a pitcher got beyond the batters retired.
+_BELIEVED = 0.8
+# About the earned runs that each way costs beside a plain out, and how much to believe of the
+# difference between those and a pitcher's own.
+_EARNED = np.array([1.55, 1.2, 0.96, 0.68, 0.54, 0.54, 0, 0, -0.08, 0])
+_HEEDED = 0.8
+
+
+class Rates(NamedTuple):
+    records: list[Record]
+    turns: Floats
+    # By [player, way]. Each row adds up to 1.
+    shares: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return mean(self.shares, self.turns)
+
+
+def mean(rows: Floats | Ints, turns: Floats) -> Floats:
+    return np.asarray(np.average(rows, axis=0, weights=turns + 1e-9))
+
+
+def batting_rates(league: League, batters: list[Record]) -> Rates:
+    turns = _column(batters, "plate_appearances", 0)
+    counts = np.full((len(batters), len(USUAL)), np.nan)
+    named = {HOMER: "home_runs", TRIPLE: "triples", DOUBLE: "doubles", WALK: "walks"}
+    named |= {HIT_BATTER: "hit_by_pitch", STRIKEOUT: "strikeouts", GROUNDER: "double_plays"}
+    for way, figure in named.items():
+        counts[:, way] = _column(batters, figure)
+    counts[:, GROUNDER] /= _FORCE
+    _split_hits(counts, _column(batters, "hits"), USUAL)
+
+    usual, all_turns = USUAL.copy(), max(turns.sum(), 1)
+    faced = sum(each["batters_faced"] for each in league.records if "struck_out" in each.figures)
+    if faced and league.closed:
+        usual[STRIKEOUT] = sum(each["struck_out"] for each in league.records) / faced
+    if league.errors:
+        usual[ERROR] = _REACHING * league.errors / all_turns
+    if league.double_plays:
+        usual[GROUNDER] = _GROUNDED * league.double_plays / _FORCE / all_turns
+    kinds = [each.is_pitcher and league.closed for each in batters]
+    return Rates(batters, turns, _drawn(batters, counts, turns, usual, kinds))
+
+
+def pitching_rates(pitchers: list[Record], batting: Floats) -> Rates:
+    """`batting` is the league's average. It gives whatever a pitcher's figures don't."""
+    turns = _column(pitchers, "batters_faced", 0)
+    counts = np.full((len(pitchers), len(USUAL)), np.nan)
+    named = {HOMER: "home_runs_allowed", WALK: "walks_allowed"}
+    for way, figure in (named | {HIT_BATTER: "hit_batters", STRIKEOUT: "struck_out"}).items():
+        counts[:, way] = _column(pitchers, figure)
+    hits = _column(pitchers, "hits_allowed")
+    _split_hits(counts, hits, batting)
+
+    # Outs beyond the batters retired are double plays and runners thrown out, less errors.
+    reached = hits + counts[:, WALK] + np.nan_to_num(counts[:, HIT_BATTER])
+    extra = _column(pitchers, "outs") - (turns - reached)
+    if (known := ~np.isnan(extra)).any() and (runners := reached[known].sum()):
+        extra -= extra[known].sum() * reached / runners
+        force = (
+            _FORCE * np.maximum(reached, 1) / np.maximum(turns, 1) * turns[known].sum() / runners
+        )
+        counts[:, GROUNDER] = np.maximum(batting[GROUNDER] * turns + _BELIEVED * extra / force, 0)
+    _heed_earned_runs(counts, turns, _column(pitchers, "earned_runs"))
+    kinds = [each.is_pitcher for each in pitchers]
+    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds))
+
+
+def _heed_earned_runs(counts: Floats, turns: Floats, earned: Floats) -> None:
+    """Nobody counts a pitcher's doubles, so those and double plays are judged by earned runs.
+
+    Hits, home runs, walks and strikeouts stay as they were.
+    """
+    if (known := ~np.isnan(earned)).sum() < 2 or not turns[known].any():
+        return
+    over = np.where(known, earned - np.nan_to_num(counts) @ _EARNED, 0)
+    over = _HEEDED * (over - known * turns * over.sum() / turns[known].sum()) / 2
+    doubles = over / (_EARNED[DOUBLE] - _EARNED[SINGLE])
+    doubles = np.clip(doubles, -counts[:, DOUBLE], counts[:, SINGLE])
+    counts[:, DOUBLE] += doubles
+    counts[:, SINGLE] -= doubles
+    counts[:, GROUNDER] = np.maximum(counts[:, GROUNDER] + over / _EARNED[GROUNDER], 0)
+
+
+def _column(records: Sequence[Record], figure: str, missing: float = np.nan) -> Floats:
+    return np.array([each.figures.get(figure, missing) for each in records], float)
+
+
+def _split_hits(counts: Floats, hits: Floats, usual: Floats) -> None:
+    """Share the hits of no known kind among the kinds that weren't counted, singles included."""
+    kinds = counts[:, HITS]
+    unknown = np.isnan(kinds) * (usual[HITS] + 1e-9)
+    left = np.maximum(hits - np.nansum(kinds, axis=1), 0)
+    guessed = left[:, None] * unknown / unknown.sum(axis=1, keepdims=True)
+    counts[:, HITS] = np.where(np.isnan(kinds), guessed, kinds)
+
+
+def _drawn(
+    records: Sequence[Record], counts: Floats, turns: Floats, usual: Floats, kinds: Sequence[bool]
+) -> Floats:
+    """Shares from counts, in which NaN is a figure that wasn't kept."""
+    seen = ~np.isnan(counts) * turns[:, None]
+    # A figure that few players have was kept in few of their games.
+    seen[:, seen.sum(axis=0) < turns.sum() / 2] = 0
+    counts = np.where(seen, np.nan_to_num(counts), 0)
+
+    def pooled(among: Sequence[int] | Floats, prior: Floats, weight: float) -> Floats:
+        rows = np.asarray(among, np.intp)
+        return np.asarray((counts[rows].sum(0) + weight * prior) / (seen[rows].sum(0) + weight))
+
+    league = pooled(range(len(records)), usual, ADDED)
+    stints = defaultdict(list)
+    for at, record in enumerate(records):
+        stints[record.id].append(at)
+    groups = defaultdict(list)
+    keys = [
+        (kind, turns[stints[each.id]].sum() < ENOUGH)
+        for each, kind in zip(records, kinds, strict=True)
+    ]
+    for at, key in enumerate(keys):
+        groups[key].append(at)
+    averages = {key: pooled(rows, league, ADDED) for key, rows in groups.items()}
+
+    shares = np.empty_like(counts)
+    for at, record in enumerate(records):
+        prior = averages[keys[at]]
+        if elsewhere := [other for other in stints[record.id] if other != at]:
+            prior = pooled(elsewhere, prior, ADDED)
+        shares[at] = pooled([at], prior, max(ADDED * (1 - turns[at] / ENOUGH), 1e-6))
+    return whole(shares)
+
+
+def whole(shares: Floats) -> Floats:
+    """With plain outs taking what is left. Some turns are always outs."""
+    shares = np.maximum(shares, 0)
+    shares[:, :STRIKEOUT] /= np.maximum(shares[:, :STRIKEOUT].sum(axis=1, keepdims=True) / 0.8, 1)
+    for way, most in ((STRIKEOUT, 0.95), (GROUNDER, 0.7), (OUT, 1.0)):
+        left = most * (1 - shares[:, :way].sum(axis=1))
+        shares[:, way] = left if way == OUT else np.minimum(shares[:, way], left)
+    return shares

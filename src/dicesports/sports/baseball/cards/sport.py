@@ -1,0 +1,72 @@
+"""Baseball's cards, as shared code sees them."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from dicesports.cards.replays import Comparison, Replaying
+from dicesports.cards.sets import BATTING, Card, CardSet, CardTeam, LineUp, Side
+from dicesports.cards.sport import Cards
+from dicesports.errors import DiceSportsError
+from dicesports.sports.baseball.cards import charts, figures, line_ups
+from dicesports.sports.baseball.cards.charts import PITCHING
+from dicesports.sports.baseball.cards.squads import GAME
+from dicesports.sports.baseball.engine.plays import PLAYERS
+
+if TYPE_CHECKING:
+    from dicesports.cards.reading.sources import Source
+
+_LAHMAN_FILES = ("Batting.csv", "Pitching.csv", "Teams.csv")
+
+
+class BaseballCards(Cards):
+    game = GAME
+    sources = "the Lahman database's CSV files, or a table of averages with names, AB and H"
+    defender, defence_card = "pitcher", PITCHING
+    shown_figures: ClassVar = {BATTING: figures.BATTING, PITCHING: figures.PITCHING}
+    league_figures = figures.LEAGUE
+
+    def recognises(self, source: "Source") -> int:
+        from dicesports.sports.baseball.cards.making import club_tables
+
+        return 100 if _is_lahman(source) else club_tables.signs(source)
+
+    def import_set(self, source: "Source", season: str = "", team: str = "") -> CardSet:
+        from dicesports.sports.baseball.cards.making import club, lahman
+
+        if _is_lahman(source):
+            return lahman.import_season(source, season)
+        return club.import_averages(source, season, team)
+
+    def check(self, card_set: CardSet) -> None:
+        for team in card_set.teams:
+            for player in team.players:
+                if not charts.is_sound(player):
+                    raise DiceSportsError(f"The card of {player.name} is damaged.")
+            kinds = [kind for player in team.players for kind in player.cards]
+            if kinds.count(BATTING) < PLAYERS or PITCHING not in kinds:
+                raise DiceSportsError(f"{team.name} need {PLAYERS} batters and a pitcher.")
+
+    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
+        return line_ups.usual(team, game)
+
+    def settled(self, side: Side, chosen: tuple[str, ...]) -> LineUp:
+        return line_ups.settled(side, chosen)
+
+    def side_document(self, side: Side) -> dict[str, Any]:
+        return line_ups.side_document(side)
+
+    def card_rows(self, kind: str, card: Card) -> list[tuple[str, str]]:
+        return list(card.items())
+
+    def replay(self, card_set: CardSet, seasons: int, seed: int) -> Replaying:
+        from dicesports.sports.baseball.cards.playing.replay import replay
+
+        return replay(card_set, seasons, seed)
+
+    def comparisons(self, card_set: CardSet) -> tuple[Comparison, ...]:
+        return figures.comparisons(card_set)
+
+
+def _is_lahman(source: "Source") -> bool:
+    """A club may have a Batting.csv too, but not with Lahman's headings."""
+    found = filter(None, map(source.find, _LAHMAN_FILES))
+    return any(b"yearid" in source.read(file)[:400].replace(b"\0", b"").lower() for file in found)

@@ -1,0 +1,1 @@
+"""Deciding and simulating where the shared solver can't: in games with cards."""

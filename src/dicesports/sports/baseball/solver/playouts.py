@@ -1,0 +1,47 @@
+"""Simulating a game with cards."""
+
+import numpy as np
+
+from dicesports.analysis.simulate.matches import TIE, Block
+from dicesports.analysis.simulate.simulator import Simulator
+from dicesports.core.position import Position, start
+from dicesports.core.rules import Rules
+from dicesports.sports.baseball.sport import Baseball
+
+
+class CardSimulator(Simulator):
+    cost, abreast = 8, 20_000
+
+    @classmethod
+    def suits(cls, rules: Rules) -> bool:
+        """House rules that change the plays or the choices are left to the engine."""
+        if not (isinstance(rules, Baseball) and rules.cards):
+            return False
+        from dicesports.sports.baseball.cards.game.rules import is_as_shipped
+
+        return is_as_shipped(rules)
+
+    def play(self, games: int, position: Position | None = None, break_ties: bool = True) -> Block:
+        from dicesports.sports.baseball.cards.playing.managed import ManagedBatch
+        from dicesports.sports.baseball.cards.playing.onward import next_batters
+
+        assert isinstance(self.rules, Baseball)
+        tactics = [level != "easy" for level in self.levels]
+        starts = next_batters(self.rules, position or start(self.rules), self.levels)
+        counts = self.rng.multinomial(games, list(starts.values()))
+        totals, rolls, level = [], 0, 0
+        for now, count in zip(starts, counts.tolist(), strict=True):
+            if now.result:
+                totals.append(np.full((count, 2), now.totals))
+                continue
+            for first in range(0, count, self.abreast):
+                size = min(self.abreast, count - first)
+                batch = ManagedBatch(self.rules, tactics, size, now, self.rng)
+                batch.play(batch.start, break_ties)
+                totals.append(batch.totals.T)
+                rolls, level = rolls + batch.rolls, level + (batch.level or 0)
+        both = np.concatenate(totals)
+        winners = np.where(both[:, 0] == both[:, 1], TIE, both[:, 0] < both[:, 1])
+        if position and position.result:
+            winners[:] = TIE if position.result.winner is None else position.result.winner
+        return Block(both, winners, rolls, level)
