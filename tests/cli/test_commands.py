@@ -8,7 +8,7 @@ from dicesports.rulefile.catalogue import shipped_games
 
 @pytest.mark.parametrize("name", shipped_games())
 def test_every_game_plays_to_its_result_in_80_columns(run, name):
-    short = "--set overs=2" if name == "owzthat" else ""
+    short = "--set overs=2" if name in ("owzthat", "cricket-cards") else ""
     played = run(f"play {name} --computer both --seed 1 {short}")
     shown = [played, *map(run, (f"rules {name}", "show 1", "review 1", f"odds {name} {short}"))]
     assert run("show 1 --json").json["result"] in " ".join(played.out.split())

@@ -113,8 +113,7 @@ def _simulator(rules: Rules) -> type[Matches]:
         with suppress(OverBudget):
             chains_of(rules)
             return ChainMatches
-    own = Simulator.class_for(rules.sport)
-    return own if own.suits(rules) else Walks
+    return Simulator.class_for(rules.sport).for_rules(rules) or Walks
 
 
 def _affordable(rules: Rules, turns: int, effort: int) -> int:

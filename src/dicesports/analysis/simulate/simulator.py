@@ -13,3 +13,8 @@ class Simulator(Matches, Part):
     @classmethod
     def suits(cls, rules: Rules) -> bool:
         return False
+
+    @classmethod
+    def for_rules(cls, rules: Rules) -> type[Matches] | None:
+        """A sport that has more than one simulator chooses among them here."""
+        return cls if cls.suits(rules) else None

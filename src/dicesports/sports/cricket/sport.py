@@ -1,6 +1,7 @@
 """Cricket, as the rest of the program sees it."""
 
-from typing import ClassVar
+from functools import cached_property
+from typing import Any, ClassVar, Self, cast
 
 from dicesports.core.conditions import Facts
 from dicesports.core.game import Game
@@ -64,6 +65,15 @@ class Cricket(CricketRules):
     }
     decision_words = (LIFE, BOWLER_LIFE, PICK)
     rare_words = (BAT_ON, DECLARE, FOLLOW_ON, BAT_AGAIN)
+
+    def for_side(self, side: int) -> Self:
+        return cast(Self, self._with_cards[side]) if self.cards else self
+
+    @cached_property
+    def _with_cards(self) -> list[Any]:
+        from dicesports.sports.cricket.cards.playing.rules import innings_of
+
+        return [innings_of(self, side) for side in (0, 1)]
 
     def opening(self) -> Situation:
         time = Time(self.match_balls) if self.match_balls else None

@@ -43,5 +43,8 @@ class CricketExplorer(Explorer):
         return rules.wickets * shares * lives * self.variety()
 
     def variety(self) -> int:
+        if self.rules.cards:
+            # Any two of the batters may be in, with either on strike.
+            return len(self.rules.batters) ** 2
         openers = self.rules.batters[:2]
         return prod(max(each.balls or 1, each.retires_at or 1) for each in openers)

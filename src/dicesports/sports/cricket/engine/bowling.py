@@ -1,25 +1,31 @@
 """Who may bowl the next over."""
 
+from collections.abc import Sequence
+
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Attack
 
 
 def refusal(rules: CricketRules, attack: Attack, bowler: int) -> str | None:
     """Why `rules.bowlers[bowler]` can't bowl the next over, or None if they can."""
-    if bowler == attack.on:
+    return barred(attack.overs, attack.on, bowler, rules.overs_each, rules.overs)
+
+
+def barred(
+    bowled: Sequence[int], last: int | None, bowler: int, cap: int | None, overs: int | None
+) -> str | None:
+    """The same, given the overs that each has bowled, who bowled the last, and the limits."""
+    if bowler == last:
         return "nobody bowls two overs running"
-    cap = rules.overs_each
-    if cap is None or rules.overs is None:
+    if cap is None or overs is None:
         return None
-    if attack.overs[bowler] >= cap:
+    if bowled[bowler] >= cap:
         return f"they have bowled their {cap}"
     # Of n overs in a row anyone can take every other one, but this bowler not the first.
-    after = rules.overs - sum(attack.overs) - 1
+    after = overs - sum(bowled) - 1
     cover = sum(
-        min(cap - bowled - 1, after // 2)
-        if other == bowler
-        else min(cap - bowled, (after + 1) // 2)
-        for other, bowled in enumerate(attack.overs)
+        min(cap - own - 1, after // 2) if other == bowler else min(cap - own, (after + 1) // 2)
+        for other, own in enumerate(bowled)
     )
     return None if cover >= after else "it would leave a later over with nobody allowed to bowl it"
 

@@ -10,6 +10,8 @@ BOWLER_LIFE = "bowler-life"
 PICK = "bowler="
 BAT_ON, DECLARE = "bat-on", "declare"
 FOLLOW_ON, BAT_AGAIN = "follow-on", "bat-again"
+# The shots of a game with cards. The first plays the card as it is printed.
+SHOTS = PLAIN, BLOCK, ATTACK = "normal", "block", "attack"
 DECLARATION = Choice("declaration")
 # It is put to the side that leads, which would otherwise be the next to bat.
 ENFORCING = Choice("follow-on")

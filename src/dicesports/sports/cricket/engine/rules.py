@@ -11,10 +11,18 @@ from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART
 
 if TYPE_CHECKING:
+    from dicesports.sports.cricket.cards.elevens import Eleven
     from dicesports.sports.cricket.engine.situation import Situation
 
+# A batter's card sends the ball to this table, which stands for the card of whoever is bowling.
+ANY_BOWLER = "bowler"
 # The most that a rules file or a setting may ask for.
 MOST_OVERS, MOST_LIVES, MOST_TALLY = 500, 9, 999
+
+
+def fifth_of(overs: int) -> int:
+    """A bowler's quota in real limited-overs cricket."""
+    return -(-overs // 5)
 
 
 class Batter(NamedTuple):
@@ -41,6 +49,8 @@ class CricketRules(Rules):
     batters: tuple[Batter, ...]
     # In the order of the default rota.
     bowlers: tuple[Bowler, ...]
+    # In a game with cards, both sides in batting order. All eleven are then in `bowlers`.
+    cards: tuple["Eleven", ...] = ()
 
     @abstractmethod
     def opening(self) -> "Situation": ...
@@ -81,6 +91,8 @@ class CricketRules(Rules):
     @cached_property
     def overs_each(self) -> int | None:
         """The most overs that one bowler may bowl."""
+        if self.cards and self.overs:
+            return fifth_of(self.overs)
         return -(-self.overs // len(self.bowlers)) if self.overs and self.bowlers else None
 
     @property
@@ -111,12 +123,15 @@ class CricketRules(Rules):
     def batters_alike(self) -> bool:
         """Whether it makes no difference to the dice who is on strike."""
         told_apart = max(self._first_like[: self.wickets + 1]) > 1
-        return not (told_apart or self.retiring or any(each.lives for each in self.batting_order))
+        lives = any(each.lives for each in self.batting_order)
+        return not (told_apart or self.retiring or lives or self.cards)
 
     @cached_property
     def bowlers_differ(self) -> bool:
         """Whether it can make a difference to the dice who bowls."""
-        return bool(self.asked_of("bowler")) or any(each.lives for each in self.bowlers)
+        return bool(self.asked_of("bowler") or self.cards) or any(
+            each.lives for each in self.bowlers
+        )
 
     @cached_property
     def over_matters(self) -> bool:
@@ -158,4 +173,5 @@ class CricketRules(Rules):
     @property
     def is_plain(self) -> bool:
         """Whether a ball depends only on the striker's table and on lives, in every innings."""
-        return self.innings_alike and not (self.conditions or self.retiring or self.free_hits)
+        unusual = self.conditions or self.retiring or self.free_hits or self.cards
+        return self.innings_alike and not unusual

@@ -11,12 +11,17 @@ from dicesports.rulefile.reading.nodes import Node
 from dicesports.rulefile.reading.playable import TOO_LONG
 from dicesports.sports.cricket.engine.choices import BAT_AGAIN, BAT_ON, DECLARE, FOLLOW_ON
 from dicesports.sports.cricket.engine.plays import CricketPlay
-from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.rules import ANY_BOWLER, CricketRules
 from dicesports.text import quoted
 
 
 def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:
     assert isinstance(rules, CricketRules)
+    if rules.cards and not rules.overs:
+        places[CHART].fault("Cards are for limited-overs cricket.", "Set overs to a number.")
+    if rules.cards and ANY_BOWLER not in rules.tables:
+        mend = 'Begin with extends = "cricket-cards".'
+        places[CHART].fault(f"With [cards], there must be a [tables.{ANY_BOWLER}].", mend)
     settled = settle(rules.tables)
     begun_on = [
         *(batter.table for batter in rules.batting_order),

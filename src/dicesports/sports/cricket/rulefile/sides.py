@@ -1,7 +1,10 @@
 """Reading a cricket side's batters and bowlers."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
+from dicesports.core.card_sides import CARDS
+from dicesports.core.tables import CHART
 from dicesports.rulefile.reading.line_ups import groups, own_table, role
 from dicesports.rulefile.reading.nodes import Node
 from dicesports.sports.cricket.engine.rules import MOST_LIVES, MOST_TALLY, Batter, Bowler
@@ -28,6 +31,21 @@ def read_bowlers(node: Node | None) -> tuple[Bowler, ...]:
     if node and len(bowlers) == 1:
         node.fault("One bowler can't bowl two overs running.", "Name at least two.")
     return bowlers
+
+
+def read_cards(given: Mapping[str, Node], batters: tuple[Batter, ...]) -> dict[str, Any]:
+    """The cards, and who may bowl with them. Only a game that has cards imports their code."""
+    from dicesports.cards.section import read_sides
+    from dicesports.sports.cricket.cards.elevens import read_eleven
+
+    if node := given.get("bowlers"):
+        node.fault("With [cards], each team has its own bowlers.", "Delete this section.")
+    if any(each.lives or each.table != CHART for each in batters):
+        given["batters"].fault("With [cards], a batter has no lives or table.", "Delete them.")
+    return {
+        CARDS: tuple(map(read_eleven, read_sides(given, Cricket.sport))),
+        "bowlers": tuple(Bowler(position) for position in range(1, _SIDE + 1)),
+    }
 
 
 def _lives(fields: Mapping[str, Node]) -> int:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from dicesports import limits
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.core.settings import INNINGS, Setting, Value
 from dicesports.rulefile.reading.cases import ADD_A_PLAY, cases_in_force, good_name
@@ -18,7 +19,7 @@ from dicesports.sports.cricket.engine.choices import DECLARATION, ENFORCING
 from dicesports.sports.cricket.engine.plays import CricketPlay, Extra, scoring
 from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
 from dicesports.sports.cricket.rulefile import playable
-from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers
+from dicesports.sports.cricket.rulefile.sides import read_batters, read_bowlers, read_cards
 from dicesports.sports.cricket.sport import Cricket
 from dicesports.text import quoted, suggestion
 
@@ -68,7 +69,7 @@ def _tail_is_bowled(rules: CricketRules, _: Rules) -> bool:
 
 class CricketVocabulary(Vocabulary):
     plays = PLAYS
-    sections = ("batters", "bowlers")
+    sections = ("batters", "bowlers", CARDS)
     conditions = ("over", "overs", "ball", "innings", "wickets", "batter", "bowler")
     spans = ("ball", "over")
     choices = ("life", DECLARATION.kind, ENFORCING.kind)
@@ -117,6 +118,8 @@ class CricketVocabulary(Vocabulary):
 
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         batters = read_batters(given.get("batters"), tables)
+        if CARDS in given:
+            return {"batters": batters, **read_cards(given, batters)}
         return {"batters": batters, "bowlers": read_bowlers(given.get("bowlers"))}
 
     def read_condition(

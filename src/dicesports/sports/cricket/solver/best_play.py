@@ -4,19 +4,31 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from dicesports.analysis.best_play.sport import Background, BestPlay, Habit, Solution
+from dicesports.analysis.best_play.sport import Background, BestPlay, Habit, Solution, Unsolvable
 from dicesports.core.linked_tables import settle
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Position, options
 from dicesports.core.tables import look_up
-from dicesports.sports.cricket.engine.choices import BAT_ON, DECLARATION, DECLARE, Actor, pick
+from dicesports.sports.cricket.engine.choices import (
+    BAT_ON,
+    DECLARATION,
+    DECLARE,
+    SHOTS,
+    Actor,
+    pick,
+)
 from dicesports.sports.cricket.engine.plays import CricketPlay
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.sports.cricket.solver.rules_of_thumb import Offer, rules_of_thumb
 
+if TYPE_CHECKING:
+    from dicesports.analysis.best_play.solving import Solve
+    from dicesports.sports.cricket.cards.playing.rules import CardInnings
+
+_EVERY_CARD_DIFFERS = "With a card for every player, a match has too many situations to solve."
 # The share of the balls left that the other side may expect, if both have still to bat again.
 _SHARE_OF_TIME = 0.6
 
@@ -29,6 +41,10 @@ def has_own_solver(rules: CricketRules) -> bool:
 class CricketBestPlay(BestPlay[CricketRules]):
     def habit(self, position: Position, level: str) -> Habit | None:
         now = cast(Situation, position.situation)
+        if self.rules.cards and now.asked != DECLARATION:
+            offered = options(self.rules, position)
+            # A shot depends on the runs needed, which `rule_of_thumb` weighs.
+            return None if offered == SHOTS and level != "easy" else Habit(offered[0])
         if now.actor is Actor.CAPTAIN and now.attack:
             bowler = rules_of_thumb(self.rules).bowler(now.attack, level)
             return Habit(pick(self.rules.bowlers[bowler].position))
@@ -42,6 +58,8 @@ class CricketBestPlay(BestPlay[CricketRules]):
 
     def rule_of_thumb(self, position: Position, level: str) -> str:
         now = cast(Situation, position.situation)
+        if self.rules.cards and not self.habit(position, level):
+            return self._shot(position)
         if now.rolled is None:
             return super().rule_of_thumb(position, level)
         usual = rules_of_thumb(self.rules)
@@ -73,6 +91,8 @@ class CricketBestPlay(BestPlay[CricketRules]):
         return solution.solve(self.rules, on_progress)
 
     def start(self, background: Background) -> float | None:
+        if self.rules.cards:
+            return None
         if not has_own_solver(self.rules):
             return super().start(background)
         from dicesports.sports.cricket.solver import jobs, plan
@@ -85,6 +105,17 @@ class CricketBestPlay(BestPlay[CricketRules]):
         from dicesports.sports.cricket.solver import cache, plan
 
         return cache.file_of(plan.plan_for(self.rules))
+
+    def _solve(self) -> "Solve":
+        if self.rules.cards:
+            raise Unsolvable(_EVERY_CARD_DIFFERS)
+        return super()._solve()
+
+    def _shot(self, position: Position) -> str:
+        own = cast("CardInnings", self.rules.for_side(position.batting))
+        now = cast(Situation, position.situation)
+        balls_left, in_hand = (own.balls or 0) - now.balls, own.wickets - now.wickets - now.retired
+        return SHOTS[int(own.batting_captain.shot(balls_left, in_hand, position.need))]
 
     def _offer(self, position: Position) -> Offer:
         now = cast(Situation, position.situation)

@@ -11,6 +11,7 @@ import numpy as np
 
 from dicesports.analysis.best_play.computer import check_level
 from dicesports.analysis.exact.markov_chain import Ints
+from dicesports.analysis.simulate.matches import Matches
 from dicesports.analysis.simulate.simulator import Simulator
 from dicesports.core.rules import Rules
 from dicesports.sports.cricket.engine.choices import Actor
@@ -45,6 +46,14 @@ class Playouts(Simulator):
     @classmethod
     def suits(cls, rules: Rules) -> bool:
         return isinstance(rules, CricketRules) and has_own_solver(rules)
+
+    @classmethod
+    def for_rules(cls, rules: Rules) -> type[Matches] | None:
+        if not (isinstance(rules, CricketRules) and rules.cards):
+            return super().for_rules(rules)
+        from dicesports.sports.cricket.cards.playing import simulator
+
+        return simulator.CardMatches if simulator.suits(rules) else None
 
     def __init__(
         self, rules: CricketRules, levels: Sequence[str], rng: np.random.Generator

@@ -1,0 +1,1 @@
+"""Real cricketers as dice cards."""

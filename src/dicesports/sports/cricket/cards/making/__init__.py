@@ -1,0 +1,1 @@
+"""Making cards from Cricsheet's matches or a club's averages."""

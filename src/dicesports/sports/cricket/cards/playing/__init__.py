@@ -1,0 +1,1 @@
+"""Playing with cards: in the engine, and in many games at once."""
