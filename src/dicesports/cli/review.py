@@ -4,14 +4,13 @@ from collections import Counter
 from string import ascii_uppercase
 
 from dicesports.analysis.review.fairness import DieCheck
-from dicesports.analysis.review.review import GRADES, Review
+from dicesports.analysis.review.review import GRADES, Review, result_label
 from dicesports.cli.output import heading, line, print_grid, say
 from dicesports.cli.plots import bar, print_win_chance
 from dicesports.core.game import Game
 from dicesports.text import percent, plural, sentence
 from dicesports.wording.result import headline, scores_title
 
-_COSTLIEST = 6
 _MOST_FACES = 20
 _BAR = 20
 
@@ -47,17 +46,17 @@ def _points(chance: float, sign: str = "") -> str:
 
 
 def _decisions(review: Review, names: list[str], every: bool) -> None:
-    if not review.decisions:
+    if not (graded := review.graded):
         return
     heading("Decisions, and their cost in points of winning chance")
-    grades = Counter((each.side, each.grade) for each in review.decisions)
+    grades = Counter((each.side, each.grade) for each in graded)
     rows = [
         (name, *(grades[side, grade] for grade in GRADES), _points(review.cost_by_side[side]))
         for side, name in enumerate(names)
+        if any(each.side == side for each in graded)
     ]
     print_grid(("", *map(sentence, GRADES), "Cost"), rows)
-    costly = sorted((d for d in review.decisions if d.grade != "best"), key=lambda d: -d.cost)
-    shown = review.decisions if every else sorted(costly[:_COSTLIEST], key=lambda d: d.move)
+    shown = graded if every else review.costliest
     if shown:
         line()
     for each in shown:
@@ -65,8 +64,8 @@ def _decisions(review: Review, names: list[str], every: bool) -> None:
         if each.best != each.chosen:
             words += f" Better to {each.best_words}."
         say(words, first=f"{sentence(each.grade):<10} {_points(each.cost):>5}  ")
-    if len(shown) < len(review.decisions):
-        say(f"--all lists all {len(review.decisions):,}.", "dim")
+    if len(shown) < len(graded):
+        say(f"--all lists all {len(graded):,}.", "dim")
 
 
 def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
@@ -74,7 +73,7 @@ def _luck_and_skill(game: Game, review: Review, names: list[str]) -> None:
     heading(f"Luck and skill, for {names[side]}")
     rows = [("Chance at the start", f"{_points(start)}%")]
     rows += [(cause, f"{_points(change, '+')} ") for cause, change in changes]
-    print_grid(("", ""), rows, [("Result" if game.finished else "Now", f"{_points(result)}%")])
+    print_grid(("", ""), rows, [(result_label(game), f"{_points(result)}%")])
     say(review.summary)
 
 

@@ -25,7 +25,7 @@ def _shipped(sport: str, folder: str) -> dict[str, Path]:
 
 
 def main_games() -> dict[str, Path]:
-    """The published games, sport by sport."""
+    """The games that ship, but for house rules, sport by sport."""
     return dict(each for sport in registry.SPORTS for each in _shipped(sport, "games").items())
 
 

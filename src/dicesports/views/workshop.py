@@ -18,6 +18,7 @@ from dicesports.rulefile.writing.locks import locked
 from dicesports.rulefile.writing.revising import Draft
 from dicesports.views.scoreboard import Json
 from dicesports.wording.charts import how_to_roll, result_words
+from dicesports.wording.choice_rules import choice_sentences, table_times
 
 _COLUMNS = 40
 
@@ -37,6 +38,7 @@ def editor_view(draft: Draft, original: Rules) -> Json:
         "locks": [slot.key for slot in locked(draft.text, rules)],
         "doubts": _doubts(rules, original),
         "tables": [_table(rules, table, original) for table in rules.tables.values()],
+        "choices": list(choice_sentences(rules)),
         "plays": [{"name": name} | _play(rules, play) for name, play in known_plays(rules).items()],
         "settings": [
             {
@@ -45,6 +47,8 @@ def editor_view(draft: Draft, original: Rules) -> Json:
                 "value": rules.settings[key],
                 "range": [*setting.numbers[:1], *setting.numbers[-1:]],
                 "choices": setting.choices,
+                "rare": setting.rare,
+                "usual": setting.default,
             }
             for key, setting in rules.offered.items()
         ],
@@ -70,11 +74,11 @@ def _play(rules: Rules, play: Play) -> Json:
 def _table(rules: Rules, table: Table, original: Rules) -> Json:
     old = original.tables.get(table.name)
     was = old.cells if old and old.cup == table.cup else {}
-    cells = slots(table)
+    cells, when = slots(table), table_times(rules).get(table.name)
     return {
         "name": table.name,
         "title": table.title,
-        "how": how_to_roll(table.cup),
+        "how": how_to_roll(table.cup) + (f" It takes the chart's place {when}." if when else ""),
         "ways": table.cup.ways,
         "slots": [
             {"key": slot.key, "weight": slot.weight, "play": slot.play.name}

@@ -6,7 +6,9 @@ from typing import Generic, NamedTuple, TypeVar
 from dicesports.core.rules import Rules
 from dicesports.registry import Part
 from dicesports.text import listed, plural
+from dicesports.wording.chart_grids import ChartGrid, chart_grids
 from dicesports.wording.charts import Chart, charts
+from dicesports.wording.choice_rules import choice_sentences, table_sentences
 from dicesports.wording.phrases import TIEBREAK_LENGTH
 
 R = TypeVar("R", bound=Rules)
@@ -35,6 +37,13 @@ class Guide(NamedTuple):
     source: str
     charts: list[Chart]
     sections: list[Section]
+    grids: list[ChartGrid]
+
+    @property
+    def lone_charts(self) -> list[Chart]:
+        """Those that are in none of the grids."""
+        shown = {row.name for grid in self.grids for row in grid.rows}
+        return [chart for chart in self.charts if chart.name not in shown]
 
 
 class GuideWords(Part, Generic[R]):
@@ -88,10 +97,19 @@ def guide(rules: Rules) -> Guide:
         for side, runs in zip(_SIDES, rules.head_start, strict=True)
         if runs
     ]
-    parts = {"Aim": own.aim(), **own.playing(), "Winning": own.winning()}
+    parts = {"Aim": own.aim(), **own.playing()}
+    parts["Choices"] = [*map(Point, choice_sentences(rules)), *parts.get("Choices", ())]
+    parts |= {"Which table": map(Point, table_sentences(rules)), "Winning": own.winning()}
     parts |= {"This game": [*starts, *map(ruling, rules.rulings)], "Words": own.words()}
     sections = [Section(title, points) for title, each in parts.items() if (points := list(each))]
-    return Guide(rules.title, rules.about, rules.source, charts(rules), sections)
+    return Guide(
+        rules.title, rules.about, rules.source, charts(rules), sections, chart_grids(rules)
+    )
+
+
+def has_strategy_card(rules: Rules) -> bool:
+    """Whether it has choices to make before a roll that a rules file or a setting brings."""
+    return rules.has_decisions and bool(rules.conditions or not rules.innings_alike)
 
 
 def ruling(text: str, fine_print: bool = True) -> Point:

@@ -54,7 +54,7 @@ class MatchSolution:
     def value(self, position: Position) -> float:
         if position.result or position.tiebreak:
             return self._final(position)
-        turn, clock, number = self._locate(position)
+        turn, clock, number = self.locate(position)
         return _a_chance(turn.chance(position.batting, clock, number, position.lead))
 
     def option_values(self, position: Position) -> dict[str, float]:
@@ -65,7 +65,7 @@ class MatchSolution:
 
     def by_lead(self, position: Position, leads: Any) -> list[Any]:
         """The chance after each option, were the batting side to have these leads."""
-        turn, clock, number = self._locate(position)
+        turn, clock, number = self.locate(position)
         if turn.layout.graph.situations[number].choice == position.choice:
             return turn.after_each_edge(position.batting, clock, number, leads)
         # The graph leaves out a choice that makes no difference.
@@ -74,10 +74,10 @@ class MatchSolution:
 
     def leads_in_doubt(self, position: Position) -> range:
         """Beyond these, the chances from this situation stay as they are."""
-        turn, clock, _ = self._locate(position)
+        turn, clock, _ = self.locate(position)
         return range(turn.ticks[clock].low - turn.layout.most_runs, turn.ticks[clock].high + 1)
 
-    def _locate(self, position: Position) -> tuple[SolvedTurn, int, int]:
+    def locate(self, position: Position) -> tuple[SolvedTurn, int, int]:
         turn = self._turns[key_of(self._rules, position)]
         graph, situation = turn.layout.graph, position.situation
         return turn, graph.clock(situation), graph.numbers[graph.explorer.essence(situation)]

@@ -6,7 +6,7 @@ Chances are side 0's unless a field says otherwise.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicesports import limits
@@ -23,7 +23,7 @@ from dicesports.wording import moments
 GRADES = {"best": 0.0, "good": 0.0001, "inaccuracy": 0.005, "mistake": 0.02, "blunder": 0.05}
 _UNGRADED = "The chances are simulated, and no ball or decision is singled out."
 _PLAY_ON = "play on"
-_TURNING_POINTS = 5
+_TURNING_POINTS, _COSTLIEST = 5, 6
 _SMALLEST_TURN = 0.01
 _SIMULATED_POSITIONS = 40
 # Chances are rounded to this binary fraction, so that their sums have no rounding error at all.
@@ -61,6 +61,8 @@ class Decision:
     # The chance of winning that this side gave away.
     cost: float
     grade: str
+    # The computer's decisions count towards skill, but only a person's are shown with a grade.
+    by_computer: bool = False
 
 
 class Ledger(NamedTuple):
@@ -70,6 +72,13 @@ class Ledger(NamedTuple):
     start: float
     rows: list[tuple[str, float]]
     result: float
+
+
+def result_label(game: Game) -> str:
+    """What the ledger's last row is called."""
+    if not (result := game.position.result):
+        return "Now"
+    return "Result" if result.winner is not None else f"Result: a {result.by} counts half"
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,17 @@ class Review:
     error: float = 0.0
 
     @property
+    def graded(self) -> list[Decision]:
+        """The decisions that people made."""
+        return [each for each in self.decisions if not each.by_computer]
+
+    @property
+    def costliest(self) -> list[Decision]:
+        """The few of those that are worth a second look, the worst first."""
+        costly = (each for each in self.graded if each.grade != "best")
+        return sorted(costly, key=lambda each: -each.cost)[:_COSTLIEST]
+
+    @property
     def ledger(self) -> Ledger:
         side = int(self.result < 0.5)
         sign = -1 if side else 1
@@ -107,12 +127,16 @@ class Review:
         # Luck is found by subtraction, so that the rounded rows still add up.
         rows = [("Luck of the dice", result - start - skill - defaults)]
         rows += [("Skill in decisions", skill)]
+        if self.too_big:
+            rows = [("Dice and decisions together", result - start)]
         rows += [("Choices made by default", defaults)] * bool(defaults)
         return Ledger(side, start, rows, result)
 
 
-def review(game: Game, judged: Collection[int] | None = None) -> Review:
-    """`judged` has the places in the log of the decisions to grade. By default that is all.
+def review(
+    game: Game, judged: Collection[int] | None = None, computers: Sequence[object] = (None, None)
+) -> Review:
+    """`judged` has the places in the log of the decisions to weigh. By default that is all.
 
     It waits for the solver where there are decisions.
     """
@@ -141,7 +165,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
             (cost if move - 1 in own else left)[side] += decision.cost
             gain += decision.cost
             if move - 1 in own and (decision.chosen != KEEP or decision.grade != "best"):
-                decisions.append(decision)
+                decisions.append(replace(decision, by_computer=bool(computers[side])))
         # After a decision this is zero, but for the solver's rounding.
         luck[side] += gain
 
@@ -158,7 +182,7 @@ def review(game: Game, judged: Collection[int] | None = None) -> Review:
         defaults=left[1] - left[0],
         luck_by_side=(luck[0], luck[1]),
         cost_by_side=(cost[0], cost[1]),
-        summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost),
+        summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost, left),
         dice=check_dice(rules, rolls),
         too_big=why,
         error=max(chance.error for chance in line),
@@ -192,7 +216,7 @@ def _graded(game: Game, step: Step, move: int, chances: dict[str, float]) -> Dec
     return Decision(move, step.side, when, chosen, best, chosen_words, best_words, cost, grade)
 
 
-def _summary(game: Game, luck: float, costs: list[float]) -> str:
+def _summary(game: Game, luck: float, costs: list[float], left: list[float]) -> str:
     result = game.position.result
     if not game.log:
         return "Nothing has been rolled yet."
@@ -202,6 +226,8 @@ def _summary(game: Game, luck: float, costs: list[float]) -> str:
     dice = f"The dice favoured {lucky}" if abs(luck) >= _SMALLEST_TURN else "The dice were even"
     if not game.rules.has_decisions:
         return f"{dice}. No decision changes the chances in this game, so it is all luck."
+    if max(costs) < GRADES["good"] and max(left) >= GRADES["inaccuracy"]:
+        return f"{dice}, and only the choices left to a default gave anything away."
     if max(costs) < GRADES["good"]:
         return f"{dice}, and neither side gave anything away."
     if abs(costs[0] - costs[1]) < GRADES["inaccuracy"]:

@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -10,11 +11,12 @@ from dicesports.cli.output import heading, line, print_grid, print_json, say
 from dicesports.errors import DiceSportsError
 
 if TYPE_CHECKING:
+    from dicesports.analysis.strategy.card import StrategyCard
     from dicesports.core.rules import Rules
     from dicesports.wording.guide import Guide
 
 app = typer.Typer()
-_GROUPS = {"main": "Games", "house": "House rules", "own": "Your house rules"}
+_GROUPS = {"house": "House rules", "own": "Your house rules"}
 
 
 @app.command()
@@ -27,31 +29,37 @@ def games(as_json: AsJson = False) -> None:
     """
     found = list(catalogue())
     if as_json:
-        print_json({"games": found})
+        print_json({"games": [game for _, game in found]})
         return
-    room = min(max(len(game["name"]) for game in found), 24)
-    for group, title in _GROUPS.items():
-        if listed := [game for game in found if game["group"] == group]:
-            say(title, "bold")
-            for game in listed:
-                about = game.get("problem") or game["about"] or game["title"]
-                say(about, first=f"  {game['name']:<{room}}  ", hang=" " * (room + 4))
-            line()
+    room = min(max(len(game["name"]) for _, game in found), 24)
+    for title, listed in groupby(found, lambda each: each[0]):
+        say(title, "bold")
+        for _, game in listed:
+            about = game.get("problem") or game["about"] or game["title"]
+            say(about, first=f"  {game['name']:<{room}}  ", hang=" " * (room + 4))
+        line()
     say("Learn one with 'dicesports rules GAME', and play it with 'dicesports play GAME'.")
 
 
-def catalogue() -> Iterator[dict[str, Any]]:
+def catalogue() -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each game with its heading, in the order of the menus."""
     from dicesports.rulefile.catalogue import house_games, main_games, own_games
     from dicesports.rulefile.loading import load
     from dicesports.text import printable
+    from dicesports.web.menu import group_of, shelves
 
-    for group, paths in zip(_GROUPS, (main_games(), house_games(), own_games()), strict=True):
+    featured, others = shelves({name: load(path) for name, path in main_games().items()})
+    for title, shelf in {"Games": featured, **others}.items():
+        for name, each in shelf.items():
+            yield title, {"name": name, "group": group_of(name, each)} | _about(each)
+    for (group, title), paths in zip(_GROUPS.items(), (house_games(), own_games()), strict=True):
         for name, path in paths.items():
             entry = {"name": printable(name), "group": group}
             try:
-                yield entry | _about(load(path))
+                yield title, entry | _about(load(path))
             except DiceSportsError:
-                yield entry | {"problem": "This file has problems: 'dicesports check' lists them."}
+                problem = "This file has problems: 'dicesports check' lists them."
+                yield title, entry | {"problem": problem}
 
 
 def _about(rules: "Rules") -> dict[str, Any]:
@@ -83,7 +91,9 @@ def rules(
         # TOML is UTF-8 whatever the terminal is.
         sys.stdout.buffer.write(to_toml(whole(chosen)).encode())
     elif as_json:
-        print_json({"name": chosen.name} | _about(chosen) | _guide_json(guide(chosen)))
+        print_json(
+            {"name": chosen.name} | _about(chosen) | _guide_json(guide(chosen)) | _card_json(chosen)
+        )
     else:
         _print_guide(chosen, guide(chosen))
 
@@ -102,11 +112,42 @@ def _guide_json(how: "Guide") -> dict[str, Any]:
     }
 
 
+def _card(chosen: "Rules") -> "StrategyCard | None":
+    from dicesports.wording.guide import has_strategy_card
+
+    if not has_strategy_card(chosen):
+        return None
+    from dicesports.analysis.strategy.card import strategy_card
+    from dicesports.cli.solving import wait_for_solver
+
+    wait_for_solver(chosen)
+    return strategy_card(chosen)
+
+
+def _card_json(chosen: "Rules") -> dict[str, Any]:
+    if not (card := _card(chosen)):
+        return {}
+    lines = [
+        {"section": advice.title, "option": each.option, "text": " ".join(words)}
+        for advice in card.advice
+        for each, words in zip(advice.lines, advice.words, strict=True)
+    ]
+    return {"strategy": {"note": card.note, "lines": lines}}
+
+
 def _print_guide(chosen: "Rules", how: "Guide") -> None:
     say(how.title, "bold")
     if how.about:
         say(how.about)
-    for chart in how.charts:
+    for grid in how.grids:
+        heading(grid.title)
+        say(grid.how)
+        print_grid(
+            ("", *map(str, grid.faces)),
+            [(row.title, *row.results) for row in grid.rows],
+            words=1 + len(grid.faces),
+        )
+    for chart in how.lone_charts:
         heading(chart.title)
         say(chart.how)
         rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
@@ -115,6 +156,13 @@ def _print_guide(chosen: "Rules", how: "Guide") -> None:
         heading(section.title)
         for point in section.points:
             say(f"Ruling: {point.text}" if point.ruling else point.text, first="- ")
+    if card := _card(chosen):
+        heading("Strategy card")
+        say(card.note)
+        for advice in card.advice:
+            say(advice.title, "bold")
+            for number, words in enumerate(advice.words, 1):
+                say(" ".join(words), first=f"  {number}. ")
     heading("Settings, changed with --set KEY=VALUE")
     for key, setting in chosen.offered.items():
         say(f"{key}={chosen.settings[key]}: {setting.about} ({setting.allowed}).", first="- ")

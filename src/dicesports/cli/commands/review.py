@@ -35,7 +35,7 @@ def review(
     from dicesports.cli.solving import wait_for_solver
 
     wait_for_solver(game.rules)
-    found = analysis.review(game, transcript.own_decisions(game))
+    found = analysis.review(game, transcript.own_decisions(game), transcript.computers)
     if as_json:
         about = {"id": game_id, "teams": [team.name for team in game.teams]}
         print_json(about | {"finished": game.finished} | asdict(found))

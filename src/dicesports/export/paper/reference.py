@@ -8,8 +8,9 @@ from dicesports.core.tables import Play, Table
 from dicesports.export.paper.layout import Layout
 from dicesports.export.paper.printing import Json
 from dicesports.text import sentence
+from dicesports.wording.chart_grids import GridRow
 from dicesports.wording.charts import Chart, face_words, how_to_roll, result_words, spots
-from dicesports.wording.guide import Guide
+from dicesports.wording.guide import Guide, has_strategy_card
 
 # A chart this small gets a row for each roll, so that nobody has to decode a range.
 _MOST_SPELT_OUT = 36
@@ -24,7 +25,38 @@ def chart(rules: Rules, how: Guide) -> list[Json]:
         if alike and 0 < len(changed) <= len(main["rows"]) // 3:
             rest = _row(rules, "anything else", f"as on “{main['title']}”")
             other["rows"] = [*changed, rest]
-    return [main, *others]
+    lone = {each.name for each in how.lone_charts}
+    return [table for table in (main, *others) if table["name"] in lone]
+
+
+def grids(rules: Rules, how: Guide) -> list[Json]:
+    layout = Layout.of(rules.sport)
+
+    def cells(row: GridRow, faces: list[int]) -> list[tuple[str, bool]]:
+        plays = (rules.tables[row.name].cells[(face,)].play for face in faces)
+        return [
+            (words, layout.is_bold(play, words))
+            for play, words in zip(plays, row.results, strict=True)
+        ]
+
+    return [
+        {
+            "title": grid.title,
+            "faces": grid.faces,
+            "rows": [(row.title, cells(row, grid.faces)) for row in grid.rows],
+        }
+        for grid in how.grids
+    ]
+
+
+def strategy(rules: Rules) -> Json | None:
+    """It waits for the solver."""
+    if not has_strategy_card(rules):
+        return None
+    from dicesports.analysis.strategy.card import strategy_card
+
+    card = strategy_card(rules)
+    return {"note": card.note, "advice": [(each.title, each.words) for each in card.advice]}
 
 
 def short_rules(rules: Rules, how: Guide) -> list[tuple[str, str]]:

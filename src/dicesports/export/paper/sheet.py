@@ -32,6 +32,8 @@ def sheet(rules: Rules, teams: Sequence[Team] = (), paper: str = "a4") -> Printe
         "credit": f"Source: {rules.source[:140]}" if rules.source else "",
         "teams": [side._asdict() for side in sides],
         "chart": reference.chart(rules, how),
+        "grids": reference.grids(rules, how),
+        "strategy": reference.strategy(rules),
         "rules": reference.short_rules(rules, how),
         "long_dice": reference.long_dice(rules),
     } | Layout.of(rules.sport).sheet(rules, sides)

@@ -21,6 +21,7 @@ from dicesports.web.access import games_for, require_owner, rules_named, seat_at
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.host import solving
 from dicesports.web.pages import address, download, render
+from dicesports.web.strategy import card_progress
 
 # The first sport has a game of its own name.
 _USUAL_GAME = next(iter(SPORTS))
@@ -50,6 +51,12 @@ def print_sheet(request: Request) -> Response:
     given = request.query_params
     rules = rules_named(request, given.get("game", _USUAL_GAME))
     rules = with_settings(rules, settings_in(given, rules))
+    # A browser is shown the progress of the strategy card. Anything else waits for it.
+    if "strategy" in given:
+        return JSONResponse({"solving": card_progress(request, rules)})
+    is_page = "text/html" in request.headers.get("accept", "")
+    if is_page and card_progress(request, rules) is not None:
+        return render(request, "print_wait.html")
     pdf, warnings = sheet(rules, sides_in(request, given, rules.sport), _paper(request))
     if warnings and "anyway" not in given:
         return print_page(request, warnings)

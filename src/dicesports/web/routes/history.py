@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from dicesports.analysis.review.review import GRADES, review
+from dicesports.analysis.review.review import GRADES, result_label, review
 from dicesports.club.competitions import competitions
 from dicesports.play import new_game
 from dicesports.views.colours import kits
@@ -18,7 +18,7 @@ from dicesports.web.access import (
 )
 from dicesports.web.host import host_of, solving
 from dicesports.web.pages import address, form, redirect, render
-from dicesports.wording.guide import guide
+from dicesports.web.strategy import rules_page
 from dicesports.wording.result import headline
 from dicesports.wording.scorecard import grids, play_by_play
 
@@ -47,7 +47,7 @@ def own_rules(request: Request) -> Response:
     seat = seat_at(request, game_id := request.path_params["id"])
     rules = store_of(request).transcript(game_id).rules
     back = address(request, f"/games/{game_id}{seat.query}")
-    return render(request, "rules.html", name=None, back=back, rules=rules, how=guide(rules))
+    return rules_page(request, rules, name=None, back=back)
 
 
 def review_page(request: Request) -> Response:
@@ -63,7 +63,10 @@ def review_page(request: Request) -> Response:
         game_id=game_id,
         seat=seat,
         headline=headline(game),
-        review=review(game, transcript.own_decisions(game)) if progress is None else None,
+        review=review(game, transcript.own_decisions(game), transcript.computers)
+        if progress is None
+        else None,
+        result_label=result_label(game),
         grades=list(GRADES),
         colours=[colour for _, colour in kits(store_of(request), game_id, transcript)],
     )

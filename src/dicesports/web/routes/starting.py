@@ -23,9 +23,9 @@ from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
 from dicesports.web.forms import settings_in, sides_in
 from dicesports.web.host import host_of, solving
-from dicesports.web.menu import GameMenu
+from dicesports.web.menu import GameMenu, shelves
 from dicesports.web.pages import body, form, redirect, render
-from dicesports.wording.guide import guide
+from dicesports.web.strategy import rules_page
 
 _IN_PROGRESS = 3
 # The games that ship never change, so each is read once.
@@ -42,12 +42,8 @@ def home(request: Request) -> Response:
     main = _loaded(main_games())
     own = own_games() if is_owner(request) else {}
     sound = dict(readable(own))
-    featured, groups = {}, {"Your house rules": sound}
-    for sport in SPORTS:
-        games = {name: rules for name, rules in main.items() if rules.sport == sport}
-        for name in GameMenu.of(sport).featured or list(games)[:1]:
-            featured[name] = games.pop(name)
-        groups[f"More {sport}"] = games
+    featured, others = shelves(main)
+    groups = {"Your house rules": sound, **others}
     groups["House rules from other tables"] = _loaded(house_games())
     return render(
         request,
@@ -141,7 +137,13 @@ def size_head_start(request: Request) -> Response:
 def how_to_play(request: Request) -> Response:
     name = request.path_params["game"]
     rules = rules_named(request, name)
-    return render(request, "rules.html", name=name, rules=rules, how=guide(rules))
+    given = settings_in(request.query_params, rules)
+    changed = [
+        (f"set-{key}", each) for key, each in given.items() if each != str(rules.settings[key])
+    ]
+    return rules_page(
+        request, with_settings(rules, given) if changed else rules, name=name, changed=changed
+    )
 
 
 routes = [

@@ -36,11 +36,18 @@ async function sizeHeadStart() {
     });
     if (latest !== asked) return;
     for (const [key, value] of Object.entries(found.settings)) form.elements[`set-${key}`].value = value;
+    linkRules();
     say(found.words);
   } catch (error) {
     say(error.message);
   }
 }
+
+function linkRules() {
+  $("#own-rules").search = new URLSearchParams([...new FormData(form)].filter(([name]) => name.startsWith("set-")));
+}
+form.addEventListener("input", linkRules);
+addEventListener("pageshow", linkRules);
 
 let typing;
 form.addEventListener("input", ({ target }) => {

@@ -15,7 +15,7 @@
 
 // A table as a strip across the page, a cell to a roll. Long words get wider cells.
 #let strip(part, size) = {
-  let titled = data.chart.len() > 1
+  let titled = data.chart.len() + data.grids.len() > 1
   let room = page-width - if titled { 24mm } else { 0mm }
   let count = part.rows.len()
   let cells = part.rows.map(row => if size > 6mm or count in range(7, 12) {
@@ -35,10 +35,23 @@
   )
 }
 
-#let strips(size) = framed(stack(..data.chart.map(part => strip(part, size))))
+// Tables for one die, a line to each, under one row of dice. It gives one table or none.
+#let grids(size) = if data.grids == () { () } else {
+  let (faces,) = data.grids.first()
+  (table(
+    columns: (auto,) + (1fr,) * faces.len(), align: (x, _) => horizon + if x == 0 { left } else { center },
+    stroke: fine, inset: (x: 1.4mm, y: size / 5),
+    table.header(heading-cell[One die], ..faces.map(face => table.cell(fill: tint, inset: 0.6mm, die(face, size: size)))),
+    ..data.grids.map(part => (table.hline(stroke: heavy), part.rows.map(((title, cells)) => (
+      heading-cell(title), cells.map(((words, strong)) => result((result: words, strong: strong), 9.5pt)),
+    )))).flatten(),
+  ),)
+}
+
+#let strips(size) = framed(stack(..grids(calc.min(size, 7mm)), ..data.chart.map(part => strip(part, size))))
 
 // Each table as a list, reading down its columns.
-#let lists(across, size, inset: 0.6mm) = framed(stack(..data.chart.map(part => {
+#let lists(across, size, inset: 0.6mm) = framed(stack(..grids(size), ..data.chart.map(part => {
   let down = calc.ceil(part.rows.len() / across)
   let cells = range(down).map(line => range(across).map(column => {
     let row = part.rows.at(column * down + line, default: none)
@@ -51,10 +64,20 @@
   )
 })))
 
+#let strategy() = if data.strategy != none {
+  block(width: 100%, above: 1em, stroke: heavy, radius: 2mm, inset: 0.8em, breakable: false, {
+    set par(leading: 0.45em)
+    [#caption("Strategy card", size: 1.1em) #h(0.5em) #emph(data.strategy.note)]
+    grid(columns: (1fr, 1fr), gutter: 1em, ..data.strategy.advice.map(((title, lines)) => stack(
+      spacing: 0.6em, caption(title, size: 1em), enum(spacing: 0.55em, ..lines.map(((option, rest)) => [#strong(option) #rest])),
+    )))
+  })
+}
+
 #let rules(size) = text(size: size, grid(
   columns: (auto, 1fr), column-gutter: 3mm, row-gutter: 0.75em,
   ..data.rules.map(((heading, words)) => (caption(heading, size: 1em), par(leading: 0.45em, words))).flatten(),
-))
+) + strategy())
 
 // The first of some layouts that is no taller than the room, or none.
 #let first-within(room, layouts, width: page-width) = {
@@ -67,7 +90,7 @@
 #let rules-within(room) = first-within(room, (10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt).map(size => () => rules(size)))
 
 // More rows than this fit on no playing page, so measuring them would only waste time.
-#let chart-is-short = data.chart.map(part => part.rows.len()).sum() <= 80
+#let chart-is-short = data.chart.map(part => part.rows.len()).sum(default: 0) <= 80
 
 // What fits in `room` of a playing page, as (chart, rules). A part that doesn't is none.
 #let reference(room) = {
@@ -92,6 +115,7 @@
   v(gap)
   let fitting = if with-chart and chart-is-short { first-within(page-height * 0.6, (() => lists(3, 5.5mm, inset: 1mm),)) }
   if fitting != none { fitting + v(gap) } else if with-chart {
+    for part in grids(5mm) { part + v(gap) }
     for part in data.chart {
       let across = if part.rows.len() > 60 { 4 } else { 3 }
       table(

@@ -29,7 +29,9 @@ _WORKBOOKS = ("openpyxl", "et-xmlfile", "defusedxml")
 _SERVER_ONLY = re.compile(r"dicesports/(cli|hosts/(server|browser/(site|worker)))/|.*/static/")
 # These files of ours come with NumPy, and so add nothing to the wait for a first roll.
 # Import them by their full names: compile.mjs forgives only a ModuleNotFoundError.
-_AFTER_FIRST_ROLL = re.compile(r"lesson(/|\.py)|/(classes\.py|class_backup\.py|worksheet\.typ)")
+_AFTER_FIRST_ROLL = re.compile(
+    r"strategy/|wording/strategy|" r"lesson(/|\.py)|/(classes\.py|class_backup\.py|worksheet\.typ)"
+)
 _UNUSED_STANDARD = re.compile(r"(pydoc_data|_pyrepl|unittest|xmlrpc|wsgiref|multiprocessing)/")
 # Our functions import these only when they are called.
 _IMPORTED_LATE = ("difflib", "_strptime")

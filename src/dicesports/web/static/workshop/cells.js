@@ -27,7 +27,11 @@ function refill(box, children) {
 }
 
 export function drawTables(view, change) {
-  refill($("#tables"), view.tables.map((table, which) =>
+  const choices = el("details", { open: $("#tables details")?.open ?? false },
+    el("summary", {}, "Its choices"),
+    el("ul", { class: "points" }, view.choices.map((words) => el("li", {}, words))),
+    el("p", { class: "note" }, "Change them in the rules file below."));
+  const tables = view.tables.map((table, which) =>
     el("section", { class: "stack" },
       el("h2", {}, named(table.title)),
       el("p", { class: "note" }, table.how, table.slots.length ? " Tap a roll to change it." : " It has too many rolls to show: change it in the rules file below."),
@@ -37,15 +41,21 @@ export function drawTables(view, change) {
           onclick: () => openCell(view, table, slot, change),
         },
         el("b", {}, slot.key), " ", named(slot.words), " ",
-        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && view.locks.includes(slot.key) && ", locked")))))));
+        el("small", {}, `${slot.weight} in ${table.ways}`, slot.changed && ", changed", table.name === "chart" && view.locks.includes(slot.key) && ", locked"))))));
+  refill($("#tables"), view.choices.length ? [choices, ...tables] : tables);
 }
 
 export function drawSettings(view, change) {
-  refill($("#settings"), view.settings.map(({ key, about, value, range, choices }) => {
+  const draw = ({ key, about, value, range, choices }) => {
     const usual = { id: `set-${key}`, onchange: ({ target }) => change({ setting: key, value: target.value }) };
     const field = range.length
-      ? el("input", { ...usual, type: "number", min: range[0], max: range[1], value: value === "none" ? "" : value, placeholder: choices.length ? "No limit" : null })
+      ? el("input", { ...usual, type: "number", inputmode: "numeric", min: range[0], max: range[1], value: value === "none" ? "" : value, placeholder: choices.length ? "None" : null })
       : el("select", usual, choices.map((choice) => el("option", { selected: choice === value }, String(choice))));
-    return el("label", { class: "field" }, el("span", {}, about), field);
-  }));
+    const none = range.length > 0 && choices.length > 0 && el("button", { type: "button", class: "button small", onclick: () => change({ setting: key, value: "" }) }, "None");
+    return el("div", { class: "field" }, el("label", { for: usual.id }, about), none ? el("span", { class: "or-none" }, field, none) : field);
+  };
+  const rare = view.settings.filter((each) => each.rare);
+  const open = $("#settings details")?.open || rare.some(({ value, usual }) => value !== usual);
+  const more = el("details", { class: "rare", open }, el("summary", {}, "More settings"), el("div", { class: "pair" }, rare.map(draw)));
+  refill($("#settings"), [...view.settings.filter((each) => !each.rare).map(draw), ...(rare.length ? [more] : [])]);
 }

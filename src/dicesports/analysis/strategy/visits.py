@@ -1,0 +1,119 @@
+"""How often best play comes to each choice, at each lead, and what every option would cost there.
+
+The chance of getting there is carried forward through the solver's graph, so that a position which
+comes up once in a thousand games counts for just what it should.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dicesports.analysis.best_play.solution import MatchSolution
+from dicesports.analysis.best_play.turns import bands, following
+from dicesports.analysis.exact.markov_chain import Floats, Ints
+from dicesports.core.position import Position, start
+from dicesports.core.rules import Rules, Situation
+from dicesports.core.schedule import Schedule
+
+# Play is not followed into a situation, or on to a turn, that is less likely than these.
+_UNLIKELY, _UNLIKELY_TURN = 2e-5, 1e-3
+
+
+class Visit(NamedTuple):
+    # Its totals mean nothing, and its situation is an essence.
+    position: Position
+    clock: int
+    # The batting side's leads, and the times in a game that the choice comes up at each.
+    leads: Ints
+    times: Floats
+    # The chance of winning that is given away, by [option, lead].
+    costs: Floats
+
+
+class _Arrival(NamedTuple):
+    situation: Situation
+    leads: Ints
+    chances: Floats
+
+
+def visits(rules: Rules, solution: MatchSolution) -> Iterator[Visit]:
+    first = start(rules)
+    waiting: dict[tuple[int, Schedule], list[_Arrival]] = defaultdict(list)
+    waiting[0, first.schedule].append(_Arrival(first.situation, np.array([first.lead]), np.ones(1)))
+    while waiting:
+        # A turn in the usual order comes first, since passing it leads to the other order.
+        number, schedule = key = min(waiting, key=lambda at: (at[0], at[1] != first.schedule))
+        arrivals = waiting.pop(key)
+        if sum(each.chances.sum() for each in arrivals) < _UNLIKELY_TURN:
+            continue
+        turn = _Turn(solution, Position(schedule, number, (0, 0), arrivals[0].situation), arrivals)
+        yield from turn.play()
+        for after, arrival in turn.sequels(rules):
+            waiting[after.turn, after.schedule].append(arrival)
+
+
+class _Turn:
+    def __init__(self, solution: MatchSolution, at: Position, arrivals: list[_Arrival]) -> None:
+        self._at, self._solved = at, solution.locate(at)[0]
+        self._graph, self._winning = self._solved.layout.graph, at.schedule.winning_lead(at.turn)
+        low = min(int(each.leads.min()) for each in arrivals)
+        # The last lead stands for all above it, which make no more difference.
+        self._leads = np.arange(low, max(self._solved.endings.high, low + 1) + 1)
+        # The chance of each lead, by the clock and then by the number of a situation or an ending.
+        self._chances: dict[int, dict[int, Floats]] = defaultdict(
+            lambda: defaultdict(lambda: np.zeros(len(self._leads)))
+        )
+        for situation, leads, chances in arrivals:
+            _, clock, number = solution.locate(at._replace(situation=situation))
+            places = np.minimum(leads - low, len(self._leads) - 1)
+            np.add.at(self._chances[clock][number], places, chances)
+
+    def play(self) -> Iterator[Visit]:
+        for clock in range(len(self._solved.ticks)):
+            here, rows = self._chances[clock], self._solved.layout.phase(clock).rows
+            # Situations are listed after those that they lead to, unless they are in a loop.
+            while here:
+                for number in reversed(rows):
+                    if number in here and (visit := self._move(clock, number, here.pop(number))):
+                        yield visit
+
+    def _move(self, clock: int, number: int, chances: Floats) -> Visit | None:
+        if self._winning:
+            chances[-1] = 0
+        if chances.sum() < _UNLIKELY:
+            return None
+        now, edges, visit = self._graph.situations[number], self._graph.edges[number], None
+        if now.choice:
+            position, there = self._at._replace(situation=now), np.flatnonzero(chances > 1e-8)
+            leads = self._leads[there]
+            after = np.array(self._solved.after_each_edge(position.batting, clock, number, leads))
+            own = -after if position.mover else after
+            visit = Visit(position, clock, leads, chances[there], own.max(axis=0) - own)
+            shares = np.zeros((len(edges), len(chances)))
+            shares[own.argmax(axis=0), there] = visit.times
+        for at, edge in enumerate(edges):
+            moved = shares[at] if visit else chances * edge.chance
+            later, target = self._graph.onward(clock, edge)
+            onto = self._chances[-1 if target < 0 else later][target]
+            if runs := min(edge.runs, len(moved) - 1):
+                onto[runs:] += moved[:-runs]
+                onto[-1] += 0 if self._winning else moved[-runs:].sum()
+            else:
+                onto += moved
+        return visit
+
+    def sequels(self, rules: Rules) -> Iterator[tuple[Position, _Arrival]]:
+        """The turns that follow this one, and how likely each lead is as they open."""
+        at, leads = self._at, self._leads
+        band = np.searchsorted(bands(rules), leads, side="right")
+        for number, chances in self._chances[-1].items():
+            live = (chances > 0) & (leads < (self._winning or np.inf))
+            for each in np.unique(band[live]):
+                there = live & (band == each)
+                ending, lead = self._graph.endings[~number], int(leads[there][0])
+                after = following(rules, at.schedule, at.turn, ending, lead)
+                if not (after.result or after.tiebreak):
+                    sign = 1 if after.batting == at.batting else -1
+                    yield after, _Arrival(after.situation, sign * leads[there], chances[there])

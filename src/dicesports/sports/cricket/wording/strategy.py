@@ -1,0 +1,69 @@
+"""What a captain looks at: the overs and wickets left, and the runs needed."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from dicesports.core.conditions import When
+from dicesports.core.position import Position
+from dicesports.sports.cricket.engine.rules import CricketRules
+from dicesports.sports.cricket.engine.situation import Situation
+from dicesports.text import plural
+from dicesports.wording.strategy import StrategyWords
+
+
+class CricketStrategy(StrategyWords[CricketRules]):
+    def stage(self, position: Position) -> str:
+        fielding = position.mover != position.batting
+        if position.need is not None:
+            return "Fielding against a chase" if fielding else "Chasing"
+        when = "first" if self.rules.innings == 1 else "before the last innings"
+        return f"{'Fielding' if fielding else 'Batting'} {when}"
+
+    def gauges(self, position: Position, leads: Any) -> dict[str, Any]:
+        rules, now = self.rules, cast(Situation, position.situation)
+        wickets, an_over = rules.wickets - now.wickets - now.retired, rules.balls_an_over
+        limits = [rules.balls - now.balls] if rules.balls else []
+        balls = min([*limits, now.time.balls] if now.time else limits, default=0)
+        found: dict[str, Any] = {"wickets": wickets}
+        if balls:
+            overs = -(-balls // an_over)
+            found |= {"overs": overs, "overs a wicket": -(-overs // wickets)}
+        if rules.free_hits:
+            found["free hit"] = int(now.free_hit)
+        if position.need is None:
+            return found | (super().gauges(position, leads) if rules.innings > 1 else {})
+        need = 1 - leads
+        rate = {"rate": -(-need * an_over // balls)} if balls else {"each": -(-need // wickets)}
+        return rate | found | {"need": need}
+
+    def at_clock(self, position: Position, clock: int) -> Situation:
+        now = cast(Situation, position.situation)
+        return now._replace(balls=clock or now.balls)
+
+    def landmarks(self) -> Iterator[When]:
+        batters = self.rules.batting_order
+        for table in dict.fromkeys(each.table for each in batters):
+            places = (at for at, each in enumerate(batters, 1) if each.table == table)
+            yield When((("batter", frozenset(places)),))
+
+    def phrase(self, gauge: str, low: int | None, high: int | None, fielding: bool) -> str:
+        def amount(noun: str) -> str:
+            if low is not None:
+                return f"more than {plural(low - 1, noun)}"
+            return f"{plural(high or 0, noun)}{' or fewer' * (high != 1)}"
+
+        who = "they" if fielding else "you"
+        if gauge in ("wickets", "overs"):
+            return f"with {amount(gauge[:-1])} left"
+        if gauge == "overs a wicket" and (low == 2 or high == 1):
+            return f"with {'more overs left than' if low else 'no more overs left than'} wickets"
+        if gauge == "overs a wicket":
+            return f"with {amount('over')} left for each wicket"
+        if gauge == "free hit":
+            return f"when it is {'' if low else 'not '}a free hit"
+        if gauge in ("need", "rate", "each"):
+            per = {"rate": " an over", "each": " for each wicket left"}.get(gauge, " to win")
+            if low is None and per:
+                return f"when {who} need at most {plural(high or 0, 'run')}{per}"
+            return f"when {who} need {amount('run')}{per}"
+        return super().phrase(gauge, low, high, fielding)

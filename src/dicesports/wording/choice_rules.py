@@ -1,0 +1,81 @@
+"""A file's choices and conditional tables, as the rules say them."""
+
+from collections.abc import Iterator
+
+from dicesports.core.choices import ChoiceRule, Option, OptionCase
+from dicesports.core.conditions import ALWAYS
+from dicesports.core.rules import Rules
+from dicesports.core.tables import RollAgain
+from dicesports.text import listed, sentence
+from dicesports.wording.charts import result_words
+from dicesports.wording.conditions import ConditionWords, when_words
+
+
+def option_label(rules: Rules, word: str) -> str:
+    """An option standing alone, such as "slog" or "close field"."""
+    kind, _, name = word.rpartition("=")
+    if choice := rules.choice_rule(kind):
+        return f"{name.replace('-', ' ')} {choice.title.lower()}"
+    return word.replace("=", " ").replace("-", " ")
+
+
+def choice_sentences(rules: Rules) -> Iterator[str]:
+    """In the order that they are put."""
+    words = ConditionWords[Rules].of(rules.sport, rules)
+    for at, choice in enumerate(rules.choices):
+        options = [option for option in choice.options if option.cases]
+        names = listed((option.name.replace("-", " ") for option in options), "or")
+        side = "fielding" if choice.by_fielding else "batting"
+        follows = at and rules.choices[at - 1].each == choice.each
+        moment = "Then" if follows else f"{sentence(words.moment(choice.each))},"
+        about = f" the {choice.title.lower()}:" if choice.lasts else ":"
+        yield f"{moment} the {side} side chooses{about} {names}."
+        yield from filter(None, (_option(rules, choice, option) for option in options))
+
+
+def _option(rules: Rules, choice: ChoiceRule, option: Option) -> str:
+    cases = list(option.cases)
+    if option.always_offered:
+        del cases[[case.when for case in cases].index(ALWAYS) + 1 :]
+    label = sentence(option_label(rules, option.word))
+    about = f" {sentence(option.about).rstrip('.')}." if option.about else ""
+    whens = [when_words(rules, case.when) for case in cases]
+    if not option.always_offered and len({case.then for case in cases}) == 1:
+        leads = _leads_to(rules, cases[0])
+        return f"{label} is offered only {', or '.join(whens)}: {leads}.{about}"
+    if not any(case.then for case in cases):
+        return f"{label}:{about}" if about else ""
+    parts = [
+        f"{_leads_to(rules, case)} {when}"
+        if when
+        else "otherwise " * bool(at) + _leads_to(rules, case)
+        for at, (case, when) in enumerate(zip(cases, whens, strict=True))
+    ]
+    only = "" if option.always_offered else " It is offered at no other time."
+    lasts = f" It lasts the {choice.each}." if choice.lasts else ""
+    return f"{label}: {'; '.join(parts)}.{only}{lasts}{about}"
+
+
+def _leads_to(rules: Rules, case: OptionCase) -> str:
+    if isinstance(case.then, RollAgain):
+        return f"roll on “{rules.tables[case.then.table].title}”"
+    return f"{result_words(rules, case.then)}, with no roll" if case.then else "play on as usual"
+
+
+def table_times(rules: Rules) -> dict[str, str]:
+    """When each table with a `when` takes the chart's place, by its name."""
+    whens: dict[str, list[str]] = {}
+    for table, when in rules.switches:
+        whens.setdefault(table, []).append(when_words(rules, when) or "at any time")
+    return {table: ", or ".join(words) for table, words in whens.items()}
+
+
+def table_sentences(rules: Rules) -> Iterator[str]:
+    times = table_times(rules)
+    for table, words in times.items():
+        yield f"Roll on “{rules.tables[table].title}” {words}."
+    if times:
+        first = "If more than one fits, use the first. " * (len(times) > 1)
+        yield f"{first}At any other time, roll on the usual table."
+    if times and any(isinstance(case.then, RollAgain) for case in rules.option_cases):
+        yield "An option's own table comes before any of these."

@@ -1,0 +1,109 @@
+"""The strategy card, held to the hints at positions that the engine has played to."""
+
+import re
+from collections import Counter, defaultdict
+from random import Random
+
+import pytest
+from house_rules import CASES
+
+from dicesports.analysis.best_play.solving import solve_of
+from dicesports.analysis.strategy.card import start_card, strategy_card
+from dicesports.analysis.strategy.visits import visits
+from dicesports.analysis.winning import hint
+from dicesports.core import match
+from dicesports.core.position import options, start, table_in_play
+from dicesports.rulefile.loading import from_text, load
+
+
+def hinted(rules, games):
+    """Each choice in seeded games of best play, with its hint."""
+    for seed in range(games):
+        dice, position = Random(seed), start(rules)
+        while not position.result:
+            if position.choice:
+                yield position, (chances := hint(rules, position))
+                move = max(chances, key=chances.get)
+            else:
+                cup = table_in_play(rules, position).cup
+                move = cup.throw(dice.randrange(cup.ways))
+            position = match.step(rules, position, move)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "games", "share"),
+    [
+        ("cricket-captain", {"overs": 4, "wickets": 3}, 60, 0.3),
+        ("baseball-manager", {"innings": 1}, 150, 0.3),
+    ],
+)
+def test_each_line_gives_away_less_than_any_other_option(name, settings, games, share):
+    rules = load(name, settings)
+    card, lost, by_default = strategy_card(rules), defaultdict(Counter), 0.0
+    for position, chances in hinted(rules, games):
+        line, best = card.line_for(rules, position), max(chances.values())
+        by_default += best - chances[options(rules, position)[0]]
+        for option in {*chances, *lost[line]}:
+            lost[line][option] += best - chances.get(option, chances[line.option])
+    assert len(lost) >= 4
+    for line, costs in lost.items():
+        assert costs[line.option] <= min(costs.values()) + 0.02, line
+    assert sum(costs[line.option] for line, costs in lost.items()) < share * by_default
+
+
+def test_a_line_means_what_it_says():
+    rules = load("cricket-captain", {"overs": 4, "wickets": 3})
+    card, read = strategy_card(rules), 0
+    said = {
+        (each.subject.stage, line): words
+        for each in card.advice
+        for line, (_, words) in zip(each.lines, each.words, strict=True)
+    }
+    for position, _ in hinted(rules, 20):
+        if position.need and position.mover == position.batting:
+            words = said["Chasing", card.line_for(rules, position)]
+            rate = position.need / ((24 - position.situation.balls) / 6)
+            for bound, runs in re.findall(r"(more than|at most) (\d+) runs an over", words):
+                assert (rate > int(runs)) == (bound == "more than")
+                read += 1
+    assert read > 20
+
+
+def test_best_play_steals_bunts_and_walks_as_often_as_the_reference_says():
+    rules, taken = load("baseball-manager"), Counter()
+    for visit in visits(rules, solve_of(rules).wait()):
+        for times, best in zip(visit.times, visit.costs.argmin(axis=0), strict=True):
+            taken[options(rules, visit.position)[best]] += times
+    assert [round(taken[each], 2) for each in ("steal", "bunt", "walk")] == [1.35, 0.24, 0.05]
+    lines = {line.option for each in strategy_card(rules).advice for line in each.lines}
+    assert lines == {"swing", "steal", "bunt", "pitch", "walk"}
+
+
+def test_the_card_follows_the_tables():
+    safe = 'extends = "cricket-captain"\n'
+    safe += "".join(f'[tables."{field} slog"]\n"1-6" = "6 runs"\n' for field in ("deep", "close"))
+    card = strategy_card(from_text(safe + "[settings]\novers = 1", "safe"))
+    batting = [each.words for each in card.advice if not each.subject.fielding]
+    assert batting and all(words == [("Slog", "every time.")] for words in batting)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_any_rules_have_a_card_that_can_be_followed(case):
+    text, settings = CASES[case]
+    rules = from_text(text, "ours", settings)
+    card = strategy_card(rules)
+    assert card.note and all(rest.endswith(".") for each in card.advice for _, rest in each.words)
+    for position, chances in hinted(rules, 2):
+        assert card.line_for(rules, position).option in chances
+
+
+def test_it_is_made_in_the_background():
+    rules, jobs = load("cricket-captain", {"overs": 1, "wickets": 2}), []
+    assert start_card(rules, jobs.append) == start_card(rules, jobs.append) == 0
+    assert len(jobs) == 1 and len(list(jobs[0])) > 10
+    assert start_card(rules, jobs.append) is None
+
+
+def test_rules_too_big_to_solve_get_a_note(run):
+    found = run("rules owzthat --set innings=2 --set follow_on=100 --json").json
+    assert found["strategy"]["lines"] == [] and "too big to solve" in found["strategy"]["note"]
