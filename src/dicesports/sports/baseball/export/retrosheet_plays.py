@@ -32,19 +32,22 @@ class _LineUps:
     """Who the records so far have put in the game."""
 
     def __init__(self, game: BaseballGame, rosters: Sequence[Roster], places: Sequence[int]):
-        self.rosters, self.places = rosters, places
+        self.sides, self.rosters, self.places = game.book.sides, rosters, places
         self.orders = [list(range(1, PLAYERS + 1)) for _ in rosters]
         self.pitchers = [next(iter(game.book.sides[1 - side].pitchers)) for side in (0, 1)]
         # The places in each order whose substitute has yet to take the field.
-        self.unplaced: list[list[int]] = [[], []]
+        self.unplaced: list[set[int]] = [set(), set()]
 
     def batter(self, side: int, place: int) -> Player:
         return self.rosters[side].batters[self.orders[side][place - 1] - 1]
 
     def to_bat(self, side: int, player: Runner, role: int) -> Iterator[str]:
-        if self.orders[side][player.place - 1] != player.position:
-            self.orders[side][player.place - 1] = player.position
-            self.unplaced[side].append(player.place)
+        order, at = self.orders[side], player.place - 1
+        while order[at] != player.position:
+            # One substitute may have been replaced by another before any play.
+            turns = [each.position for each in self.sides[side].batters if each.place == at + 1]
+            order[at] = turns[turns.index(order[at]) + 1]
+            self.unplaced[side].add(player.place)
             yield _sub(self.batter(side, player.place), side, player.place, role)
 
     def to_field(self, side: int) -> Iterator[str]:

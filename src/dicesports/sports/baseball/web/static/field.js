@@ -1,7 +1,7 @@
 // The diamond.
-import { $, el, named, plural } from "../../tools.js";
+import { $, el, named, plural, svg } from "../../tools.js";
 import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
-import { reset } from "../../game/motion.js";
+import { at, move, pause, reset } from "../../game/motion.js";
 import { sound } from "../../game/sound.js";
 
 const OUT = -1;
@@ -9,9 +9,12 @@ const OUT = -1;
 const BASES = [[178, 266], [292, 186], [200, 112], [108, 186], [200, 264]];
 const BASE_NAMES = ["", "first", "second", "third"];
 const PLATE = [200, 250];
+const MOUND = [204, 174];
+const CATCHER = [212, 276];
 const INFIELD = [[280, 148], [248, 120], [152, 120], [120, 148]];
 const OUTFIELD = [[84, 88], [200, 56], [316, 88]];
 const GAPS = [[140, 44], [262, 44], [28, 108], [374, 108]];
+const BUNTS = [[232, 226], [170, 224]];
 const BAT = "M6-13l2 1 9-19a2.3 2.3 0 0 0-4.2-2z";
 // Where each kind of play sends the ball, and how high.
 const FLIGHTS = {
@@ -28,6 +31,8 @@ const FLIGHTS = {
   foul: [[[60, 250], [340, 250]], 1],
 };
 const NOT_HIT = ["strikeout", "strike", "ball", "walk", "hit by pitch", "wild pitch"];
+const STEALS = ["stolen base", "caught stealing"];
+const EXTRA_BASES = ["extra base", "thrown out"];
 
 export const moments = {
   "no-hitter": ["No-hitter!", 3, "fanfare"],
@@ -35,6 +40,8 @@ export const moments = {
   "grand slam": ["Grand slam!", 3, "fanfare"],
   "home run": ["Home run!", 2, "cheer"],
   "double play": ["Double play!", 1, "groan"],
+  "stolen base": ["Stolen base!", 1, "clap"],
+  "caught stealing": ["Caught stealing!", 1, "groan"],
   run: ["Safe at home!", 1, "clap"],
 };
 
@@ -48,7 +55,8 @@ export function scene({ play }) {
     return { picture: kind === "strikeout" ? "missed" : "glove-out", words: made > 1 ? `${made} out!` : "Out!", outs: made };
   }
   if (runners.some(([start, end]) => start !== end)) {
-    const reached = runners.find(([start]) => !start)?.[1];
+    const alone = [...STEALS, ...EXTRA_BASES].includes(kind);
+    const reached = runners.find(([start, end]) => (alone ? start !== end : !start))?.[1];
     return { picture: BASE_NAMES[reached] ? `base-${reached}` : "running", words };
   }
   return { picture: kind === "ball" ? "pitch" : "strike", words };
@@ -57,13 +65,16 @@ export function scene({ play }) {
 export const outs = (board) => board.outs !== null && [board.outs, board.outs_left];
 
 let players = [];
+let catcher = null;
 
 export function draw(board) {
   reset($("#field"));
   players = [board.batter && figure(BASES[0], board.batting, { number: board.batter.number, bat: BAT, size: 1.1 })];
   for (const { base, number } of board.runners) players[base] = figure(BASES[base], board.batting, { number, size: 1.1 });
   const fielders = [[200, 192], [214, 288], ...INFIELD, ...OUTFIELD].map((spot) => figure(spot, 1 - board.batting, { size: 0.68 }));
+  catcher = fielders[1];
   stand([...players.filter(Boolean), ...fielders]);
+  if (board.extra_runner) $("#players").append(tag(BASES[2], "Extra runner"));
   const runners = board.runners.map(({ base, name }) => [named(name), ` on ${BASE_NAMES[base]}. `]);
   $("#plates").replaceChildren(
     board.batter ? plate(board.batter, board.batting, "at bat") : el("span"),
@@ -73,7 +84,11 @@ export function draw(board) {
         Array.from({ length: board.outs + board.outs_left }, (_, out) => el("i", { class: out < board.outs ? "made" : "" }))),
       el("span", { class: "unseen" }, runners.length ? runners : "Nobody on base.")),
     lineScore(board));
+  if (board.pitcher) $("#players").append(tag([200, 260], board.pitcher, "pitcher"));
 }
+
+/** A few words on the field, above the head of someone at a spot. */
+const tag = ([x, y], words, kind = "") => svg("text", { class: `tag ${kind}`, x, y: y - 46 }, words);
 
 function lineScore({ line: [head, ...rows] }) {
   // A long game shows its latest innings, and the card has them all.
@@ -88,14 +103,77 @@ function lineScore({ line: [head, ...rows] }) {
 
 export async function act(frame) {
   const { kind, runners } = frame.play;
-  await fly([204, 174], PLATE, 240);
+  if (STEALS.includes(kind)) return steal(runners);
+  if (EXTRA_BASES.includes(kind)) return race(runners, oneOf(OUTFIELD, frame), 0);
+  if (kind === "intentional walk") return putOn(runners);
+  if (frame.board.bunted) return bunt(kind, runners, frame);
+  await fly(MOUND, PLATE, 240);
   if (!["ball", "walk", "hit by pitch", "wild pitch"].includes(kind)) swing(players[0], 150);
   const hit = !NOT_HIT.includes(kind);
   if (hit) sound("bat");
   await Promise.all([
-    hit ? ballInPlay(kind, frame) : fly(PLATE, [212, 276], 80),
+    hit ? ballInPlay(kind, frame) : fly(PLATE, CATCHER, 80),
     ...runners.map(([start, end]) => runBases(players[start], start, end, hit)),
   ]);
+}
+
+/** The runner goes with the pitch, and the catcher throws. */
+async function steal(runners) {
+  await Promise.all([fly(MOUND, CATCHER, 300), race(runners, CATCHER, 380)]);
+}
+
+/** A runner and a throw both make for a base. The ball is there first only for an out. */
+async function race(runners, from, delay) {
+  const going = runners.filter(([start, end]) => start !== end);
+  if (!going.length) return;
+  const [start, end] = going.find((each) => each[1] === OUT) ?? going[0];
+  const out = end === OUT;
+  const base = BASES[out ? start + 1 : end];
+  const throwing = async () => {
+    await pause(delay);
+    await fly(from, [base[0] + 6, base[1] - 8], (out ? 760 : 1080) - delay, 0.6);
+  };
+  await Promise.all([throwing(), ...going.map(([first, last]) => slide(players[first], first, last))]);
+  const call = tag([base[0], Math.min(base[1], 250)], out ? "Out!" : "Safe!", out ? "call out" : "call");
+  $("#players").append(call);
+  await pause(550);
+  if (out || end === 4) await leave(players[start]);
+}
+
+/** Run, and go in feet first. A runner who is out stops just short. */
+async function slide(player, start, end) {
+  if (!player) return;
+  const path = [player.spot, ...BASES.slice(start + 1, (end === OUT ? start + 1 : end) + 1)];
+  const [from, to] = path.slice(-2);
+  const along = (share) => from.map((value, axis) => value + (to[axis] - value) * share);
+  const leaning = (spot, angle) => ({ transform: `${at(spot, player.size).transform} rotate(${angle}deg)` });
+  const upright = [...path.slice(0, -1), along(0.7)].map((spot) => leaning(spot, 0));
+  const last = leaning(along(end === OUT ? 0.86 : 1), to[0] < from[0] ? 62 : -62);
+  upright.at(-1).offset = 0.72;
+  await move(player.node, [...upright, last], 940, { easing: "linear" });
+}
+
+/** The catcher stands wide for four balls that can't be hit, and the batter strolls to first. */
+async function putOn(runners) {
+  const wide = [246, 284];
+  $("#players").append(tag([200, 280], "Take your base"));
+  await run(catcher, [wide], 200);
+  for (let ball = 0; ball < 4; ball++) await fly(MOUND, [wide[0], wide[1] - 14], 170, 0.4);
+  await Promise.all(runners.map(([start, end]) => runBases(players[start], start, end, false)));
+}
+
+/** The bat is held level, and the ball trickles a few steps or is popped up. */
+async function bunt(kind, runners, frame) {
+  const bat = players[0] && $(".bat", players[0].node);
+  await Promise.all([move(bat, [{ rotate: "0deg" }, { rotate: "65deg" }], 200), fly(MOUND, PLATE, 380)]);
+  sound("bat");
+  const spot = oneOf(BUNTS, frame);
+  const fielded = async () => {
+    if (kind === "pop out") return fly(PLATE, MOUND, 700, 2);
+    await Promise.all([fly(PLATE, spot, 480), run(catcher, [[spot[0], spot[1] + 8]], 480)]);
+    return fly(spot, BASES[kind === "fielder's choice" ? 2 : 1], kind === "single" ? 380 : 160);
+  };
+  await Promise.all([fielded(), ...runners.map(([start, end]) => runBases(players[start], start, end, true))]);
 }
 
 async function ballInPlay(kind, frame) {
