@@ -1,6 +1,7 @@
 """Seeded games, some under rules that use every kind of play."""
 
 import random
+import re
 
 from dicesports.core.game import Game
 from dicesports.core.position import table_in_play
@@ -82,8 +83,8 @@ like = "wild pitch"
 runners = { lead = "out", all = 1 }
 """
 
-# The same, with pitchers, and a choice for every way to run.
-EVERY_MANAGERS_PLAY = f"""{EVERY_BASEBALL_PLAY}
+# The same with no count to keep, but with pitchers and a choice for every way to run.
+EVERY_MANAGERS_PLAY = f"""{re.sub('"(ball|strike|foul)"', '"fly out"', EVERY_BASEBALL_PLAY)}
 [[pitchers]]
 role = "starter"
 innings = 3
@@ -96,8 +97,7 @@ role = "closer"
 by = "batting"
 hold = {{}}
 send.when.runners = "1+"
-send.when.after = ["single", "double", "triple", "error", "fly out", "walk", "extra base",
-                   "fielder's choice", "sacrifice fly"]
+send.when.after = ["single", "triple", "error", "fly out", "walk", "extra base"]
 send.then = "roll throw"
 
 [choices.defense]

@@ -171,7 +171,7 @@ def test_bowling_in_baseball_is_each_teams_pitching(run, ballgames):
     keys = "team games outs_pitched hits home_runs earned_runs earned_run_average"
     found = pick(reports(run, "bowling --sport baseball")["Pitching"], keys)
     assert found == [("B", 6, 21, 6, 2, 3, 27 / 7), ("A", 6, 6, 6, 5, 6, 27)]
-    assert "names no pitchers" in run("records bowling --sport baseball").out
+    assert "kept by team" in run("records bowling --sport baseball").out
 
 
 def test_a_perfect_game_heads_the_no_hitters(run, score):

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from xml.etree import ElementTree
 
 import pytest
-from seeded import play, rules_of
+from seeded import EVERY_BASEBALL_PLAY, play, rules_of
 from substitutes import play_with_changes, with_changes
 
 from dicesports.core.game import Game
@@ -17,6 +17,7 @@ from dicesports.core.notation import enter
 from dicesports.core.teams import Team
 from dicesports.errors import DiceSportsError
 from dicesports.export.formats import format_for
+from dicesports.rulefile.loading import from_text
 from dicesports.sports.baseball.export import retrosheet
 from dicesports.wording.scorebook import scorebook
 
@@ -118,7 +119,8 @@ def test_cwbox_gives_our_box_score(tmp_path, name, settings, count):
 
 
 def test_cwbox_agrees_on_relievers_and_pinch_hitters_who_come_in_at_any_time(tmp_path):
-    rules = with_changes(rules_of("everything-managed", innings=2, extra_runner="yes"))
+    text = EVERY_BASEBALL_PLAY + "[[pitchers]]\n" * 4
+    rules = with_changes(from_text(text, "changes", {"innings": 2, "extra_runner": "yes"}))
     games = [play_with_changes(rules, seed) for seed in range(60)]
     books = [scorebook(game) for game in games]
     boxes = ElementTree.fromstring(f"<all>{cwbox(tmp_path, games, '-X')}</all>")

@@ -1,0 +1,130 @@
+"""What is said and kept of steals, bunts, walks and the rare settings."""
+
+import csv
+import io
+
+import pytest
+from seeded import play, rules_of
+
+from dicesports.core.game import Game
+from dicesports.core.notation import steps
+from dicesports.export.exporter import play_rows
+from dicesports.export.spreadsheet import to_csv
+from dicesports.sports.baseball.export.layout import filled_cards
+from dicesports.sports.baseball.export.retrosheet_events import event
+from dicesports.views.scoreboard import board
+from dicesports.wording.commentary import call
+from dicesports.wording.guide import guide
+from dicesports.wording.scorecard import grids, play_by_play
+from dicesports.wording.why import why
+
+K = "1/6 "
+EXTRAS = {"innings": 1, "extra_runner": "yes"}
+
+
+def told(rolls, name="baseball-manager", **settings):
+    """The game, and the commentary and the answer to Why? for its last step."""
+    game, said = Game(rules_of(name, **settings)), ("", "")
+    for step in steps(game, rolls):
+        last = call(game, step)
+        said = " ".join([last.text, *last.after]), " ".join(why(game, last))
+    return game, *said
+
+
+@pytest.mark.parametrize(
+    ("rolls", "settings", "commentary", "reason"),
+    [
+        ("1/3 steal", {}, "Reds chose to steal.", "Reds chose to steal."),
+        ("1/3 steal 6/6", {}, "No. 1 steals second.", "same batter is still up"),
+        ("1/3 steal 1/1", {}, "No. 1 is caught stealing second. One out.", "No. 2 is still up"),
+        (
+            "1/3 steal 1/1",
+            {"outs": 1},
+            "End of the top",
+            "bats first next time. That makes one out,",
+        ),
+        ("1/3 bunt 6", {}, "No. 2 pops up a bunt", "soft tap"),
+        ("1/2 walk", {}, "No. 2 is walked on purpose", "walk the batter. That needs no roll"),
+        (K * 6, EXTRAS, "No. 3 starts on second", "starts with a runner on second"),
+        (K * 3 + "1/1", {"innings": 2, "mercy": 1}, "in 1 inning by the mercy rule", "mercy rule"),
+        (K * 5, {"outs": 6}, "Five out", "strikeout"),
+    ],
+)
+def test_commentary_and_why(rolls, settings, commentary, reason):
+    _, said, because = told(rolls, **settings)
+    assert commentary in said and reason in because
+
+
+@pytest.mark.parametrize("outs", [1, 4])
+def test_every_step_can_be_told_and_the_box_score_proves(outs):
+    rules = rules_of("everything-managed", outs=outs, **EXTRAS)
+    for seed in range(8):
+        game = Game(rules)
+        for move in play(rules, seed).log:
+            assert why(game, call(game, game.play(move)))
+        assert play_by_play(game)
+        # Rule 9.03(c): everyone who batted, or was put on second, scored, was left on or was out.
+        for side, box in zip(game.book.sides, grids(game)[1:], strict=False):
+            came_up = sum(
+                each.at_bats
+                + each.walks
+                + each.hit_by_pitch
+                + each.sacrifice_flies
+                + each.sacrifice_bunts
+                for each in side.batters
+            )
+            assert came_up + len(side.halves) - 1 == side.runs + side.left_on + side.outs
+            assert list(filled_cards(side, box))
+
+
+def test_the_scoreboard_has_the_extra_runner_before_the_first_roll():
+    shown = board(told(K * 10, outs=5, **EXTRAS)[0])
+    assert shown["runners"] == [{"base": 2, "number": 5, "name": "No. 5"}]
+    assert (shown["outs"], shown["outs_left"]) == (0, 5)
+
+
+def test_the_line_score_stops_where_the_mercy_rule_did():
+    line = grids(told(K * 3 + "1/1 1/1 " + K * 6, innings=4, mercy=2)[0])[0]
+    assert [row[:4] for row in (line.head, *line.rows)] == [
+        ("Team", "1", "2", "R"),
+        ("Reds", "0", "0", "0"),
+        ("Blues", "2", "X", "2"),
+    ]
+
+
+def test_rows_and_retrosheet_events_for_a_managed_inning():
+    game = told("1/3 steal 6/6 walk bunt 1 1/1 1/3 steal 1/1 1/3 bunt 6")[0]
+    rows = list(csv.DictReader(io.StringIO(to_csv(play_rows(game)).decode("utf-8-sig"))))
+    assert [(row["play"], row["dice"], row["chosen"]) for row in rows[1:3]] == [
+        ("stolen base", "steal 6+6", "pitch steal"),
+        ("intentional walk", "walk", "walk"),
+    ]
+    (half,) = game.book.sides[0].halves
+    assert [event(entry, half) for entry in half.entries] == [
+        *("S", "SB2", "IW", "S/BG.2-3;1-2", "HR.3-H;2-H;1-H", "S", "CS2(99)", "S", "99/BP")
+    ]
+
+
+def test_the_guide_has_each_setting():
+    sections = guide(rules_of("baseball-manager", outs=4, mercy=10, extra_runner="yes")).sections
+    text = " ".join(point.text for section in sections for point in section.points)
+    for words in ("four outs", "fourth out", "fewer than three out", "from the 5th inning on"):
+        assert words in text
+    assert "starts with a runner on second" in text and "third out" not in text
+
+
+def test_steals_and_innings_add_up_across_games_with_different_outs(run):
+    for outs in (1, 3, 6):
+        rolls = "1/3 steal 6/6 1/1 1/3 steal 1/1 " + K * (2 * outs - 1)
+        line = f"score baseball-manager --set innings=1 --set outs={outs} --save --json"
+        assert run(f"{line} --team A --team B", typed=rolls).json["finished"]
+    best = run("records batting --team A --json").json["records"][0]["rows"]
+    steals = {row["player"]: (row["stolen_bases"], row["caught_stealing"]) for row in best}
+    assert (steals["No. 1"], steals["No. 3"]) == ((3, 0), (0, 3))
+    (_, beaten) = run("records bowling --sport baseball --json").json["records"][0]["rows"]
+    assert (beaten["outs_pitched"], beaten["earned_run_average"]) == (9, 18)
+
+
+def test_odds_lists_every_number_of_outs(run):
+    states = run("odds baseball --set outs=4 --set innings=1 --json").json["run_expectancy"]
+    assert {each["outs"] for each in states} == {0, 1, 2, 3}
