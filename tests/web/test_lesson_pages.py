@@ -14,8 +14,7 @@ def guess(page, runs):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.both_hosts
-def test_an_experiment_keeps_each_rules_results_apart_and_the_teacher_types_a_class(page):
+def test_an_experiment_keeps_each_rules_results_apart(page):
     page.goto("/rules/cricket")
     page.get_by_role("main").get_by_role("link", name="Lesson").click()
     page.get_by_role("button", name="Start the experiment").click()
@@ -48,7 +47,14 @@ def test_an_experiment_keeps_each_rules_results_apart_and_the_teacher_types_a_cl
     guess(page, 1)
     expect(page.locator("#played")).to_have_text("0")
 
-    page.goto("/lesson")
+
+@pytest.mark.both_hosts
+def test_a_teacher_alone_runs_an_experiment_and_types_a_class(page):
+    page.goto("/experiment")
+    guess(page, 80)
+    page.get_by_role("button", name="Play 10", exact=True).click()
+    expect(page.locator("#played")).to_have_text("10")
+    page.get_by_role("link", name="Change the game").click()
     page.get_by_role("button", name="Start a class").click()
     page.get_by_label("Runs in an innings").fill("120")
     page.get_by_role("button", name="Add the score").dblclick()

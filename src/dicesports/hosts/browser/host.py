@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message
 
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.web.app import create_app, static_folders
+from dicesports.web.app import create_app
 from dicesports.web.host import Host, Result
 from dicesports.web.pages import CONTENT_POLICY, render, templates_for
 
@@ -30,6 +30,7 @@ _HERE = Path(__file__).parent
 _COMPILED = _HERE / "compiled"
 # The part of Python's own library that comes with NumPy.
 _STANDARD_LIBRARY = "/app/standard.zip"
+_STATIC = _HERE.resolve().parents[1] / "web" / "static"
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css"}
 # The routes that lead to a first roll. They import no NumPy, and so needn't wait for it.
 FIRST_ROUTES = ("starting", "playing", "receiving")
@@ -154,9 +155,8 @@ class PhoneApp:
 
 async def _later_static(request: Request) -> Response:
     """The scripts and styles that come with NumPy. The worker itself serves all the others."""
-    folder = static_folders()["/static"].resolve()
-    path = (folder / request.path_params["path"]).resolve()
-    if not (path.is_relative_to(folder) and path.suffix in _STATIC_TYPES and path.is_file()):
+    path = (_STATIC / request.path_params["path"]).resolve()
+    if not (path.is_relative_to(_STATIC) and path.suffix in _STATIC_TYPES and path.is_file()):
         raise HTTPException(404)
     return Response(path.read_bytes(), media_type=_STATIC_TYPES[path.suffix])
 
