@@ -20,11 +20,11 @@ def test_real_dice_are_played_to_a_result(run):
 
 
 def test_an_option_is_taken_by_its_number_or_its_name_and_a_roll_takes_the_first(run):
-    out = run("play skittles-bold --no-toss --seed 1", typed="h\n2\n\nbold\n\n\n?\na\ng\n").out
+    out = run("play skittles-bold --no-toss --seed 1", typed="h\n2\n\nbold\n\n\n?\ng\n").out
     decisions = [move for move in saved_game().log if isinstance(move, str)]
     assert saved_game().finished
     assert decisions[:2] == ["bold", "bold"] and set(decisions[2:]) == {"steady"}
-    assert "Reds, what will you do?" in out and "Hint for Reds" in out
+    assert "Reds: Throw" in out and "Hint for Reds" in out
     assert "Play to the end of the turn" in out
 
 

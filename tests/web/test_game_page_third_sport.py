@@ -29,9 +29,9 @@ def test_a_game_is_rolled_to_its_result(page, site, name):
         side = int("side-1" in page.get_attribute(".side.batting", "class"))
         table = "second" if side and name == "skittles-handicap" else "chart"
         if name == "skittles-bold":
-            expect(page.locator("#options button")).to_have_text(["Steady", "Bold"])
+            expect(page.locator("#main-choice bdi")).to_have_text(["Steady", "Bold"])
             if side:
-                press(page, "#options [value=bold]")
+                page.click("#main-choice [value=bold]")
                 table = "bold"
         press(page, "#roll")
         pins = PINS[table][int(page.get_attribute("#dice", "data-faces")) - 1]
@@ -48,7 +48,7 @@ def test_a_game_is_rolled_to_its_result(page, site, name):
 def test_a_hint_can_be_taken_and_skip_takes_the_first_options(page, site):
     page.goto(site.begin("skittles-bold"))
     page.get_by_role("button", name="Hint").click()
-    press(page, "#hint-body button:last-of-type")
+    page.click("#hint-body button:last-of-type")
     page.click("#open-skip")
     expect(page.locator("[data-until]")).to_have_text(
         ["To the end of the turn", "To the end of the game"]

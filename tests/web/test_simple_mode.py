@@ -110,10 +110,11 @@ def test_drumming_plays_a_whole_game_chooses_nothing_and_stays_at_the_end(
     assert {f"picture-{each}" for each in " ".join(page.evaluate("pictures")).split()} <= drawn
 
 
-def test_a_choice_is_taken_with_no_tap_and_as_a_default(page, site, skittles):
-    simple(page, site.begin("skittles-bold")).wait_for_selector("body[data-revision='1']")
+def test_choices_are_taken_with_the_roll_and_as_defaults(page, site):
+    simple(page, site.begin("cricket-captain", settings={"overs": 1})).click("#big-die")
+    page.wait_for_selector("body[data-revision='1']")
     saved = site.store.load(1)
-    assert (list(saved.game.log), saved.transcript.chosen) == (["steady"], ())
+    assert (saved.game.log[:-1], saved.transcript.chosen) == (["field=deep", "push"], ())
 
 
 def test_taps_do_not_cut_a_picture_short_and_a_smeared_press_rolls(page, site):

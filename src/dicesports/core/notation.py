@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dicesports.core import match
@@ -17,6 +17,9 @@ from dicesports.text import listed, plural, quoted, suggestion
 
 _JOINT = re.compile(r"[/+]|(?<=\d)[-–](?=\d)")
 _BETWEEN = r"\s,;\"\u200b"
+
+# Gives the option to take where none is written, in place of the first.
+Default = Callable[[], str]
 
 
 class Token(NamedTuple):
@@ -36,14 +39,14 @@ def enter(game: Game, text: str) -> None:
         pass
 
 
-def steps(game: Game, text: str) -> Iterator[Step]:
+def steps(game: Game, text: str, default: Default | None = None) -> Iterator[Step]:
     """Play written rolls one at a time, with the defaults they imply. The last die stays open."""
     tokens = _tokens(game.rules, text)
     known: dict[tuple[str, str], tuple[Face, ...]] = {}
     for token in tokens:
         try:
             decision, was_over = _decision(game.rules, token.text), game.finished
-            yield from make_way(game, decision)
+            yield from make_way(game, decision, default)
             if decision and decision not in (CONCEDE, *game.options) and not was_over:
                 if _was_only_option(game.rules, game.position, decision):
                     continue
@@ -104,11 +107,11 @@ def let_stand(game: Game, decision: str | None = None) -> Iterator[Step]:
         yield game.play(KEEP)
 
 
-def make_way(game: Game, decision: str | None) -> Iterator[Step]:
+def make_way(game: Game, decision: str | None, default: Default | None = None) -> Iterator[Step]:
     """Take the defaults that must come before a decision, or before a roll if there is none."""
     yield from let_stand(game, decision)
     while game.options and (decision is None or _comes_later(game, decision)):
-        yield game.play(game.options[0])
+        yield game.play(default() if default else game.options[0])
 
 
 def _ahead(game: Game) -> Iterator[Position]:
@@ -129,7 +132,7 @@ def _comes_later(game: Game, decision: str) -> bool:
 
 
 def _answers(rules: Rules, position: Position, decision: str) -> bool:
-    """`bowler=3` answers the choice of a bowler, whether or not that one may bowl."""
+    """A word such as `player=3` answers its choice, whether or not 3 may be picked."""
     about = decision.partition("=")[:2]
     return _was_only_option(rules, position, decision) or any(
         option.partition("=")[:2] == about for option in options(rules, position)

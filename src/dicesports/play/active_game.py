@@ -18,15 +18,17 @@ from dicesports.core.toss import CHOICES
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError, IllegalMove
 from dicesports.play import undo
+from dicesports.play.ahead import Ahead
 from dicesports.play.due import (
     Due,
-    Pauses,
     Until,
     computers_decisions,
     reaches,
+    topic_of,
     unasked,
     what_is_due,
 )
+from dicesports.play.selection import Selection, Tap, ends_tap, plays_on
 
 Told = TypeVar("Told", covariant=True)
 # The sides that the caller plays. On one device that is both.
@@ -51,6 +53,7 @@ class ActiveGame(Generic[Told]):
         self.store = store
         self._tell = tell
         self._told: list[Told] = []
+        self._tap = Tap()
         self._take(store.load(game_id))
 
     def refresh(self) -> bool:
@@ -63,7 +66,17 @@ class ActiveGame(Generic[Told]):
     @property
     def due(self) -> Due | None:
         """What is wanted next, or None when the game is over."""
-        return what_is_due(self.transcript, self.game)
+        due = what_is_due(self.transcript, self.game)
+        if due and due.before_roll:
+            return due._replace(usual=self._selection.option(self.game.position))
+        return due
+
+    def ahead(self, sides: Sides = BOTH) -> Ahead | None:
+        """What looks ahead to the next roll. None if something must be answered first."""
+        due = what_is_due(self.transcript, self.game)
+        if due is None or due.shown == "outright":
+            return None
+        return Ahead(self._selection, self.transcript.computers, sides)
 
     @property
     def typing(self) -> bool:
@@ -86,7 +99,7 @@ class ActiveGame(Generic[Told]):
     def open_choice(self, sides: Sides = BOTH) -> Game | None:
         """The game at the choice that a hint would be about: the one due, or else a late one."""
         due = self.due
-        if due and (due.about_roll or due.before_roll) and due.side in sides:
+        if due and due.kind not in ("toss", "roll") and due.side in sides:
             return self.game
         late = self.late_options(sides)
         return self._before_keeping(late[0]) if late else None
@@ -103,34 +116,35 @@ class ActiveGame(Generic[Told]):
         return point is not None and point[0] in sides
 
     def roll(
-        self, until: Until = "roll", sides: Sides = BOTH, take_defaults: bool = False
+        self,
+        until: Until = "roll",
+        sides: Sides = BOTH,
+        take_defaults: bool = False,
+        tap: Tap | None = None,
     ) -> list[Told]:
         """Roll on-screen dice, and play on until then or until a person has a real decision.
 
-        If a choice comes before the roll, its first option is taken. With `take_defaults`,
-        later choices of that kind are made in the same way without stopping.
+        Each choice before the roll takes the option that the `tap` picked, or else the one that is
+        selected. Playing on stops for a choice put on the field, unless it may `take_defaults`.
         """
-        with self._action():
+        with self._action(tap):
             self._check_may_roll(sides)
             if self.typing:
                 raise IllegalMove("This game is played with real dice: enter what you rolled.")
             while True:
-                steps = self._settle()
-                while self.game.options:
-                    steps += self._play(self.game.options[:1]) + self._settle()
-                if not self.game.finished:
-                    steps += (
-                        self._play([next_roll(self.game, self.transcript.seed)]) + self._settle()
-                    )
+                steps = self._choose_until(sides)
+                if not (self.game.options or any(map(ends_tap, steps))):
+                    steps += self._play([next_roll(self.game, self.transcript.seed)])
+                    steps += self._settle()
                 if any(reaches(self.game.rules.sport, step, until) for step in steps):
                     break
                 if not self._rolls_on(sides, take_defaults):
                     break
         return self._told
 
-    def enter(self, text: str, sides: Sides = BOTH) -> list[Told]:
+    def enter(self, text: str, sides: Sides = BOTH, tap: Tap | None = None) -> list[Told]:
         """Play what was rolled with real dice, written in the rolls notation."""
-        with self._action():
+        with self._action(tap):
             if not self.transcript.real_dice:
                 raise IllegalMove("This game is played with on-screen dice.")
             self._check_started()
@@ -140,33 +154,39 @@ class ActiveGame(Generic[Told]):
                     self._reopen(option, sides)
             self._play(computers_decisions(self.transcript, self.game))
             self.game.written.clear()
-            for step in notation.steps(self.game, text):
+            for step in notation.steps(self.game, text, lambda: self._selected_option(sides)):
                 self._check_side(step.side, sides)
                 self._note(step)
-                if len(self.game.log) - 1 in self.game.written:
-                    self._note_chosen()
+                at = len(self.game.log) - 1
+                if at in self.game.written and not plays_on(self.game.rules, step):
+                    self._note_chosen(at)
                 self._play(computers_decisions(self.transcript, self.game))
             self._settle()
         return self._told
 
-    def decide(self, option: str, sides: Sides = BOTH, by_default: bool = False) -> list[Told]:
-        """Take an option of the choice that is due, or a late one.
+    def decide(
+        self, option: str, sides: Sides = BOTH, by_default: bool = False, tap: Tap | None = None
+    ) -> list[Told]:
+        """Take an option of the choice that is due, a late one, or one that comes before the roll.
 
         A review doesn't hold a person to an option that was taken for them `by_default`.
         """
-        with self._action():
+        with self._action(tap):
             self._reopen(option, sides)
-            due = self.due
+            due, asked = self.due, self._tap
+            if due and due.shown != "outright" and option not in due.options:
+                played = any(map(ends_tap, self._choose_until(sides, option)))
+                due = None if played else self.due
             if due is None or option not in due.options:
-                raise IllegalMove("That can't be chosen now.")
+                raise asked.refusal(option, due.options if due else ())
             self._check_side(due.side, sides)
             if due.kind == "toss":
                 self.transcript = self.transcript.after_toss(CHOICES[due.options.index(option)])
                 self.game = self.transcript.replay()
             else:
-                self._play([option])
-                if not by_default:
-                    self._note_chosen()
+                [step] = self._play([option])
+                if not (by_default or plays_on(self.game.rules, step)):
+                    self._note_chosen(len(self.game.log) - 1)
                 self._settle()
         return self._told
 
@@ -196,19 +216,30 @@ class ActiveGame(Generic[Told]):
             if self.game.finished and competitions.later_games(self.store, self.id):
                 undone = competitions.resting_on(self.store, self.id)
                 raise IllegalMove(f"{undone} Delete the later games first.")
-            self._rewind(self.game.rewound(point[1]))
+            kept = undo.with_its_options(self.transcript, self.game, point[1], sides)
+            was_roll = not isinstance(self.game.log[point[1]], str)
+            options = map(str, self.game.log[kept : point[1]] if was_roll else ())
+            self._rewind(self.game.rewound(kept))
+            self._selected = Selection(self.game, options)
+
+    @property
+    def _selection(self) -> Selection:
+        if self._selected.game is not self.game:
+            self._selected = Selection(self.game)
+        return self._selected
 
     def _take(self, saved: Saved) -> None:
         self.id, self.revision, self.owner, self.transcript, self.game = saved
+        self._selected = Selection(self.game)
         if self.transcript.chosen is None:
             self.transcript = replace(
                 self.transcript, chosen=tuple(self.transcript.own_decisions(self.game))
             )
 
     @contextmanager
-    def _action(self) -> Iterator[None]:
+    def _action(self, tap: Tap | None = None) -> Iterator[None]:
         transcript, game, moves = self.transcript, self.game, len(self.game.log)
-        self._told = []
+        self._told, self._tap = [], tap or Tap()
         try:
             yield
             self.transcript = replace(self.transcript, log=self.game.log_text)
@@ -227,6 +258,11 @@ class ActiveGame(Generic[Told]):
             raise DiceSportsError(
                 f"This game has reached the limit of {limits.MOVES_A_SAVED_GAME:,} moves."
             )
+        if not isinstance(step.move, str):
+            self._tap.check_all_taken()
+        if ends_tap(step):
+            self._tap = Tap()
+            self._selection.move_on()
         self._told.append(self._tell(self.game, step))
         return step
 
@@ -235,6 +271,27 @@ class ActiveGame(Generic[Told]):
 
     def _settle(self) -> list[Step]:
         return self._play(unasked(self.transcript, self.game))
+
+    def _selected_option(self, sides: Sides) -> str:
+        """The option that this tap takes at the choice due. The caller plays it next."""
+        self._check_answered()
+        position = self.game.position
+        self._check_side(position.mover, sides)
+        computers = self.transcript.computers
+        option, judged = self._tap.take(self._selection, computers, position.batting in sides)
+        if judged:
+            self._note_chosen(len(self.game.log))
+        return option
+
+    def _choose_until(self, sides: Sides, option: str | None = None) -> list[Step]:
+        """Take the selected options up to the roll, a play with none, or this option's choice."""
+        steps = self._settle()
+        while option not in self.game.options and not any(map(ends_tap, steps)):
+            due = self.due
+            if not (due and due.before_roll and due.side in sides):
+                break
+            steps += self._play([self._selected_option(sides)]) + self._settle()
+        return steps
 
     def _reopen(self, option: str, sides: Sides) -> None:
         if option not in self.game.options and option in self.late_options(sides):
@@ -245,9 +302,9 @@ class ActiveGame(Generic[Told]):
         kept = tuple(at for at in self.transcript.chosen or () if at < len(game.log))
         self.transcript = replace(self.transcript, chosen=kept)
 
-    def _note_chosen(self) -> None:
-        """The move just played was a person's own decision."""
-        chosen = (*(self.transcript.chosen or ()), len(self.game.log) - 1)
+    def _note_chosen(self, at: int) -> None:
+        """The move at this place in the log is a person's own decision."""
+        chosen = (*(self.transcript.chosen or ()), at)
         self.transcript = replace(self.transcript, chosen=chosen)
 
     def _before_keeping(self, option: str) -> Game:
@@ -255,7 +312,7 @@ class ActiveGame(Generic[Told]):
 
     def _rolls_on(self, sides: Sides, take_defaults: bool) -> bool:
         due = self.due
-        if due is None or due.about_roll or (due.before_roll and not take_defaults):
+        if due is None or due.shown == "outright" or (due.shown == "field" and not take_defaults):
             return False
         return not self.typing and all(side in sides for side in self._people_due(due))
 
@@ -272,11 +329,15 @@ class ActiveGame(Generic[Told]):
             raise IllegalMove(f"{name} won the toss, and must first choose to bat or field.")
         return due
 
-    def _check_may_roll(self, sides: Sides) -> None:
+    def _check_answered(self) -> Due:
         due = self._check_started()
-        if due.about_roll:
-            topic = Pauses.of(self.game.rules.sport).topic(due.kind)
+        if due.shown == "outright":
+            topic = topic_of(self.game.rules, self.game.position)
             raise IllegalMove(f"{self.game.teams[due.side].name} must first choose {topic}.")
+        return due
+
+    def _check_may_roll(self, sides: Sides) -> None:
+        due = self._check_answered()
         if not sides:
             raise IllegalMove("A spectator can't roll.")
         for side in self._people_due(due):

@@ -1,12 +1,14 @@
 """How far back the log goes for an undo, or to reopen a choice about the last roll."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from dicesports.core.events import Step
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.position import options
 from dicesports.core.transcript import Transcript
+from dicesports.play.due import manner_of
+from dicesports.play.selection import ends_tap
 
 
 def late_options(transcript: Transcript, game: Game) -> dict[str, tuple[int, int]]:
@@ -38,6 +40,22 @@ def undo_point(transcript: Transcript, game: Game) -> tuple[int, int] | None:
         if not (transcript.computers[step.side] or step.move == KEEP or forced):
             return step.side, len(game.log) - back
     return None
+
+
+def with_its_options(transcript: Transcript, game: Game, kept: int, sides: Collection[int]) -> int:
+    """The moves to keep if the options that one tap took with the entry after them go too."""
+    for back, step in enumerate(_backwards(game), 1):
+        at, before = len(game.log) - back, step.before
+        if at >= kept:
+            continue
+        if ends_tap(step) or manner_of(game.rules, before).shown in ("field", "outright"):
+            break
+        if transcript.computers[step.side] or len(options(game.rules, before)) == 1:
+            continue
+        if step.side not in sides:
+            break
+        kept = at
+    return kept
 
 
 def _backwards(game: Game) -> Iterator[Step]:

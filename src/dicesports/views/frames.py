@@ -3,7 +3,7 @@
 from dicesports.analysis.winning import is_solved, wait_for_chance
 from dicesports.core.events import Step, TiebreakRoll
 from dicesports.core.game import Game
-from dicesports.views.game_state import table_key
+from dicesports.views.equipment import table_key
 from dicesports.views.scoreboard import Json, Scoreboard, board
 from dicesports.wording.commentary import call
 from dicesports.wording.why import why

@@ -5,35 +5,14 @@ from collections.abc import Collection
 from dicesports.analysis.winning import start_solving, win_chance
 from dicesports.core.game import Game
 from dicesports.core.position import table_in_play
-from dicesports.core.rules import Rules
 from dicesports.core.transcript import Transcript
 from dicesports.play.active_game import ActiveGame
-from dicesports.play.due import Due, Pauses
+from dicesports.play.ahead import Fork
+from dicesports.play.due import Due, topic_of
 from dicesports.views.choices import Questions, question
+from dicesports.views.choosing import node, places
+from dicesports.views.equipment import table_key
 from dicesports.views.scoreboard import Json, board
-from dicesports.wording.charts import charts
-
-
-def equipment(rules: Rules) -> Json:
-    """The dice and the rows of each table, which never change during a game."""
-    found = {}
-    for own in dict.fromkeys((rules, rules.for_side(0), rules.for_side(1))):
-        for chart in charts(own):
-            cup = own.tables[chart.name].cup
-            found[table_key(rules, own, chart.name)] = {
-                "title": chart.title,
-                "ordered": cup.ordered,
-                "dice": [{"name": die.name, "faces": die.faces} for die in cup.dice],
-                "rows": [(row.rolls, row.result) for row in chart.rows],
-            }
-    return found
-
-
-def table_key(rules: Rules, own: Rules, name: str) -> str:
-    """A table's key in `equipment`: its name, unless a side's `own` rules have changed it."""
-    if own.tables[name] is rules.tables.get(name):
-        return name
-    return f"{name} of side {int(own is rules.for_side(1))}"
 
 
 def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
@@ -43,6 +22,8 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
     chance, result = win_chance(game.rules, game.position), game.position.result
     table = table_in_play(game.rules, game.position).name
     mine = [side for side in sides if not transcript.computers[side]]
+    held_up = progress is not None and active.needs_solver
+    beside, has_fork = _choosing(active, sides, held_up)
     return {
         "revision": active.revision,
         "moves": len(game.log),
@@ -58,17 +39,37 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "table": table_key(game.rules, game.rules.for_side(game.position.batting), table),
         "chance": chance and chance._asdict(),
         "solving": progress,
-        "held_up": progress is not None and active.needs_solver,
+        "held_up": held_up,
+        "choosing": beside,
         "playing": bool(sides),
+        "sides": mine,
         "turn": due and _due(game, due, sides),
         "may_roll": active.may_roll(sides),
         "typing": active.typing,
         "late": list(map(Questions.of(game.rules.sport).late, active.late_options(sides))),
-        "may_hint": game.rules.has_decisions and active.open_choice(sides) is not None,
+        "may_hint": game.rules.has_decisions
+        and (has_fork or active.open_choice(sides) is not None),
         "may_undo": active.can_undo(sides),
         "real_dice": transcript.real_dice,
         "may_concede": bool(due and due.kind != "toss" and game.position.batting in mine),
     }
+
+
+def _choosing(
+    active: ActiveGame[Json], sides: Collection[int], held_up: bool
+) -> tuple[Json | None, bool]:
+    """The options beside Roll, and whether any of them is this seat's to choose."""
+    game = active.game
+    if game.finished or not (game.rules.choices or game.position.choice):
+        return None, False
+    # Looking ahead asks the computer for its decisions, which it may not know yet.
+    ahead = None if held_up else active.ahead(sides)
+    if ahead is None:
+        return {"places": places(game), "next": None}, False
+    tree = ahead.tree(game.position)
+    return {"places": places(game), "next": node(ahead, tree, game.position)}, isinstance(
+        tree, Fork
+    )
 
 
 def _leave_undone(steps: object) -> None:
@@ -91,5 +92,5 @@ def _due(game: Game, due: Due, sides: Collection[int]) -> Json:
     team, words, options = question(game, due)
     if due.side in sides:
         return found | {"question": f"{team}: {words}", "options": options}
-    topic = "whether to bat" if due.kind == "toss" else Pauses.of(game.rules.sport).topic(due.kind)
+    topic = "whether to bat" if due.kind == "toss" else topic_of(game.rules, game.position)
     return found | {"question": f"Waiting for {team} to choose {topic}…"}

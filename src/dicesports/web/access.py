@@ -17,6 +17,7 @@ from starlette.requests import Request
 from dicesports.club.storage.passes import held_at, passes_to
 from dicesports.club.storage.store import Store
 from dicesports.core.rules import Rules
+from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.loading import Changes, load
@@ -34,6 +35,13 @@ class Seat(NamedTuple):
     def query(self) -> str:
         """What to add to a link to another page of the same game."""
         return f"?pass={self.token}" if self.token else ""
+
+
+def players_to_pick(seat: Seat, transcript: Transcript) -> list[str]:
+    """The two people's teams, if this seat has both and may wish to choose for only one."""
+    if len(seat.players) < 2 or any(transcript.computers) or not transcript.rules.has_decisions:
+        return []
+    return [transcript.teams[transcript.side_of(player)].name for player in seat.players]
 
 
 def store_of(request: Request) -> Store:

@@ -8,6 +8,7 @@ from dicesports.analysis.winning import win_chance
 from dicesports.cli.card import print_card
 from dicesports.cli.output import line, print_grid, say
 from dicesports.cli.playing import keyboard, prompts, ticker
+from dicesports.cli.playing.options import Options
 from dicesports.cli.playing.scoreboard import chance_line, print_hint, scoreboard, scores
 from dicesports.cli.playing.screen import Screen, Styled
 from dicesports.cli.playing.sport import TerminalView
@@ -18,8 +19,10 @@ from dicesports.core.moves import Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.play.active_game import ActiveGame
+from dicesports.play.ahead import Fork
 from dicesports.play.due import Due, Until
 from dicesports.play.new_game import begin_rematch
+from dicesports.play.selection import Tap
 from dicesports.text import percent, plural, quoted
 
 _UNTIL: dict[str, Until] = {word: word for word in get_args(Until)}
@@ -82,6 +85,7 @@ class _Loop:
         self.stay = stay
         self.own = TerminalView.of(active.game.rules.sport)
         self.take_defaults = False
+        self.options = Options(None)
         self.notice = ""
         self.last_lines: list[ticker.Line] = []
 
@@ -140,8 +144,11 @@ class _Loop:
         if due.kind != "toss":
             board = scoreboard(self.active.game, self.screen.redraws)
             board += [(chance_line(self.active.game), "cyan")] if self.odds else []
+        if not self.options.are_for(self.active):
+            self.options = Options(self.active)
         asked = prompts.prompt(self.active, due, self.screen.by_key)
-        return self._ask_under(board, [(row, "" if due.options else "dim") for row in asked])
+        style = "" if due.shown in ("field", "outright") else "dim"
+        return self._ask_under(board, [*self.options.lines(), *((row, style) for row in asked)])
 
     def _ask_under(self, board: list[Styled], asked: list[Styled]) -> str | None:
         notice, self.notice = self.notice, ""
@@ -173,10 +180,14 @@ class _Loop:
             self._decide_toss(due, command)
         elif command:
             self._aside(command)
+        elif not is_a_face and (fork := self.options.folded_for(typed)):
+            self._unfold(fork, typed)
+        elif not active.typing and self.options.select(typed):
+            pass
         elif not is_a_face and (option := self.own.option_for(typed, self._open(due), real_dice)):
             self._show(active.decide(option))
         elif real_dice:
-            self._show(active.enter(typed))
+            self._show(active.enter(typed, tap=Tap(in_view=True)))
         else:
             self.notice = f"{'That key' if self.screen.by_key else quoted(typed)} does nothing"
             self.notice += " here. ? lists the keys."
@@ -189,10 +200,15 @@ class _Loop:
         return rolling and typed.casefold() in table_in_play(game.rules, game.position).cup.faces
 
     def _open(self, due: Due) -> list[str]:
-        return [] if due.kind == "toss" else [*due.options, *self.active.late_options()]
+        asked = due.options if due.shown in ("field", "outright") else ()
+        return [] if due.kind == "toss" else [*asked, *self.active.late_options()]
+
+    def _unfold(self, fork: Fork, typed: str) -> None:
+        if option := self.options.ask_folded(fork, typed, self.screen):
+            self._show(self.active.decide(option, tap=self.options.tap(in_view=False)))
 
     def _go_on(self, due: Due, until: Until, typed: str) -> None:
-        if due.about_roll and typed == " ":
+        if due.shown == "outright" and due.kind != "toss" and (typed == " " or not due.about_roll):
             # Someone tapping out rolls must not run through a real decision unawares.
             self.notice = "This one needs your decision."
             return
@@ -204,7 +220,8 @@ class _Loop:
             after = self.active.due
             if until == "roll" or not after or after.about_roll or self.active.typing:
                 return
-        self._show(self.active.roll(until, take_defaults=self.take_defaults))
+        tap = self.options.tap(in_view=until == "roll" and due.shown != "outright")
+        self._show(self.active.roll(until, take_defaults=self.take_defaults, tap=tap))
 
     def _decide_toss(self, due: Due, choice: str) -> None:
         name = self.active.game.teams[due.side].name
@@ -226,8 +243,11 @@ class _Loop:
             say(_taken_back(log[len(active.game.log) :]), "yellow")
         elif command == "concede":
             self._concede()
-        elif command == "hint" and (deciding := active.open_choice()):
-            print_hint(deciding)
+        elif command == "hint" and (ahead := self.options.games_ahead()):
+            for deciding in ahead:
+                print_hint(deciding)
+        elif command == "hint" and (open_choice := active.open_choice()):
+            print_hint(open_choice)
         elif command == "rota" and "a" in self.own.choice_help(active.game.rules):
             self.take_defaults = not self.take_defaults
             will = "will not" if self.take_defaults else "will"

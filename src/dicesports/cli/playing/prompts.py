@@ -37,16 +37,16 @@ def command_for(typed: str) -> str | None:
 
 
 def prompt(active: ActiveGame[object], due: Due, by_key: bool) -> list[str]:
-    """The question and its options, if a choice is due, and then the main keys."""
+    """The question and its options, if one is put outright or on the field, and the main keys."""
     game, own = active.game, TerminalView.of(active.game.rules.sport)
-    if due.kind == "roll":
+    if due.shown not in ("field", "outright"):
         return [_keys(active, due, by_key)]
     team, words, _ = question(game, due)
     if due.kind == "toss":
         return [f"{short(team)}, {words}  b bat · f field · Enter bats"]
     if asked := own.own_question(game, due):
         return asked
-    usual = "Roll to take the first" if due.before_roll else f"Enter takes {due.usual}"
+    usual = "Roll to take the first" if due.before_roll else "Choose one"
     options = [
         f"  {key if by_key else option}  {own.option_line(game, option)}"
         for key, option in own.keys(due.options).items()
@@ -91,6 +91,8 @@ def help_rows(active: ActiveGame[object], by_key: bool) -> list[tuple[str, str]]
         rows.append(("u", "Undo the last thing entered"))
     return [
         *rows,
+        *[("1 2 3", "Select an option for the next roll. Its word will do too")]
+        * bool(rules.choices),
         *choices.items(),
         ("c", "Show the scorecard"),
         ("w", "Hide or show the win chance"),

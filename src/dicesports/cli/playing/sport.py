@@ -21,7 +21,7 @@ class TerminalView(Part):
     skips: ClassVar[Mapping[str, str]] = {"i": "turn"}
     # The style of the commentary for each kind of moment.
     styles: ClassVar[Mapping[str, str]] = {}
-    # What to call the choices that come before a roll.
+    # What to call the choices that playing on stops for, if `choice_help` has "a" to pass them.
     stops_for = "each choice"
 
     def when_and_score(self, game: Any, step: Step) -> tuple[str, str]:
@@ -56,5 +56,4 @@ class TerminalView(Part):
 
     def choice_help(self, rules: Any) -> dict[str, str]:
         """The help for each key that concerns this game's choices."""
-        defaults = "Take the first option of each choice while playing on, or stop doing so"
-        return {"h": HINT_HELP, "a": defaults} if rules.has_decisions else {}
+        return {"h": HINT_HELP} if rules.has_decisions else {}

@@ -11,14 +11,25 @@ from dicesports.analysis.winning import hint, too_big, win_line
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.passes import hold, latest_rematch
 from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.play.ahead import path
 from dicesports.play.due import Until
+from dicesports.play.selection import Tap
 from dicesports.text import quoted
 from dicesports.views.choices import hint_rows
+from dicesports.views.choosing import hints
 from dicesports.views.colours import kits
+from dicesports.views.equipment import equipment
 from dicesports.views.frames import replayed
-from dicesports.views.game_state import equipment
 from dicesports.views.scoreboard import Json, board
-from dicesports.web.access import Seat, guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.access import (
+    Seat,
+    guest_of,
+    is_owner,
+    players_to_pick,
+    seat_at,
+    store_of,
+    whole_number,
+)
 from dicesports.web.host import host_of, solving
 from dicesports.web.open_games import Action, OpenGame
 from dicesports.web.pages import address, json_body, render
@@ -30,6 +41,9 @@ _FRAMES_A_PAGE = 200
 def open_game(request: Request) -> tuple[OpenGame, Seat]:
     game_id = request.path_params["id"]
     seat = seat_at(request, game_id)
+    # A device that passes the game to and fro by link may keep to one of its sides.
+    if (only := request.query_params.get("only")) in ("0", "1") and len(seat.players) > 1:
+        seat = seat._replace(players=(int(str(only)),))
     return request.app.state.open_games.get(game_id), seat
 
 
@@ -43,6 +57,7 @@ def game_page(request: Request) -> Response:
         setup = {
             "url": address(request, f"/games/{active.id}"),
             "query": seat.query,
+            "uid": transcript.uid,
             "sport": game.rules.sport,
             "replay": replay,
             "broadcasts": host_of(request).hears_broadcasts,
@@ -53,7 +68,8 @@ def game_page(request: Request) -> Response:
             "state": _view(request, opened, seat)["state"],
         }
     part_of = competitions.fixture_of(store, active.id) if is_owner(request) else None
-    return render(request, "game.html", game=game, setup=setup, seat=seat, part_of=part_of)
+    about = {"seat": seat, "part_of": part_of, "players": players_to_pick(seat, transcript)}
+    return render(request, "game.html", game=game, setup=setup, **about)
 
 
 def _recent(opened: OpenGame) -> list[Json]:
@@ -97,13 +113,17 @@ def move(request: Request) -> Response:
 
 def _action(asked: Json) -> Action:
     action, until = asked.get("action"), asked.get("until", "roll")
+    picked = asked.get("picked", [])
+    if not isinstance(picked, list):
+        raise DiceSportsError("The options picked must be a list.")
+    tap = Tap(map(str, picked), in_view=asked.get("in_view") is True and until == "roll")
     if action == "roll" and until in get_args(Until):
-        return lambda active, sides: active.roll(until, sides, take_defaults=until != "roll")
+        return lambda active, sides: active.roll(until, sides, until != "roll", tap)
     if action == "enter":
-        return lambda active, sides: active.enter(str(asked.get("rolled"))[:1_000], sides)
+        return lambda active, sides: active.enter(str(asked.get("rolled"))[:1_000], sides, tap)
     if action == "decide":
         option, by_default = str(asked.get("option")), asked.get("by_default") is True
-        return lambda active, sides: active.decide(option, sides, by_default)
+        return lambda active, sides: active.decide(option, sides, by_default, tap)
     if action == "concede":
         return lambda active, sides: active.concede(sides)
     if action == "undo":
@@ -144,7 +164,11 @@ def show_hint(request: Request) -> Response:
             return JSONResponse({"solving": progress})
         rows = hint_rows(deciding, hint(deciding.rules, deciding.position)) if deciding else []
         simulated = too_big(active.game.rules) is not None
-        return JSONResponse({"solving": None, "options": rows, "simulated": simulated})
+        ahead, picked = active.ahead(opened.sides(seat)), request.query_params.get("picked", "")
+        forks = path(ahead.tree(active.game.position), picked.split())[0] if ahead else []
+        choices = hints(active.game, [fork for fork, _ in forks if fork.manner.shown != "field"])
+        found = {"options": rows, "choices": choices, "simulated": simulated}
+        return JSONResponse({"solving": None} | found)
 
 
 routes = [

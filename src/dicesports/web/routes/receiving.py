@@ -14,7 +14,14 @@ from dicesports.export.links.contents import SentGame, SentRules, game_fragment,
 from dicesports.export.links.fragment import TooBigForALink
 from dicesports.export.links.games import How, IsAFixture, take_game
 from dicesports.rulefile.catalogue import own_games, shipped_games
-from dicesports.web.access import guest_of, is_owner, seat_at, store_of, whole_number
+from dicesports.web.access import (
+    guest_of,
+    is_owner,
+    players_to_pick,
+    seat_at,
+    store_of,
+    whole_number,
+)
 from dicesports.web.host import host_of
 from dicesports.web.pages import form, redirect, render
 from dicesports.wording.guide import guide
@@ -89,6 +96,7 @@ def arrived(request: Request) -> Response:
         seen=seen,
         rolls=sum(not isinstance(move, str) for move in saved.game.log[seen:]),
         other=other,
+        players=[] if saved.game.finished else players_to_pick(seat, saved.transcript),
         fragment=fragment,
     )
 

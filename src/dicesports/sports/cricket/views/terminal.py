@@ -8,8 +8,17 @@ from dicesports.cli.playing.sport import HINT_HELP, TerminalView
 from dicesports.core.events import Step
 from dicesports.core.moves import KEEP
 from dicesports.errors import IllegalMove
-from dicesports.play.due import Due
-from dicesports.sports.cricket.engine.choices import BOWLER_LIFE, LIFE, PICK, Actor, pick, picked
+from dicesports.play.due import Due, Pauses
+from dicesports.sports.cricket.engine.choices import (
+    BAT_AGAIN,
+    BOWLER_LIFE,
+    FOLLOW_ON,
+    LIFE,
+    PICK,
+    Actor,
+    pick,
+    picked,
+)
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 from dicesports.sports.cricket.views.choices import meaning, rolled
@@ -57,6 +66,8 @@ class CricketTerminal(TerminalView):
         if place := picked(option):
             who = bowler(game, place)
             return _player(who, who["spell"])
+        if not rolled(game):
+            return super().option_line(game, option)
         return "Let it stand" if option == KEEP else "Spend a life"
 
     def own_question(self, game: CricketGame, due: Due) -> list[str]:
@@ -75,6 +86,8 @@ class CricketTerminal(TerminalView):
     def keys(self, options: Sequence[str]) -> dict[str, str]:
         """A bowler's key is the last digit of their position, or e if 11 would clash with 1."""
         places = [place for place in map(picked, options) if place]
+        if FOLLOW_ON in options:
+            return super().keys([each for each in options if each in (FOLLOW_ON, BAT_AGAIN)])
         keys = {str(place % 10): pick(place) for place in places}
         if len(keys) < len(places):
             keys = {"e" if place > 10 else str(place % 10): pick(place) for place in places}
@@ -97,7 +110,8 @@ class CricketTerminal(TerminalView):
         lives = {"l": "Spend a life on the roll just made (L for the bowler's)", "h": HINT_HELP}
         rota = {"a": "Leave the bowling to the rota while playing on, or stop doing so"}
         hint = {"h": HINT_HELP} if rules.has_decisions else {}
-        return (lives if rules.has_lives else hint) | (rota if rules.bowlers else {})
+        stops = rules.bowlers and Pauses.of(rules.sport).manner(rules, "bowler").shown == "field"
+        return (lives if rules.has_lives else hint) | (rota if stops else {})
 
 
 def _player(player: Json, figures: str) -> str:

@@ -4,6 +4,7 @@ import { setup } from "./setup.js";
 
 const MOST_ROWS = 400;
 let showing;
+let turning;
 
 function cell(rolls, result) {
   const short = result.replace(/^(roll again):.*| \(1 extra\)$/, "$1");
@@ -11,7 +12,16 @@ function cell(rolls, result) {
   return el("li", {}, !same && el("b", {}, rolls), " ", named(short));
 }
 
+/** Turn to the table that the selected options lead to. A row just rolled may stay up for a time. */
+export function turnChart(name, wait = 0) {
+  clearTimeout(turning);
+  if (name === showing) return;
+  if (wait && $("#chart [aria-current]")) turning = setTimeout(() => showChart(name), wait);
+  else showChart(name);
+}
+
 export function showChart(name, lit) {
+  clearTimeout(turning);
   const list = $("#chart");
   if (name !== showing) {
     const { title, rows } = setup.tables[name];

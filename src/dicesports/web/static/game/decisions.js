@@ -1,29 +1,42 @@
 // The toss and the choices in play, made on the field, with a hint on request.
 import { $, el, named, openSheet, percent, redraw, toast, whenSolved } from "../tools.js";
-import { address, isSimple, prefs } from "./setup.js";
+import { pickedWords, way } from "./selection.js";
+import { address, isSimple, only, prefs } from "./setup.js";
 import { sport } from "./sport.js";
 
-export const picksItself = (turn) => turn?.options.length > 0 && (isSimple() || (turn.before_roll && prefs.rota));
+/** Whether the choice that is due is put on the field, and not beside Roll. */
+export const onField = (turn) => ["field", "outright"].includes(turn?.shown);
+
+export const picksItself = (turn) => onField(turn) && turn.options.length > 0 && (isSimple() || (turn.before_roll && prefs.rota));
 
 export function hideDecision() {
   $("#decision").hidden = true;
   redraw($("#asides"));
 }
 
-export function drawDecision(state, decide) {
+/** What to say on the field. A batter who is only picking a shot needs no announcing. */
+function question({ turn, board, sides, playing, teams }) {
+  if (!turn || picksItself(turn)) return "";
+  if (sides.includes(turn.side)) return onField(turn) ? turn.question : "";
+  if (only && playing) return `${turn.question || `Waiting for ${teams[turn.side].name} to roll…`} Tap Send to pass them the game.`;
+  return onField(turn) || turn.side !== board.batting ? turn.question : "";
+}
+
+export function drawDecision(state, decide, select) {
   const { turn } = state;
   const panel = $("#decision");
-  const hint = state.may_hint && el("button", { type: "button", class: "button small", onclick: () => showHint(decide) }, "Hint");
+  const hint = state.may_hint && el("button", { type: "button", class: "button small", onclick: () => showHint(state, decide, select) }, "Hint");
   const button = (option, attributes, ...label) =>
     el("button", { type: "button", value: option, "data-waits": true, onclick: () => decide(option), ...attributes }, label);
   redraw($("#asides"),
     ...state.late.map((each) => button(each.option, { class: "button small" }, sport.badge(each), each.label)),
     hint);
   const appears = panel.hidden;
-  panel.hidden = !turn?.question || picksItself(turn);
+  const words = question(state);
+  panel.hidden = !words;
   if (panel.hidden) return;
-  panel.className = turn.before_roll ? `${turn.kind} before-roll` : turn.kind;
-  $("#question").textContent = turn.question;
+  panel.className = !onField(turn) ? "" : turn.before_roll ? `${turn.kind} before-roll` : turn.kind;
+  $("#question").textContent = words;
   $("#rota-label").hidden = !turn.before_roll || !turn.options.length;
   redraw($("#options"), ...turn.options.map((each) =>
     button(each.option, { class: `button${each.option === turn.usual ? " gold" : ""}` },
@@ -32,22 +45,25 @@ export function drawDecision(state, decide) {
   if (appears && turn.options.length && !state.may_roll && !$("dialog[open]")) panel.focus({ preventScroll: true });
 }
 
-async function showHint(decide) {
+async function showHint(state, decide, select) {
   const body = $("#hint-body");
   const bar = el("progress", { max: 1, value: 0 });
   body.replaceChildren(el("label", {}, "Working out best play. This happens once.", bar));
   openSheet($("#hint"));
-  try {
-    const { options, simulated } = await whenSolved(address("hint"), (share) => (bar.value = share));
-    const choose = (option) => () => {
+  const advice = (options, take) => options.map(({ option, words, chance, best }) =>
+    el("button", { type: "button", class: `button advice${best ? " gold" : ""}`, onclick: () => {
       $("#hint").close();
-      if (option !== "keep" || $("#decision:not([hidden]) [value=keep]")) decide(option);
-    };
+      take(option);
+    } }, el("span", {}, words, best && " (best)"), el("b", {}, percent(chance, 2))));
+  try {
+    const picked = pickedWords(way(state).forks).join(" ");
+    const { options, choices, simulated } = await whenSolved(address("hint", { picked }), (share) => (bar.value = share));
+    const answer = (option) => (option !== "keep" || $("#decision:not([hidden]) [value=keep]")) && decide(option);
     body.replaceChildren(
-      el("p", {}, `Your chance of winning after each choice, ${simulated ? "simulated" : "if both sides then play their best"}.`),
-      ...options.map(({ option, words, chance, best }) =>
-        el("button", { type: "button", class: `button advice${best ? " gold" : ""}`, onclick: choose(option) },
-          el("span", {}, words, best && " (best)"), el("b", {}, percent(chance, 2)))));
+      el("p", {}, `Your chance of winning after each choice${simulated ? ". These are estimates from simulated games, since the rules are too big to solve" : ", if both sides then play their best"}.`),
+      ...(choices.length && !onField(state.turn) ? [] : advice(options, answer)),
+      ...choices.flatMap(({ kind, team, title, options: each }) =>
+        [el("h3", {}, named(team), ": ", named(title)), ...advice(each, (option) => select(kind, option, true))]));
   } catch (error) {
     toast(error.message);
   }

@@ -1,8 +1,9 @@
 // Real rolls and undos on their way to the server. Each is played in its turn, or turned away in words.
 import { $, toast } from "../tools.js";
-import { picksItself } from "./decisions.js";
+import { onField, picksItself } from "./decisions.js";
 import { faceWords } from "./dice.js";
 import { isLost } from "./link.js";
+import { way, withOptions } from "./selection.js";
 
 // The first is being sent, or is next. One with no faces is an undo.
 const waiting = [];
@@ -27,10 +28,12 @@ export function dropEntry() {
 function obstacle(entry, state) {
   if (!entry.faces) return state.may_undo ? null : "there is nothing to take back";
   if (state.finished) return "the game is over";
-  if (state.turn.question && !picksItself(state.turn) && (!state.may_roll || entry.moves !== state.moves)) return "there is a choice to make first";
+  if (onField(state.turn) && !picksItself(state.turn) && (!state.may_roll || entry.moves !== state.moves)) return "there is a choice to make first";
   if (!state.typing || !state.may_roll) return `it is the turn of ${state.teams[state.board.batting].name}`;
   if (state.held_up) return "the computer is thinking";
-  return entry.table === state.table ? null : "a different roll is needed first";
+  const { passes, table } = way(state, entry.tapped);
+  if (passes) return "there is a choice to make first";
+  return entry.table === table ? null : "a different roll is needed first";
 }
 
 /** Gives the reason if the entry doesn't count. */
@@ -38,7 +41,8 @@ async function play(entry, state, send) {
   const { faces } = entry;
   const reason = obstacle(entry, state);
   if (reason) return `didn't count: ${reason}.`;
-  const { made, frames, state: next } = await send(faces ? { action: "enter", rolled: faces.join("/") } : { action: "undo" });
+  const move = faces ? withOptions(state, { action: "enter", rolled: faces.join("/") }, entry.moves === state.moves, entry.tapped) : { action: "undo" };
+  const { made, frames, state: next } = await send(move);
   if (made && state.rolls - next.rolls > 1) toast("The computer's rolls since that entry are taken back too.");
   // A move that was sent again, because its answer was lost, has been made already.
   const found = faces ? unordered(frames.find((frame) => frame.rolled)?.rolled.faces ?? []) === unordered(faces) : next.moves < state.moves;

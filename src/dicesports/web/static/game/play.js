@@ -1,14 +1,17 @@
 // Playing: send a move, show what came of it, and roll on when nobody needs to be asked.
 import { $, $$, ask, sleep, toast } from "../tools.js";
+import { turnChart } from "./chart.js";
+import { drawChoosing, openFolded } from "./choosing.js";
 import { say } from "./commentary.js";
 import { drawControls } from "./controls.js";
-import { drawDecision, hideDecision, picksItself } from "./decisions.js";
+import { drawDecision, hideDecision, onField, picksItself } from "./decisions.js";
 import { drawEntries, dropEntry, enter, entriesWait } from "./entries.js";
 import { connect, isLost } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
 import { clearPad, drawPad, halfEntered } from "./pad.js";
 import { drawChance, drawSolving, setTeams } from "./scoreboard.js";
-import { address, DOUBLE_TAP, isSimple, pace, setup } from "./setup.js";
+import { pick, settle, spend, way, withOptions } from "./selection.js";
+import { address, DOUBLE_TAP, isSimple, only, pace, prefs, setup } from "./setup.js";
 import { crown, drawBoard, drawPast, loadChances, perform } from "./show.js";
 import { drawSimple, drawWaiting, setUpSimple } from "./simple/mode.js";
 
@@ -30,6 +33,7 @@ const computerBats = () => Boolean(state.teams[state.board.batting].computer);
 const running = () => (isSimple() ? computerBats() : playingOn || (!paused && computerBats()));
 // Fetching only the graph, or the solver's progress, is no reason to turn a tap away.
 const moving = () => busy > 0 && (sending > 0 || newest > state.revision);
+const mayGo = () => (state.may_roll || way(state).passes) && !state.held_up;
 const tooSoon = () => performance.now() - lastTap < DOUBLE_TAP;
 
 function whileBusy(work) {
@@ -82,9 +86,8 @@ function draw() {
   const hadFocus = document.activeElement;
   if (state.chance) drawChance(state.moves, state.chance.first, state.chance.error);
   else drawSolving(state.solving ?? 0);
-  drawPad(state.typing && state.may_roll && !state.held_up && state.table, queue, drawReadiness);
-  drawControls(state, running());
-  drawDecision(state, (option) => tap({ action: "decide", option }));
+  if (!entriesWait()) settle(state);
+  drawOptions(pace().rest + 700);
   drawSimple(state);
   drawReadiness();
   const stranded = document.activeElement === document.body || (!hadFocus.getClientRects().length && hadFocus === document.activeElement);
@@ -92,11 +95,40 @@ function draw() {
   rollOn();
 }
 
+const decide = (option) => tap({ action: "decide", option });
+
+/** All that follows the options selected. The chart turns to theirs after `wait` milliseconds. */
+function drawOptions(wait) {
+  const { forks, passes, table } = way(state);
+  drawPad(state.typing && state.may_roll && !passes && !state.held_up && table, queue, drawReadiness);
+  drawControls(state, running());
+  drawChoosing(state, select, unfold);
+  if (forks.some((fork) => fork.shown === "beside")) turnChart(table, wait);
+  if (!busy) drawDecision(state, decide, select);
+}
+
+/** After a finger or a mouse, the focus goes back to Roll, so that Space still rolls. */
+function select(kind, option, pointed) {
+  const fork = way(state).forks.find((each) => each.kind === kind);
+  if (!fork) return;
+  if (fork.shown === "folded") return unfold(kind);
+  pick(fork, option);
+  drawOptions(0);
+  drawReadiness();
+  if (pointed) $("#roll").focus({ preventScroll: true });
+}
+
+async function unfold(kind) {
+  // The sheet's buttons come up under the finger.
+  if (counts()) openFolded(await settled(), kind, decide);
+  drawReadiness();
+}
+
 function drawReadiness() {
   const waits = tooSoon() || moving();
   for (const button of $$("[data-waits]")) button.setAttribute("aria-disabled", waits);
   for (const button of $$("#undo, #undo-last")) button.setAttribute("aria-disabled", tooSoon());
-  $("#roll").setAttribute("aria-disabled", !state.may_roll || state.held_up || tooSoon() || (moving() && !landed));
+  $("#roll").setAttribute("aria-disabled", !mayGo() || tooSoon() || (moving() && !landed));
   $("#undo").disabled = !(state.may_undo || halfEntered() || entriesWait());
   drawEntries();
   drawWaiting(state, moving());
@@ -109,11 +141,15 @@ function rollOn() {
   const { turn } = state;
   // A default taken again at once would stand in the way of the next undo.
   const picks = picksItself(turn) && !undone;
-  const rolls = running() && state.may_roll && !state.typing && turn.kind === "roll";
+  const { forks } = way(state);
+  const leftToUs = isSimple() || prefs.rota;
+  const waits = onField(turn) || (forks.length && undone) || (!leftToUs && !playingOn && forks.some((fork) => !fork.quiet));
+  // A fielder on another device has no dice to roll, only options to pass on.
+  const rolls = !waits && (state.may_roll ? running() && !state.typing : forks.length && (leftToUs || playingOn));
   if (!picks && !rolls) return;
   timer = setTimeout(() => {
     if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
-    else send(picks ? { action: "decide", option: turn.usual, by_default: true } : { action: "roll" });
+    else send(picks ? { action: "decide", option: turn.usual, by_default: true } : withOptions(state, { action: "roll" }, false));
   }, restBefore(picks));
 }
 
@@ -157,23 +193,34 @@ function counts() {
 
 async function tap(move) {
   if (!counts()) return;
+  const before = way(state);
   if (moving()) {
     // Someone who has read the dice need not wait for the animation.
     if (!landed && !move.until && move.action !== "concede") return;
     const batting = state.board.batting;
     await settled();
-    if (!move.until && (move.action === "decide" || batting !== state.board.batting || state.turn?.question)) return;
+    if (!move.until && (move.action === "decide" || batting !== state.board.batting || isNews(before))) return;
   }
-  if (move.action !== "roll" || (state.may_roll && !state.held_up)) await send(move);
+  if (move.action === "concede") return send(move);
+  if (move.action === "roll" && !(move.until ? state.may_roll && !state.held_up : mayGo())) return;
+  const offers = ({ forks }) => JSON.stringify(forks.map(({ after }) => Object.keys(after)));
+  await send(withOptions(state, move, move.action === "roll" && offers(before) === offers(way(state))));
+}
+
+/** Whether a tap made during the last roll should wait, because a question or a new field has come up. */
+function isNews(before) {
+  const lasting = ({ end }) => String(end?.in_force.filter((word) => word.includes("=")));
+  const now = way(state);
+  return onField(state.turn) || now.passes || (before.end && now.forks.length > 0 && lasting(before) !== lasting(now));
 }
 
 /** Unlike Roll, the big die never cuts short what is being shown, and never rolls for the computer. */
 function tapBigDie() {
-  if (!moving() && state.may_roll && !state.held_up && !computerBats()) send({ action: "roll" });
+  if (!moving() && state.may_roll && !state.held_up && !computerBats()) send(withOptions(state, { action: "roll" }, false));
 }
 
 function queue(entry) {
-  enter({ ...entry, moves: state.moves }, settled, post).then(drawReadiness);
+  enter({ ...entry, moves: state.moves, tapped: entry.faces && spend(state) }, settled, post).then(drawReadiness);
   drawReadiness();
 }
 
@@ -225,3 +272,4 @@ drawBoard(state.board);
 if (state.finished) crown(setup.recent.at(-1), state);
 draw();
 if (state.moves) whileBusy(loadChances());
+if (only) whileBusy(link.refresh());

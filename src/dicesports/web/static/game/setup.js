@@ -3,9 +3,25 @@ import { $, $$, recall, remember } from "../tools.js";
 
 export const setup = JSON.parse($("#setup").textContent);
 
+// A game that goes to and fro by link has both sides on each device, which may keep to one of them.
+const ONLY = `only.${setup.uid}`;
+const asked = location.hash.match(/^#only-([01])$/)?.[1];
+if (asked) {
+  remember(ONLY, asked);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+export const only = $("[name=only]") ? (asked ?? recall(ONLY, "")) : "";
+for (const radio of $$("[name=only]")) {
+  radio.checked = radio.value === only;
+  radio.addEventListener("change", () => {
+    remember(ONLY, radio.value);
+    location.reload();
+  });
+}
+
 /** The address of a part of this game, with the seat's pass. */
 export function address(part, query = {}) {
-  const search = new URLSearchParams([...new URLSearchParams(setup.query), ...Object.entries(query)]);
+  const search = new URLSearchParams([...new URLSearchParams(setup.query), ...Object.entries({ ...query, ...(only && { only }) })]);
   return `${setup.url}/${part}?${search}`;
 }
 

@@ -1,0 +1,104 @@
+"""Which option is selected at each choice before a roll, and whether a person answers for it."""
+
+from collections.abc import Iterable
+
+from dicesports.core import match
+from dicesports.core.events import Chosen, InningsEnded, Step
+from dicesports.core.game import Game
+from dicesports.core.position import Position, options, start
+from dicesports.core.rules import Rules
+from dicesports.core.transcript import Computers
+from dicesports.errors import IllegalMove
+from dicesports.play.due import Pauses, manner_of
+from dicesports.text import listed, quoted
+
+
+def ends_tap(step: Step) -> bool:
+    """Whether the step was a roll, or a decision that stands in place of one."""
+    if not isinstance(step.move, str) or step.after.result:
+        return True
+    return any(
+        isinstance(event, InningsEnded) or (isinstance(event, Chosen) and event.play)
+        for event in step.events
+    )
+
+
+def plays_on(rules: Rules, step: Step) -> bool:
+    """Whether the step only passed over a quiet choice."""
+    before = step.before
+    quiet = before.choice is not None and manner_of(rules, before).quiet
+    return quiet and step.move == options(rules, before)[0]
+
+
+class Selection:
+    """What stays selected for each side. It is read from the log, so every device agrees."""
+
+    def __init__(self, game: Game, taken_back: Iterable[str] = ()) -> None:
+        self.game = game
+        # The options of a roll that was undone. Whoever enters it again means the same ones.
+        self._taken_back = frozenset(taken_back)
+        self._kept: dict[tuple[int, str], str] = {}
+        self._read, self._position = 0, start(game.rules)
+        self._sticking = {
+            option.word: choice.name
+            for choice in game.rules.choices
+            for option in choice.options
+            if option.always_offered and not any(case.play for case in option.cases)
+        }
+
+    def option(self, position: Position) -> str:
+        """The option that a roll takes here, unless a person picks another."""
+        assert position.choice
+        rules, offered = self.game.rules, options(self.game.rules, position)
+        self._catch_up()
+        wanted = (*self._taken_back, self._kept.get((position.mover, position.choice.kind)))
+        found = next((option for option in wanted if option in offered), None)
+        return found or Pauses.of(rules.sport).usual(rules, position)
+
+    def move_on(self) -> None:
+        self._taken_back = frozenset()
+
+    def _catch_up(self) -> None:
+        if not self._sticking:
+            return
+        for move in self.game.log[self._read :]:
+            if isinstance(move, str) and move in self._sticking:
+                self._kept[self._position.mover, self._sticking[move]] = move
+            self._position = match.step(self.game.rules, self._position, move)[0]
+            self._read += 1
+
+
+class Tap:
+    """What a person asked of one roll: the options picked, and whether the rest were in view."""
+
+    def __init__(self, picked: Iterable[str] = (), in_view: bool = False) -> None:
+        self._picked, self._in_view = list(picked), in_view
+        self._offered: list[str] = []
+
+    def take(self, selection: Selection, computers: Computers, shared: bool) -> tuple[str, bool]:
+        """The option for the choice that is due, and whether a review may judge it.
+
+        A device is `shared` if the side batting plays from it too.
+        """
+        game = selection.game
+        position, offered = game.position, game.options
+        self._offered += offered
+        picked = next((option for option in self._picked if option in offered), None)
+        option = picked or selection.option(position)
+        manner = manner_of(game.rules, position)
+        if picked:
+            self._picked.remove(picked)
+        if manner.quiet and option == offered[0]:
+            return option, False
+        # Whoever rolls on a shared device is batting, and doesn't speak for the fielders.
+        own = position.mover == position.batting or computers[position.batting] or not shared
+        return option, bool(picked or (self._in_view and own and manner.shown != "folded"))
+
+    def refusal(self, option: str, also_open: Iterable[str] = ()) -> IllegalMove:
+        offered = [*self._offered, *also_open]
+        legal = f" Choose {listed(offered, 'or')}." if offered else ""
+        return IllegalMove(f"{quoted(option)} can't be chosen now.{legal}")
+
+    def check_all_taken(self) -> None:
+        if self._picked:
+            raise self.refusal(self._picked[0])

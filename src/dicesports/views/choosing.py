@@ -1,0 +1,106 @@
+"""The options beside Roll: what each risks, and the table that it leads to."""
+
+from copy import copy
+
+from dicesports.analysis.winning import hint
+from dicesports.core.events import Chosen
+from dicesports.core.game import Game
+from dicesports.core.position import Position, options, table_in_play
+from dicesports.play.ahead import Ahead, End, Fork
+from dicesports.views.choices import Questions, hint_rows
+from dicesports.views.equipment import table_key
+from dicesports.views.scoreboard import Json
+from dicesports.wording.choices import option_label, play_risk, table_risk
+
+
+def game_at(game: Game, position: Position) -> Game:
+    """The game as it will stand after some decisions. It is only to be read."""
+    later = copy(game)
+    later.position = position
+    return later
+
+
+def places(game: Game) -> list[Json]:
+    """Every choice of the rules file has a place, open or not, so that no button ever moves."""
+    batting = game.position.batting
+    return [
+        {
+            "kind": choice.name,
+            "title": choice.title,
+            "side": batting ^ choice.by_fielding,
+            "options": [
+                {"option": each.word, "label": option_label(each), "about": each.about}
+                for each in choice.options
+            ],
+        }
+        for choice in game.rules.choices
+    ]
+
+
+def node(ahead: Ahead, tree: Fork | End, last_taken: Position, beside: bool = False) -> Json:
+    """`last_taken` is the position after the last option that this seat took, if it took any."""
+    if isinstance(tree, End):
+        with_risk = beside or bool(ahead.selection.game.rules.choices)
+        return _end(ahead, tree, last_taken, with_risk and not tree.position.tiebreak)
+    beside = beside or tree.manner.shown == "beside"
+    game = game_at(ahead.selection.game, tree.position)
+    own, kind = Questions.of(game.rules.sport), kind_of(tree)
+    return {
+        "kind": kind,
+        "title": own.title(game, kind),
+        "question": f"{game.teams[tree.position.mover].name}: {own.question(game)}",
+        "side": tree.position.mover,
+        "shown": tree.manner.shown,
+        "quiet": tree.manner.quiet,
+        "selected": tree.selected,
+        "options": [own.option(game, each) for each in options(game.rules, tree.position)],
+        "after": {
+            option: node(ahead, after, tree.taken[option], beside)
+            for option, after in tree.after.items()
+        },
+    }
+
+
+def kind_of(fork: Fork) -> str:
+    assert fork.position.choice
+    return fork.position.choice.kind
+
+
+def _end(ahead: Ahead, end: End, last_taken: Position, with_risk: bool) -> Json:
+    game = ahead.selection.game
+    rules, batting = game.rules, game.position.batting
+    bats = batting in ahead.sides and not ahead.computers[batting]
+    # A batter sees the field that the computer will set. A fielder can only guess at the shot.
+    known = end.position if bats or end.how == "play" else last_taken
+    likely, steps = (end, []) if end.how == "play" else ahead.guess(known)
+    own, table = rules.for_side(batting), table_in_play(rules, likely.position).name
+    chosen = likely.step and likely.step.event(Chosen)
+    if likely.step:
+        risk = play_risk(own, chosen.play) if chosen and chosen.play else ""
+    else:
+        risk = table_risk(own, table, likely.position.situation) if with_risk else ""
+    guessed = [each for each in steps if each.before.mover == batting and not bats]
+    against = ""
+    if guessed and likely.how == "roll":
+        last = guessed[-1]
+        against = Questions.of(rules.sport).option(game_at(game, last.before), str(last.move))[
+            "label"
+        ]
+    return {
+        "ends": end.how,
+        "table": table_key(rules, own, table),
+        "risk": risk,
+        "against": against,
+        "in_force": getattr(known.situation, "chosen", ()),
+    }
+
+
+def hints(game: Game, forks: list[Fork]) -> list[Json]:
+    """Each option's chance at each of these choices. It waits for the solver."""
+    own, found = Questions.of(game.rules.sport), []
+    for fork in forks:
+        then, kind = game_at(game, fork.position), kind_of(fork)
+        rows = hint_rows(then, hint(game.rules, fork.position))
+        team = game.teams[fork.position.mover].name
+        found.append({"kind": kind, "title": own.title(then, kind), "team": team, "options": rows})
+    return found
