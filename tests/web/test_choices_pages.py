@@ -6,8 +6,8 @@ import tomllib
 from dataclasses import replace
 
 import pytest
-from web.harness import begun
 from house_rules import CASES
+from web.harness import begun
 
 from dicesports.rulefile.loading import from_text, load
 
