@@ -71,7 +71,7 @@ def test_only_a_persons_choices_are_graded(site, client, run):
     assert "Blues chose" in out and "Reds chose" not in out
 
 
-@pytest.mark.parametrize("case", ["grades", "bullpen"])
+@pytest.mark.parametrize("case", ["captain", "grades", "extra base", "bullpen", "free hit"])
 def test_the_workshop_keeps_choices_and_conditions_whole(client, run, tmp_path, case):
     text, settings = CASES[case]
     text += "\n[settings]\n" + "".join(f"{key} = {value!r}\n" for key, value in settings.items())
@@ -81,12 +81,13 @@ def test_the_workshop_keeps_choices_and_conditions_whole(client, run, tmp_path, 
         sides = (rules.document.get(key) for key in ("batters", "bowlers", "pitchers"))
         return rules.choices, rules.switches, list(rules.tables), *sides
 
-    view = client.post("/workshop/edit", json={"game": before.sport, "text": text}).json()
+    asked = {"game": before.sport, "text": text, "defer": True}
+    view = client.post("/workshop/edit", json=asked).json()
     table = view["tables"][-1]
     assert not any(slot["key"] == "when" for each in view["tables"] for slot in each["slots"])
     change = {"table": table["name"], "slot": table["slots"][0]["key"], "play": "out"}
-    view = client.post("/workshop/edit", json={"game": before.sport, "text": text} | change).json()
-    assert view["tables"][-1]["slots"][0]["play"] == "out" and view["figures"]
+    view = client.post("/workshop/edit", json=asked | change).json()
+    assert view["tables"][-1]["slots"][0]["play"] == "out" and view["deferred"]
     saved = client.post("/workshop/save", json={"game": before.sport, "text": view["text"]}).json()
     assert kept(load(saved["name"])) == kept(before)
     whole = run("rules --toml", saved["name"]).out

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from dicesports import limits
+from dicesports.analysis.best_play.sport import uses_solver
 from dicesports.analysis.describe import describing
 from dicesports.analysis.describe.describing import Description, describe
 from dicesports.analysis.describe.forecast import percentile
@@ -30,7 +31,8 @@ def problems(found: Iterable[Problem], lines: bool) -> list[str]:
     ]
 
 
-def editor_view(draft: Draft, original: Rules) -> Json:
+def editor_view(draft: Draft, original: Rules, may_defer: bool = False) -> Json:
+    """With `may_defer`, figures that are slow to work out are left to a later request."""
     rules = draft.rules
     found = {
         "problems": problems(draft.problems, lines=False),
@@ -54,7 +56,14 @@ def editor_view(draft: Draft, original: Rules) -> Json:
         ],
         "real": [(real.names[0], real.title) for real in measures_of(rules).real],
     }
-    return found if draft.problems else found | _figures(describe(rules), describe(original))
+    if draft.problems:
+        return found
+    if may_defer and (uses_solver(rules) or uses_solver(original)):
+        return found | {"deferred": True}
+    theirs = describe(original)
+    unchanged = play_of(rules) == play_of(original) and rules.head_start == original.head_start
+    alike = unchanged and rules.for_side(0) is rules.for_side(1)
+    return found | _figures(theirs._replace(rules=rules) if alike else describe(rules), theirs)
 
 
 def _doubts(rules: Rules, original: Rules) -> list[str]:

@@ -1,4 +1,4 @@
-"""A rules file's `when` in words: "in overs 1 to 6", or "when a star faces a quick bowler"."""
+"""A rules file's `when` in words, such as "when the field is close"."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping

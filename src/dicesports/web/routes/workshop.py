@@ -78,7 +78,7 @@ def _answer(request: Request, asked: Json, draft: Draft) -> Json:
         original = None
     if not original or original.sport != draft.rules.sport:
         original = load(draft.base or draft.rules.sport)
-    return {"text": draft.text} | editor_view(draft, original)
+    return {"text": draft.text} | editor_view(draft, original, bool(asked.get("defer")))
 
 
 def _changes(draft: Draft, asked: Json) -> Mapping[str, object]:

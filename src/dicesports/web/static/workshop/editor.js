@@ -16,11 +16,26 @@ let { text, from: seen } = resumeDraft(setup.game) ?? { text: setup.text, from: 
 let queue = Promise.resolve();
 let shown;
 let typing;
+let figuring;
 let refusal;
 let tunedPlay;
 
 const playOf = (view) => JSON.stringify([view.settings, view.tables?.map(({ slots }) => slots.map(({ play }) => play)), view.figures?.map(([, now]) => now)]);
-const edit = (asked) => ask(`${root}/workshop/edit`, { game: setup.game, text, ...asked });
+const edit = (asked) => ask(`${root}/workshop/edit`, { game: setup.game, text, defer: true, ...asked });
+
+/** Figures that must be simulated come after the change that they are for, so no tap waits for them. */
+function fetchFigures(view) {
+  clearTimeout(figuring);
+  if (!view.deferred) return;
+  figuring = setTimeout(async () => {
+    try {
+      const full = await edit({ defer: false });
+      if (shown === view) drawFigures(Object.assign(view, full, { deferred: false }));
+    } catch (error) {
+      toast(error.message);
+    }
+  }, 500);
+}
 
 async function send(field) {
   if (!(field in typed)) return;
@@ -62,6 +77,7 @@ function take(view, undoing = false) {
   $("#file").open ||= !view.tables;
   for (const button of [$("#save"), $("#play")]) button.disabled = view.problems.length > 0;
   drawFigures(view);
+  fetchFigures(view);
   if (!view.tables) return;
   if (!("title" in typed)) title.value = view.title;
   drawTables(view, change);

@@ -25,7 +25,7 @@ function drawColumns({ columns: [ours, theirs], step }) {
 export function drawFigures(view) {
   $("#results").classList.toggle("stale", !view.figures);
   if (!view.figures) {
-    $("#key").textContent = "There are no scores until the problems are mended.";
+    $("#key").textContent = view.deferred ? "Playing some games, to find the scores…" : "There are no scores until the problems are mended.";
     return;
   }
   drawColumns(view);
