@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from dicesports.club.storage.store import Listed, Saved, Store
-from dicesports.core.events import TiebreakRoll
+from dicesports.core.events import Chosen, TiebreakRoll
 from dicesports.core.game import Game
 from dicesports.core.moves import Move
 from dicesports.core.position import table_in_play
@@ -54,10 +54,11 @@ class Exporter(Part):
         """A row for each play or, by default, for each roll and decision."""
         for before, move, after, events in game.steps():
             table = table_in_play(game.rules, before)
-            play = None if isinstance(move, str) else look_up(table, move).play.name
+            at_once = next((each.play for each in events if isinstance(each, Chosen)), None)
+            play = at_once if isinstance(move, str) else look_up(table, move).play
             turn = None if before.tiebreak else before.turn + 1
             yield (
-                *(turn, game.teams[before.batting].name, dice_cell([move]), play),
+                *(turn, game.teams[before.batting].name, dice_cell([move]), play and play.name),
                 sum(after.totals) - sum(before.totals),
                 next((each.runs for each in events if isinstance(each, TiebreakRoll)), None),
             )

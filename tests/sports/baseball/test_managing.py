@@ -55,9 +55,9 @@ def test_commentary_and_why(rolls, settings, commentary, reason):
     assert commentary in said and reason in because
 
 
-@pytest.mark.parametrize("outs", [1, 4])
-def test_every_step_can_be_told_and_the_box_score_proves(outs):
-    rules = rules_of("everything-managed", outs=outs, **EXTRAS)
+@pytest.mark.parametrize(("name", "outs"), [("everything-managed", 1), ("baseball-manager", 6)])
+def test_every_step_can_be_told_and_the_box_score_proves(name, outs):
+    rules = rules_of(name, outs=outs, **EXTRAS)
     for seed in range(8):
         game = Game(rules)
         for move in play(rules, seed).log:
@@ -128,3 +128,18 @@ def test_steals_and_innings_add_up_across_games_with_different_outs(run):
 def test_odds_lists_every_number_of_outs(run):
     states = run("odds baseball --set outs=4 --set innings=1 --json").json["run_expectancy"]
     assert {each["outs"] for each in states} == {0, 1, 2, 3}
+
+
+CLUTCH = '''
+extends = "baseball"
+[tables.clutch]
+when = { on = "second", outs = 2 }
+dice = 1
+rest = "strikeout"
+'''
+
+
+def test_odds_and_why_follow_a_table_for_some_runners(run, tmp_path):
+    (tmp_path / "clutch.toml").write_text(CLUTCH)
+    states = run("odds clutch.toml --set innings=1 --json").json["run_expectancy"]
+    assert [each["runs"] for each in states if (each["outs"], each["bases"]) == (2, [2])] == [0]

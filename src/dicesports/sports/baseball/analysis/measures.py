@@ -5,7 +5,8 @@ from dicesports.core.events import Event
 from dicesports.core.tables import CHART
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import ends_appearance
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, BaseballPlay
+from dicesports.sports.baseball.engine.lines import WALKS
+from dicesports.sports.baseball.engine.plays import BATTER, EXTRA_BASES, HITS, OUT, STEALS, BaseballPlay
 from dicesports.text import plural
 
 # The runs are for nine innings batted. A game averages fewer innings, and 4.39 runs.
@@ -28,12 +29,16 @@ class BaseballMeasures(Measures):
     def count(event: Event) -> Counts:
         if not isinstance(event, Played):
             return {}
-        kind, over = event.kind.replace(" ", "_") + "s", ends_appearance(event)
+        kind = "walks" if event.kind in WALKS else event.kind.replace(" ", "_") + "s"
+        over = ends_appearance(event)
         return {"runs": event.runs, "appearances": over, "hits": event.kind in HITS, kind: 1}
 
     @staticmethod
     def tone(play: BaseballPlay) -> str:
-        return {OUT: "out", BATTER: ""}.get(play.case(0, 0).batter, "runs")
+        case = play.case(0, 0)
+        if case.kind in (*STEALS, *EXTRA_BASES):
+            return "runs" if case.kind in (STEALS[0], EXTRA_BASES[0]) else "out"
+        return {OUT: "out", BATTER: ""}.get(case.batter, "runs")
 
     def innings_in_a_score(self) -> int:
         return self.rules.innings

@@ -11,6 +11,7 @@ from dicesports.analysis.exact.leads import Leads
 from dicesports.analysis.exact.markov_chain import END, Chain, Floats, Place
 from dicesports.analysis.exact.runs import Runs, mean_and_spread
 from dicesports.analysis.sides import for_each_side
+from dicesports.sports.baseball.engine.before_pitch import from_choosing
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import Situation
 from dicesports.sports.baseball.engine.plays import BASE_SETS, HITS, NO_HITTER_INNINGS
@@ -26,16 +27,14 @@ class Expectancy(NamedTuple):
     chance_to_score: float
 
 
-def _outs(solved: Exact) -> int:
-    assert isinstance(solved.rules, BaseballRules)
-    return solved.rules.outs
-
-
 def run_expectancy(solved: Exact) -> list[Expectancy]:
     """As a batter steps up, for every state that the chart can reach."""
-    found = []
-    for outs, bases in product(range(_outs(solved)), BASE_SETS):
-        if (number := solved.chains[0].numbers.get(Situation(outs, bases))) is not None:
+    found, rules = [], solved.rules
+    assert isinstance(rules, BaseballRules)
+    for outs, bases in product(range(rules.outs), BASE_SETS):
+        # The runners and the outs may call for a table of their own.
+        stepping_up = from_choosing(rules, Situation(outs, bases))._replace(chosen=())
+        if (number := solved.chains[0].numbers.get(stepping_up)) is not None:
             rest = solved.runs[0].at(Place(number))
             runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())
             found.append(Expectancy(outs, occupied(bases), runs, scores))

@@ -2,7 +2,7 @@
 
 from dicesports.core.position import Result
 from dicesports.sports.baseball.engine.half import Situation, counts_outs
-from dicesports.sports.baseball.engine.plays import NO_HITTER_INNINGS
+from dicesports.sports.baseball.engine.plays import EXTRA_BASES, NO_HITTER_INNINGS, STEALS
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.text import ordinal, plural
 from dicesports.wording.result import ResultWords
@@ -36,9 +36,10 @@ def walk_off(game: BaseballGame) -> bool:
 
 def _winning_play(game: BaseballGame) -> str:
     entry = game.book.sides[1].halves[-1].entries[-1]
-    return entry.continues or {"stolen base": "steal of home"}.get(
-        entry.played.kind, entry.played.kind
-    )
+    kind = entry.continues or entry.played.kind
+    if kind == "stolen base":
+        return "steal of home"
+    return "dash for home" if kind in (*STEALS, *EXTRA_BASES) else kind
 
 
 class BaseballResult(ResultWords[BaseballGame]):

@@ -20,6 +20,8 @@
   // A steal is marked just outside the path that the runner took.
   for (base, mark) in drawn.steals {
     let (dx, dy) = corners.at(base).zip(corners.at(base + 1)).map(((from, to)) => (from + to) * 0.8 * reach)
+    // The corner beside the way home has the number of the out.
+    if base == 3 { (dx, dy) = (-0.45 * reach, 1.12 * reach) }
     place(center + horizon, dx: x - width / 2 + dx, dy: dy, text(size: 5.5pt, weight: "bold", fill: ink, mark))
   }
   if drawn.out > 0 {
