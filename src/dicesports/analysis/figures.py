@@ -26,6 +26,9 @@ class OddsFigures(Part):
     def __init__(self, solved: Exact | None) -> None:
         """`solved` is None where the odds are simulated, or are for best play."""
 
+    def add_first_innings(self, solved: Exact) -> None:
+        """Where the innings are not all alike, only figures for the first one may be taken."""
+
     def as_json(self) -> dict[str, Any]:
         """The same keys whether or not the game is solved."""
         return {}

@@ -7,7 +7,8 @@ import numpy as np
 
 from dicesports.analysis.best_play.sport import Unsolvable, uses_solver
 from dicesports.analysis.describe.forecast import Forecast, forecast
-from dicesports.analysis.exact.chances import decided, exact
+from dicesports.analysis.exact.budget import OverBudget
+from dicesports.analysis.exact.chances import as_if_alike, decided, exact
 from dicesports.analysis.exact.markov_chain import Floats
 from dicesports.analysis.exact.runs import mean_and_spread, trimmed
 from dicesports.analysis.figures import OddsFigures
@@ -41,6 +42,9 @@ def odds(game: Game) -> Odds:
     whole = forecast(rules, sampling.CAREFUL if why else sampling.QUICK)
     solved = None if why or uses_solver(rules) else exact(rules)
     figures = OddsFigures.of(rules.sport, solved)
+    if not (solved or why or rules.has_decisions):
+        with suppress(OverBudget):
+            figures.add_first_innings(as_if_alike(rules))
     if position.result:
         split = decided(position.result)
         return Odds(Chance(split.first), split.level, whole, figures)

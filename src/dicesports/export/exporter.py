@@ -58,7 +58,12 @@ class Exporter(Part):
             play = at_once if isinstance(move, str) else look_up(table, move).play
             turn = None if before.tiebreak else before.turn + 1
             yield (
-                *(turn, game.teams[before.batting].name, dice_cell([move]), play and play.name),
+                *(
+                    turn,
+                    game.teams[before.batting].name,
+                    dice_cell([move]),
+                    play.name if play else None,
+                ),
                 sum(after.totals) - sum(before.totals),
                 next((each.runs for each in events if isinstance(each, TiebreakRoll)), None),
             )

@@ -1,14 +1,17 @@
 """The answer to "Why?", in a child's words."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from dicesports.core.events import InningsEnded, Step, TiebreakEnded, TiebreakRoll
+from dicesports.core.events import InningsEnded, Rolled, Step, TiebreakEnded, TiebreakRoll
 from dicesports.core.game import Game
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Result, table_in_play
+from dicesports.core.rules import Rules
 from dicesports.core.tables import Play, look_up
 from dicesports.text import plural
 from dicesports.wording.commentary import Call
+from dicesports.wording.conditions import when_words
 from dicesports.wording.moments import is_decision, runs_scored
 from dicesports.wording.parts import G, GameWords
 from dicesports.wording.phrases import TIEBREAK_LENGTH
@@ -60,6 +63,7 @@ def why(game: Game, told: Call) -> list[str]:
     if due and (roll := due.rolled):
         return [explain_roll(rules, table, roll), *own.undecided(look_up(table, roll).play)]
     reasons = [explain_roll(rules, table, told.roll)] if step.move in (told.roll, KEEP) else []
+    reasons += _why_that_table(rules, step)
     reasons += own.play(step)
     for event in step.events:
         if isinstance(event, TiebreakRoll):
@@ -72,6 +76,19 @@ def why(game: Game, told: Call) -> list[str]:
     if step.after.result:
         reasons.append(_result(own, step.after.result))
     return list(dict.fromkeys(reasons))
+
+
+def _why_that_table(rules: Rules, step: Step) -> Iterator[str]:
+    rolled = step.event(Rolled)
+    switches = [each for each in rules.switches if rolled and each.table == rolled.table]
+    if not switches or step.before.tiebreak:
+        return
+    situation: Any = step.before.situation
+    for table, when in switches:
+        if when.holds(rules.facts(situation), situation.chosen) and (
+            words := when_words(rules, when)
+        ):
+            yield f"“{rules.tables[table].title}” takes the place of the usual chart {words}."
 
 
 def _change_over(own: Reasons[Game], batted: int) -> Iterator[str]:

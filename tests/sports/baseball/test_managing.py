@@ -6,10 +6,12 @@ import io
 import pytest
 from seeded import play, rules_of
 
+from dicesports.analysis.describe.describing import unused_parts
 from dicesports.core.game import Game
 from dicesports.core.notation import steps
 from dicesports.export.exporter import play_rows
 from dicesports.export.spreadsheet import to_csv
+from dicesports.rulefile.loading import from_text
 from dicesports.sports.baseball.export.layout import filled_cards
 from dicesports.sports.baseball.export.retrosheet_events import event
 from dicesports.views.scoreboard import board
@@ -126,20 +128,32 @@ def test_steals_and_innings_add_up_across_games_with_different_outs(run):
 
 
 def test_odds_lists_every_number_of_outs(run):
-    states = run("odds baseball --set outs=4 --set innings=1 --json").json["run_expectancy"]
+    states = run("odds baseball --set outs=4 --set mercy=3 --set innings=1 --json").json[
+        "run_expectancy"
+    ]
     assert {each["outs"] for each in states} == {0, 1, 2, 3}
 
 
-CLUTCH = '''
+CLUTCH = """
 extends = "baseball"
 [tables.clutch]
 when = { on = "second", outs = 2 }
 dice = 1
 rest = "strikeout"
-'''
+"""
 
 
 def test_odds_and_why_follow_a_table_for_some_runners(run, tmp_path):
     (tmp_path / "clutch.toml").write_text(CLUTCH)
     states = run("odds clutch.toml --set innings=1 --json").json["run_expectancy"]
     assert [each["runs"] for each in states if (each["outs"], each["bases"]) == (2, [2])] == [0]
+    game = Game(from_text(CLUTCH))
+    *_, last = steps(game, "1/2 1/6 1/6 4")
+    (reason,) = (each for each in why(game, call(game, last)) if "takes the place" in each)
+    assert "two out" in reason and "second" in reason
+
+
+def test_a_batters_own_table_is_not_called_unused():
+    text = CLUTCH.replace('when = { on = "second", outs = 2 }', "")
+    assert list(unused_parts(from_text(text)))
+    assert not list(unused_parts(from_text(f'{text}[[batters]]\npositions = 9\ntable = "clutch"')))

@@ -13,6 +13,7 @@ from dicesports.sports.baseball.analysis.pitching import (
     shutouts,
 )
 from dicesports.sports.baseball.engine.plays import BASES
+from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.text import listed, percent, sentence
 
 
@@ -23,6 +24,13 @@ class BaseballFigures(OddsFigures):
         self._shutouts = shutouts(solved) if solved else None
         self._no_hitters = no_hitters(solved) if solved else None
         self._expectancy = run_expectancy(solved) if solved else None
+
+    def add_first_innings(self, solved: Exact) -> None:
+        """The mercy rule and the extra runner don't change what follows from bases and outs."""
+        rules = solved.rules
+        assert isinstance(rules, BaseballRules)
+        if not (rules.batters_differ or rules.asked_of("inning")):
+            self._expectancy = run_expectancy(solved)
 
     def as_json(self) -> dict[str, Any]:
         return {

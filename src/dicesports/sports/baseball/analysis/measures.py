@@ -6,7 +6,15 @@ from dicesports.core.tables import CHART
 from dicesports.sports.baseball.engine.events import Played
 from dicesports.sports.baseball.engine.half import ends_appearance
 from dicesports.sports.baseball.engine.lines import WALKS
-from dicesports.sports.baseball.engine.plays import BATTER, EXTRA_BASES, HITS, OUT, STEALS, BaseballPlay
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    EXTRA_BASES,
+    HITS,
+    OUT,
+    STEALS,
+    BaseballPlay,
+)
+from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.text import plural
 
 # The runs are for nine innings batted. A game averages fewer innings, and 4.39 runs.
@@ -47,4 +55,5 @@ class BaseballMeasures(Measures):
         return f"a side's runs in {plural(self.rules.innings, 'inning')}"
 
     def first_tables(self) -> list[str]:
-        return [CHART]
+        assert isinstance(self.rules, BaseballRules)
+        return [CHART, *(batter.table for batter in self.rules.batters)]
