@@ -145,6 +145,15 @@ def test_a_tab_that_is_behind_chooses_nothing(play):
     assert "slog" not in active.game.log and active.due.usual == "block"
 
 
+@pytest.mark.parametrize("name", ["baseball-cards", "cricket-cards"])
+def test_every_choice_of_a_game_with_cards_can_be_shown(play, name):
+    active = play(name, {"innings": 9} if "baseball" in name else None)
+    while not active.game.finished:
+        shown = offered(active)
+        assert shown.get("ends") or shown["selected"] in shown["after"]
+        active.roll("over")
+
+
 def test_the_follow_on_must_be_answered(play):
     active = play("cricket", TWO_INNINGS, "4 4 4 4 4 4 1 1 1 1 1 1")
     with pytest.raises(DiceSportsError, match="must first choose whether to enforce the follow-on"):

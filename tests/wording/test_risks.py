@@ -48,6 +48,13 @@ def test_an_unwieldy_chance_is_rounded_and_says_so(chance, words):
     assert how_often(chance) == words
 
 
+def test_a_risk_follows_the_bowlers_own_card():
+    game = Game(load("cricket-cards"))
+    own = game.rules.for_side(0)
+    bowled_by = (own.step(game.position.situation, each).situation for each in game.options)
+    assert len({option_risk(own, situation, "normal") for situation in bowled_by}) > 1
+
+
 def test_the_files_own_words_come_first():
     option = load("cricket-captain").choices[1].options[2]._replace(about="Hit it hard")
     assert with_about(option, "Out 1 time in 6.") == "Hit it hard. Out 1 time in 6."

@@ -1,6 +1,7 @@
 """What an option risks, in words that a child follows. It is all worked out from the tables."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from dicesports.core.choices import Option
 from dicesports.core.events import Chosen
 from dicesports.core.linked_tables import Settled, settle
+from dicesports.core.moves import KEEP
 from dicesports.core.rules import Rules, Situation
-from dicesports.core.tables import Play
+from dicesports.core.tables import Cell, Play, RollAgain, Table
 from dicesports.registry import Part
 from dicesports.text import plural, sentence
 from dicesports.wording.charts import result_words
@@ -40,8 +42,12 @@ def how_often(chance: float) -> str:
 
 
 def table_risk(rules: Rules, table: str, situation: Situation | None = None) -> str:
-    """What a roll on this table risks, with any rolls that it leads to. `rules` are the side's."""
-    plays = _settled(rules)[table].plays
+    """What a roll on this table risks, with any rolls that it leads to. `rules` are the side's.
+
+    A `situation`, if one is given, is about to roll on that table.
+    """
+    settled = settle(_tables_from(rules, situation)) if situation else _settled(rules)
+    plays = settled[table].plays
     return " ".join(f"{each}." for each in RiskWords.of(rules.sport).risk(rules, situation, plays))
 
 
@@ -73,6 +79,28 @@ def with_about(option: Option, risk: str) -> str:
 
 def option_label(option: Option) -> str:
     return sentence(option.name.replace("-", " "))
+
+
+def _tables_from(rules: Rules, first: Situation) -> dict[str, Table]:
+    """The tables that a roll can reach. Which one follows may depend on who is playing."""
+    found: dict[str, Table] = {}
+    waiting = [first]
+    while waiting:
+        situation = waiting.pop()
+        if situation.table in found:
+            continue
+        table, cells = rules.tables[situation.table], {}
+        for roll, weight, play in table.outcomes:
+            if isinstance(play, RollAgain):
+                after = rules.step(situation, roll).situation
+                while after.choice and after.choice.rolled:
+                    after = rules.step(after, KEEP).situation
+                waiting.append(after)
+                cells[roll] = Cell(weight, 0, play._replace(table=after.table))
+            else:
+                cells[roll] = Cell(weight, 0, play)
+        found[situation.table] = replace(table, cells=cells)
+    return found
 
 
 @lru_cache(maxsize=8)

@@ -18,7 +18,7 @@ class BaseballQuestions(Questions):
             return plain
         assert isinstance(now, Situation)
         number = int(option.removeprefix(PICK))
-        pitcher = game.rules.pitchers[number - 1]
+        pitcher = game.rules.for_side(game.position.batting).pitchers[number - 1]
         pitched = now.matchup.pitched if number == now.matchup.pitcher else 0
         left = f"{plural(pitcher.innings - pitched, 'inning')} left" if pitcher.innings else ""
         return plain | {"label": sentence(pitcher.role) or f"Pitcher {number}", "note": left}

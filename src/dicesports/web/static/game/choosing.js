@@ -22,7 +22,7 @@ function groups(state, { forks, end }) {
 function risk({ fork, taken }, option, { end, tapped }) {
   const leads = fork ? follow(fork.after[option], tapped).end : option === taken && end;
   if (!leads?.risk) return [];
-  const words = fork && leads.against ? `Against ${lowered(leads.against)}: ${lowered(leads.risk)}` : leads.risk;
+  const words = leads.against ? `Against ${lowered(leads.against)}: ${lowered(leads.risk)}` : leads.risk;
   return words.split(". ").map((each) => each.replace(/\.$/, ""));
 }
 

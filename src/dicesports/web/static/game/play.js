@@ -78,6 +78,7 @@ async function apply({ since, frames, state: next }) {
     unhurry();
   }
   state = next;
+  setTeams(state.teams);
   if (gaps) await loadChances();
   drawBoard(state.board);
 }

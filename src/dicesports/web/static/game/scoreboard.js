@@ -41,6 +41,7 @@ export function drawChance(move, chance, error = 0) {
   const span = setup.replay || setup.state.finished ? setup.state.moves : Math.ceil((move + 10) / 50) * 50;
   $("#graph").replaceChildren(graph(line.slice(0, move + 1), Math.max(span, move, 1)));
   const side = Number(chance < 0.5);
+  $("#chance").classList.toggle("simulated", error > 0);
   $("#chance").replaceChildren(
     el("b", {}, percent(side ? 1 - chance : chance), error ? ` ±${percent(error)}` : ""), " ",
     el("span", {}, Math.abs(chance - 0.5) < 0.005 ? "each" : named(teams[side].name)), " ",
