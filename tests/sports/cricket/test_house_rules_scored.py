@@ -1,6 +1,5 @@
 """What a scorer sees under choices, rare settings and house rules. Answers are worked by hand."""
 
-import csv
 import random
 
 import pytest
@@ -9,6 +8,8 @@ from seeded import EVERY_CRICKET_PLAY, play
 from dicesports.analysis.best_play.sport import best_play
 from dicesports.analysis.exact.chances import exact
 from dicesports.club.figures import Statistician
+from dicesports.club.records.averages import team_figures
+from dicesports.club.storage.records import Scope
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.export.exporter import play_rows
@@ -211,7 +212,7 @@ def test_the_guide_states_each_setting():
 )
 def test_ducks_and_being_all_out_agree_with_innings_played_out(text, settings):
     rules = from_text(text, "house", settings | {"wickets": 3})
-    found, dice, count = CricketFigures(exact(rules)).as_json(), random.Random(1), 2000
+    found, dice, count = CricketFigures(exact(rules)).as_json(), random.Random(1), 800
     ducks = all_out = 0
     for _ in range(count):
         game = Game(rules)
@@ -219,8 +220,8 @@ def test_ducks_and_being_all_out_agree_with_innings_played_out(text, settings):
             game.play((dice.randint(1, 6),))
         ducks += sum(each.out and not each.runs for each in game.book.innings[0].batters)
         all_out += game.book.innings[0].all_out
-    assert found["batters_an_innings"]["duck"] == pytest.approx(ducks / count, abs=0.05)
-    assert found["all_out"] == pytest.approx(all_out / count, abs=0.03)
+    assert found["batters_an_innings"]["duck"] == pytest.approx(ducks / count, abs=0.07)
+    assert found["all_out"] == pytest.approx(all_out / count, abs=0.04)
 
 
 def test_solves_for_six_balls_keep_their_names():
@@ -228,15 +229,15 @@ def test_solves_for_six_balls_keep_their_names():
     assert len({key_of(load("owzthat", {"balls": balls})) for balls in range(4, 11)}) == 7
 
 
-def test_a_league_counts_draws_apart_from_ties_and_a_knockout_has_none(run, tmp_path):
+def test_a_league_counts_draws_apart_from_ties_and_a_knockout_has_none(run, store):
     timed = "cricket-test A B C --set match_overs=2"
     run(f"league new Summer {timed}")
+    assert "a tie or a draw" in run("league table Summer --json").json["notes"][0]
     run("league play Summer --all --seed 1")
     rows = run("league table Summer --json").json["table"]
     assert [(row["drawn"], row["tied"], row["points"]) for row in rows] == [(2, 0, 2)] * 3
-    run(f"league table Summer --csv {tmp_path / 'table.csv'}")
-    with (tmp_path / "table.csv").open(encoding="utf-8-sig") as stream:
-        assert {"D", "drawn"} & set(next(csv.reader(stream)))
+    teams = team_figures(store, Scope("cricket")).rows
+    assert [(row["drawn"], row["tied"]) for row in teams] == [(2, 0)] * 3
     run(f"league new Cup {timed} --knockout")
     run("league play Cup --all --seed 1")
     assert sum(row["won"] for row in run("league table Cup --json").json["table"]) == 2

@@ -22,6 +22,7 @@ from dicesports.wording.scorecard import Grid, grids
 _OVERS_A_PAGE = 25
 _INNINGS_A_PAGE = 3
 _MOST_SCOREBOOK_PAGES = 10
+_MOST_TICKED = 120
 
 
 class CricketLayout(Layout):
@@ -115,9 +116,18 @@ def _length(rules: Cricket) -> str:
     words = (
         f"{words} a side" if rules.innings == 1 else f"{rules.innings} innings a side, of {words}"
     )
-    if rules.match_balls:
-        words += f"; {plural(rules.match_balls // rules.balls_an_over, 'over')} in all"
+    if overs := _match_overs(rules):
+        words += f"; {plural(overs, 'over')} in all"
     return words
+
+
+def _match_overs(rules: Cricket) -> int | None:
+    return rules.rare_number("match_overs")
+
+
+def _boxed(count: int | None, most: int) -> int | None:
+    """Past the most, there is no room for a box each, and the space is left open."""
+    return count if count and count <= most else None
 
 
 def _columns(rules: Cricket, sides: list[Team], innings: list[int]) -> list[Json]:
@@ -148,6 +158,7 @@ def _summary(rules: Cricket, innings: list[int]) -> Iterator[Json]:
 def _by_wicket(rules: Cricket, sides: list[Team], innings: list[int]) -> Json:
     return {
         "kind": "wickets",
+        "match_overs": _boxed(_match_overs(rules), _MOST_TICKED),
         "columns": _columns(rules, sides, innings),
         "wickets": list(range(1, rules.wickets + 1)),
         "summary": list(_summary(rules, innings)),
@@ -208,7 +219,6 @@ def _scorebook(rules: Cricket, sides: list[Team], turn: int) -> Json:
         "bowlers": [
             each._asdict() | {"name": fielding.players[each.position - 1]} for each in rules.bowlers
         ],
-        # Past these there is no room for a box each, and the space is left open.
-        "overs_each": rules.overs_each if (rules.overs_each or 99) <= 10 else None,
-        "overs": rules.overs if (rules.overs or 99) <= 60 else None,
+        "overs_each": _boxed(rules.overs_each, 10),
+        "overs": _boxed(rules.overs or _match_overs(rules), 60),
     }

@@ -60,11 +60,11 @@
 }
 
 // The team's total after each over, which also keeps count of them.
-#let over-by-over(overs) = {
+#let over-by-over(overs, label: [Total by over]) = {
   let across = calc.max(10, calc.min(overs, 20))
   framed(grid(
     columns: (15mm,) + (1fr,) * calc.min(overs, across), rows: 7.5mm, stroke: fine, inset: 0.6mm,
-    grid.cell(rowspan: calc.ceil(overs / across), fill: tint, align: center + horizon, par(leading: 0.3em, caption(size: 7.5pt)[Total by over])),
+    grid.cell(rowspan: calc.ceil(overs / across), fill: tint, align: center + horizon, par(leading: 0.3em, caption(size: 7.5pt, label))),
     ..range(overs).map(at => text(size: 6pt, fill: grey, str(at + 1))),
   ))
 }

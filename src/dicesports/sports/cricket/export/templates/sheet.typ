@@ -75,9 +75,14 @@
   ))
 }
 
-#let wickets-page(page) = with-reference(
-  page, page-height - 108mm - 7.5mm * calc.max(8, page.wickets.len()), (1fr, by-wicket(page)), (auto, ending(page)),
-)
+#let wickets-page(page) = {
+  let clock = if page.match_overs != none { over-by-over(page.match_overs, label: [Tick off overs]) }
+  let taken = if clock != none { measure(clock, width: page-width).height + gap } else { 0mm }
+  with-reference(
+    page, page-height - 108mm - taken - 7.5mm * calc.max(8, page.wickets.len()),
+    (1fr, by-wicket(page)), (auto, clock), (auto, ending(page)),
+  )
+}
 
 #let overs-page(page) = with-reference(
   page, page-height - 88mm - 5.6mm * calc.max(14, page.overs.len()), (1fr, by-over(page)), (auto, ending(page)),

@@ -91,7 +91,7 @@ export function draw(board) {
 function signs({ in_force: inForce = [], free_hit: freeHit, shot }) {
   const sign = (words, x, y, kind = "") => svg("text", { x, y, class: kind }, words);
   return [
-    ...inForce.slice(0, 2).map((words, line) => sign(words, 222, 226 + 16 * line)),
+    ...inForce.slice(0, 2).map((words, line) => sign(words, 192, 152 + 14 * line)),
     shot && sign(shot, ENDS[0][0] - 10, 180),
     freeHit && sign("FREE HIT", 200, 124, "free-hit"),
   ].filter(Boolean);
