@@ -45,6 +45,13 @@ LONGER = {
     "ten-ball overs without limit": lambda: house(
         ["1", "2", "out", "dot"], {"wickets": 2, "balls": 10}, [1], [1, 0]
     ),
+    "free hits": lambda: house(
+        ["1", "4", "no-ball", "scramble", "wide", "out", "out", "mix-up", "dot"],
+        {"overs": 2, "wickets": 4, "free_hit": "yes"},
+        [2, 1, 1],
+        [1, 0],
+        plays=ODD_PLAYS,
+    ),
     "no limit on overs": lambda: house(
         ["1", "2", "out", "wide", "dot"], {"wickets": 2}, [1, 0, 1], [1, 2, 0]
     ),

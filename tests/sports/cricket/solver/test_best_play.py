@@ -65,6 +65,15 @@ SHORT = {
         ),
         99,
     ),
+    "a free hit": (
+        lambda: house(
+            ["1"] * 20 + ["out"] * 12 + ["run out"] * 5 + ["no-ball", "no-ball", "wide"],
+            STANDS | {"overs": 1, "balls": 4, "wickets": 1, "free_hit": "yes"},
+            [1],
+            [1, 0],
+        ),
+        17,
+    ),
     "a tie-break": (lambda: house(["1", "1", "out"], {"overs": 1, "wickets": 1}, [1]), 99),
     "no limit on overs": (
         lambda: house(["1", "out", "out"], STANDS | {"wickets": 1}, [1], [1, 0]),

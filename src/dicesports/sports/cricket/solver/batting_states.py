@@ -1,8 +1,9 @@
 """Batting states: all that the solver needs to know about the side that is batting.
 
-A batting state is the wickets down, and the table and lives of each of the two batters. Names
-and places in the order are left out, so Owzthat's two openers are interchangeable. The states are
-found by playing the engine's own step, and are numbered in the order found.
+A batting state is the wickets down, the table and lives of each of the two batters, and whether
+the ball is a free hit. Names and places in the order are left out, so Owzthat's two openers are
+interchangeable. The states are found by playing the engine's own step, and are numbered in the
+order found.
 """
 
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class BattingState(NamedTuple):
     lives: int
     partner_table: str
     partner_lives: int
+    free_hit: bool = False
 
 
 class DeliveryKind(NamedTuple):
@@ -34,10 +36,16 @@ class DeliveryKind(NamedTuple):
     legal: bool
     wickets: int
     odd: bool
+    # These are told apart only in a game that has free hits.
+    no_ball: bool = False
+    run_out: bool = False
 
 
-def kind_of(play: CricketPlay) -> DeliveryKind:
-    return DeliveryKind(play.legal, play.wickets, play.total % 2 == 1)
+def kind_of(rules: CricketRules, play: CricketPlay) -> DeliveryKind:
+    kind = DeliveryKind(play.legal, play.wickets, play.total % 2 == 1)
+    if not rules.free_hits:
+        return kind
+    return kind._replace(no_ball=play.extra == "no-ball", run_out=play.how == "run out")
 
 
 class BattingStates:
@@ -50,7 +58,7 @@ class BattingStates:
         # One situation for each state, from which to step the engine.
         self._examples = [rules.opening()]
         rolls = {
-            kind_of(outcome.play): (table.name, outcome.roll)
+            kind_of(rules, outcome.play): (table.name, outcome.roll)
             for table in rules.tables.values()
             for outcome in table.outcomes
             if isinstance(outcome.play, CricketPlay)
@@ -89,5 +97,10 @@ class BattingStates:
             return self.all[ALL_OUT]
         striker, partner = (self._rules.batters[place - 1] for place in (at.striker, at.partner))
         return BattingState(
-            at.wickets, striker.table, at.striker_lives, partner.table, at.partner_lives
+            at.wickets,
+            striker.table,
+            at.striker_lives,
+            partner.table,
+            at.partner_lives,
+            at.free_hit,
         )

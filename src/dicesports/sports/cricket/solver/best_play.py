@@ -34,8 +34,13 @@ _SHARE_OF_TIME = 0.6
 
 
 def has_own_solver(rules: CricketRules) -> bool:
-    """Whether this folder's solver fits. It knows only of lives, and so takes far bigger games."""
-    return rules.is_plain
+    """Whether this folder's solver fits. It takes far bigger games than the general one.
+
+    It knows only of lives and, where the overs are limited, of free hits.
+    """
+    if rules.free_hits and not rules.overs:
+        return False
+    return rules.innings_alike and not (rules.conditions or rules.retiring)
 
 
 class CricketBestPlay(BestPlay[CricketRules]):

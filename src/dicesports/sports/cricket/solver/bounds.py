@@ -7,7 +7,7 @@ one more of the biggest score.
 """
 
 from collections.abc import Callable
-from math import ceil, log
+from math import ceil, inf, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,9 @@ class Bounds:
     def runs(self, overs: int | None) -> int:
         """The most runs from this many overs, or from a whole innings with no limit on them."""
         most = self._bound(self._a_wicket, self._rules.wickets + self._lives)
+        if self._rules.free_hits:
+            # A wicket that is rolled may not fall, so only the overs limit the runs.
+            most = inf
         if overs is not None:
             most = min(
                 most, self._bound(self._a_ball, self._rules.balls_an_over * overs + self._lives)

@@ -46,18 +46,18 @@ class Effect(NamedTuple):
         return isinstance(self.to, DeliveryKind) and self.to.legal
 
 
-def effect_of(play: Play) -> Effect:
+def effect_of(rules: CricketRules, play: Play) -> Effect:
     if isinstance(play, RollAgain):
         return Effect(play.table, 0)
     assert isinstance(play, CricketPlay)
-    return Effect(kind_of(play), play.total)
+    return Effect(kind_of(rules, play), play.total)
 
 
 def weighted_effects(rules: CricketRules, table: str) -> list[tuple[Effect, int]]:
     """Each effect of a table, with the number of ways to roll it."""
     weights: Counter[Effect] = Counter()
     for outcome in rules.tables[table].outcomes:
-        weights[effect_of(outcome.play)] += outcome.weight
+        weights[effect_of(rules, outcome.play)] += outcome.weight
     return sorted(weights.items(), key=repr)
 
 

@@ -30,7 +30,7 @@ class MoveArrays:
         tables = rules.tables.values()
         self.outcomes = [(table.name, outcome) for table in tables for outcome in table.outcomes]
         self.count = len(self.outcomes) + 1
-        self.effects = [effect_of(outcome.play) for _, outcome in self.outcomes]
+        self.effects = [effect_of(rules, outcome.play) for _, outcome in self.outcomes]
 
         # Where it is small enough, one die of many sides serves for all the tables.
         self.ways = np.array([*(table.cup.ways for table in tables), 1])

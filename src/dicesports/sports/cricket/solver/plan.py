@@ -112,7 +112,7 @@ def key_of(rules: CricketRules) -> str:
     content = [
         FORMAT,
         [rules.overs, rules.wickets, turns],
-        {name: weighted_effects(rules, name) for name in sorted(rules.tables)},
+        {name: _effects_named(rules, name) for name in sorted(rules.tables)},
         [(batter.table, batter.lives) for batter in rules.batting_order],
         sorted(bowler.lives for bowler in rules.bowlers),
     ]
@@ -120,6 +120,15 @@ def key_of(rules: CricketRules) -> str:
     if rules.balls_an_over != rules.usual_settings["balls"].default:
         content.append(rules.balls_an_over)
     return sha256(json.dumps(content).encode()).hexdigest()[:32]
+
+
+def _effects_named(rules: CricketRules, table: str) -> list[object]:
+    """Without free hits, a kind of delivery is named by its first three fields."""
+    kept = None if rules.free_hits else 3
+    return [
+        ((to if isinstance(to, str) else to[:kept], runs), ways)
+        for (to, runs), ways in weighted_effects(rules, table)
+    ]
 
 
 @cached(LRUCache(8), key=key_of, lock=Lock())

@@ -58,7 +58,11 @@ class RuleOfThumbPlayer:
             0 if self._striker and not state.lives else arrays.rules.wickets - state.wickets
             for state in arrays.batting_states.all
         ]
-        self._stretch = np.minimum(standing, MOST_WICKETS) * arrays.count
+        left = np.minimum(standing, MOST_WICKETS)
+        # A free hit has cases of its own, which follow the others.
+        free = np.array([state.free_hit for state in arrays.batting_states.all]) & (left > 0)
+        self._stretch = (left + MOST_WICKETS * free) * arrays.count
+        self._cases = (MOST_WICKETS * (1 + arrays.rules.free_hits) + 1) * arrays.count
         self._tables: dict[int, Flags] = {}
 
     def spends(self, balls: int, chase: bool, batch: Batch, rolled: Ints) -> Flags:
@@ -69,7 +73,7 @@ class RuleOfThumbPlayer:
         if chase and batch.lead.max() >= -self._tactics.biggest:
             near = (batch.lead >= -self._tactics.biggest) & (case >= self._arrays.count)
             close = np.flatnonzero(near if self._striker else near & (batch.lives > 0))
-            size = (MOST_WICKETS + 1) * self._arrays.count
+            size = self._cases
             codes, which = np.unique(
                 (1 - batch.lead[close]) * size + case[close], return_inverse=True
             )
@@ -80,7 +84,7 @@ class RuleOfThumbPlayer:
     def _table(self, balls: int) -> Flags:
         left = self._tactics.balls_left(balls)
         if left not in self._tables:
-            cases = range((MOST_WICKETS + 1) * self._arrays.count)
+            cases = range(self._cases)
             self._tables[left] = np.array([self._ask(balls, case, None) for case in cases])
         return self._tables[left]
 
@@ -89,9 +93,10 @@ class RuleOfThumbPlayer:
         if not standing or rolled == len(self._arrays.outcomes):
             return False
         table, outcome = self._arrays.outcomes[rolled]
-        wickets = self._arrays.rules.wickets - standing
+        free_hit = standing > MOST_WICKETS
+        wickets = self._arrays.rules.wickets - standing + MOST_WICKETS * free_hit
         offer = self._tactics.offer(table, outcome.play, balls, wickets, need)
-        return self._rule(offer, self._level)
+        return self._rule(offer._replace(free_hit=free_hit), self._level)
 
 
 @lru_cache(maxsize=8)

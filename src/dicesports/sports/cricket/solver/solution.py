@@ -55,7 +55,7 @@ class Solution:
             return self._before_roll(position, innings.step(self._rules, now, option)[0])
         over, bowling, lead = self._place(position, now)
         assert now.rolled is not None
-        effect = effect_of(look_up(self._rules.tables[now.table], now.rolled).play)
+        effect = effect_of(self._rules, look_up(self._rules.tables[now.table], now.rolled).play)
         ball, batting = now.balls % self._plan.balls_an_over, self._plan.batting_states.number(now)
         row = self._plan.layout.following(
             batting, effect, last=ball == self._plan.balls_an_over - 1
