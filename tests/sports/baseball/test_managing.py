@@ -97,7 +97,7 @@ def test_the_line_score_stops_where_the_mercy_rule_did():
 def test_rows_and_retrosheet_events_for_a_managed_inning():
     game = told("1/3 steal 6/6 walk bunt 1 1/1 1/3 steal 1/1 1/3 bunt 6")[0]
     rows = list(csv.DictReader(io.StringIO(to_csv(play_rows(game)).decode("utf-8-sig"))))
-    assert [(row["play"], row["dice"], row["chosen"]) for row in rows[1:3]] == [
+    assert [(row["play"], row["dice"], row["choices"]) for row in rows[1:3]] == [
         ("stolen base", "steal 6+6", "pitch steal"),
         ("intentional walk", "walk", "walk"),
     ]

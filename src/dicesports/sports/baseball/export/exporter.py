@@ -19,7 +19,7 @@ class BaseballExporter(Exporter):
     columns = (
         *("inning", "half", "team", "batter_number", "batter", "outs_before"),
         *("on_first", "on_second", "on_third", "dice", "play", "runs", "rbi", "earned_runs"),
-        *("outs", "visitors_score", "home_score", "description", "chosen", "pitcher"),
+        *("outs", "visitors_score", "home_score", "description", "choices", "pitcher"),
     )
 
     def head_start(self, game: Game, runs: int) -> dict[str, Cell]:
