@@ -63,5 +63,5 @@ def test_the_captains_nine_tables_are_two_grids():
     how = guide(load("cricket-captain"))
     shots, appeals = how.grids
     assert (len(shots.rows), len(appeals.rows), how.lone_charts) == (6, 3, [])
-    assert shots.rows[3].results == ["no run"] * 2 + ["4 runs"] * 3 + ["Loud appeal →"]
+    assert shots.rows[3].results == ["no run"] * 2 + ["4 runs"] * 3 + ["Loud appeal"]
     assert appeals.rows[2].results == ["out"] * 4 + ["not out"] * 2

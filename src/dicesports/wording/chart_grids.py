@@ -46,7 +46,8 @@ def chart_grids(rules: Rules) -> list[ChartGrid]:
             "Second rolls" if again else "The tables",
             "Roll one die again, on the line that the first roll named."
             if again
-            else "Find the line, and roll one die.",
+            else "Find the line, and roll one die."
+            + " If that names a table, roll again on it." * bool(second),
             faces,
             [_row(rules, table, faces) for table in tables],
         )
@@ -62,9 +63,7 @@ def _is_one_die(cup: Cup) -> bool:
 def _row(rules: Rules, table: Table, faces: list[int]) -> GridRow:
     plays = (table.cells[(face,)].play for face in faces)
     results = [
-        f"{rules.tables[play.table].title} →"
-        if isinstance(play, RollAgain)
-        else result_words(rules, play)
+        rules.tables[play.table].title if isinstance(play, RollAgain) else result_words(rules, play)
         for play in plays
     ]
     return GridRow(table.name, table.title, results)

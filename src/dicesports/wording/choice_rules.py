@@ -8,10 +8,11 @@ from dicesports.core.rules import Rules
 from dicesports.core.tables import RollAgain
 from dicesports.text import listed, sentence
 from dicesports.wording.charts import result_words
+from dicesports.wording.choices import table_risk
 from dicesports.wording.conditions import ConditionWords, when_words
 
 
-def option_label(rules: Rules, word: str) -> str:
+def option_words(rules: Rules, word: str) -> str:
     """An option standing alone, such as "slog" or "close field"."""
     kind, _, name = word.rpartition("=")
     if choice := rules.choice_rule(kind):
@@ -37,7 +38,7 @@ def _option(rules: Rules, choice: ChoiceRule, option: Option) -> str:
     cases = list(option.cases)
     if option.always_offered:
         del cases[[case.when for case in cases].index(ALWAYS) + 1 :]
-    label = sentence(option_label(rules, option.word))
+    label = sentence(option_words(rules, option.word))
     about = f" {sentence(option.about).rstrip('.')}." if option.about else ""
     whens = [when_words(rules, case.when) for case in cases]
     if not option.always_offered and len({case.then for case in cases}) == 1:
@@ -60,6 +61,11 @@ def _leads_to(rules: Rules, case: OptionCase) -> str:
     if isinstance(case.then, RollAgain):
         return f"roll on “{rules.tables[case.then.table].title}”"
     return f"{result_words(rules, case.then)}, with no roll" if case.then else "play on as usual"
+
+
+def table_risks(rules: Rules) -> dict[str, str]:
+    tables = (case.then.table for case in rules.option_cases if isinstance(case.then, RollAgain))
+    return {table: table_risk(rules, table) for table in tables}
 
 
 def table_times(rules: Rules) -> dict[str, str]:

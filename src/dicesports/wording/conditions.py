@@ -56,7 +56,12 @@ def joined(phrases: Iterable[str]) -> str:
     by_first: dict[str, list[str]] = defaultdict(list)
     for phrase in phrases:
         first, _, rest = phrase.partition(" ")
-        by_first[first].append(rest)
+        # "You need this and you need that" has its subject and verb only once.
+        opening = " ".join(rest.split()[:2]) + " "
+        repeats = rest.startswith(("you ", "they ")) and any(
+            each.startswith(opening) for each in by_first[first][-1:]
+        )
+        by_first[first].append(rest.removeprefix(opening) if repeats else rest)
     order = sorted(by_first, key=lambda first: (first == "when", first == "with"))
     return ", ".join(f"{first} {listed(by_first[first])}" for first in order)
 

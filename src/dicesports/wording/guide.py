@@ -8,7 +8,7 @@ from dicesports.registry import Part
 from dicesports.text import listed, plural
 from dicesports.wording.chart_grids import ChartGrid, chart_grids
 from dicesports.wording.charts import Chart, charts
-from dicesports.wording.choice_rules import choice_sentences, table_sentences
+from dicesports.wording.choice_rules import choice_sentences, table_risks, table_sentences
 from dicesports.wording.phrases import TIEBREAK_LENGTH
 
 R = TypeVar("R", bound=Rules)
@@ -38,6 +38,8 @@ class Guide(NamedTuple):
     charts: list[Chart]
     sections: list[Section]
     grids: list[ChartGrid]
+    # What a roll risks on each table that an option leads to, by the table's name.
+    risks: dict[str, str]
 
     @property
     def lone_charts(self) -> list[Chart]:
@@ -103,7 +105,13 @@ def guide(rules: Rules) -> Guide:
     parts |= {"This game": [*starts, *map(ruling, rules.rulings)], "Words": own.words()}
     sections = [Section(title, points) for title, each in parts.items() if (points := list(each))]
     return Guide(
-        rules.title, rules.about, rules.source, charts(rules), sections, chart_grids(rules)
+        rules.title,
+        rules.about,
+        rules.source,
+        charts(rules),
+        sections,
+        chart_grids(rules),
+        table_risks(rules),
     )
 
 

@@ -147,9 +147,12 @@ def _print_guide(chosen: "Rules", how: "Guide") -> None:
             [(row.title, *row.results) for row in grid.rows],
             words=1 + len(grid.faces),
         )
+        for row in grid.rows:
+            if row.name in how.risks:
+                say(f"{row.title}: {how.risks[row.name]}", "dim")
     for chart in how.lone_charts:
         heading(chart.title)
-        say(chart.how)
+        say(f"{chart.how} {how.risks.get(chart.name, '')}".strip())
         rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
         print_grid(("Roll", "Result", "Chance"), rows, words=2)
     for section in how.sections:

@@ -68,6 +68,7 @@
   block(width: 100%, above: 1em, stroke: heavy, radius: 2mm, inset: 0.8em, breakable: false, {
     set par(leading: 0.45em)
     [#caption("Strategy card", size: 1.1em) #h(0.5em) #emph(data.strategy.note)]
+    v(0.9em)
     grid(columns: (1fr, 1fr), gutter: 1em, ..data.strategy.advice.map(((title, lines)) => stack(
       spacing: 0.6em, caption(title, size: 1em), enum(spacing: 0.55em, ..lines.map(((option, rest)) => [#strong(option) #rest])),
     )))

@@ -56,9 +56,9 @@ class CricketStrategy(StrategyWords[CricketRules]):
         if gauge in ("wickets", "overs"):
             return f"with {amount(gauge[:-1])} left"
         if gauge == "overs a wicket" and (low == 2 or high == 1):
-            return f"with {'more overs left than' if low else 'no more overs left than'} wickets"
+            return f"when {who} have {'fewer wickets left than' if low else 'at least as many wickets left as'} overs"
         if gauge == "overs a wicket":
-            return f"with {amount('over')} left for each wicket"
+            return f"when {who} have {amount('over')} left for each wicket"
         if gauge == "free hit":
             return f"when it is {'' if low else 'not '}a free hit"
         if gauge in ("need", "rate", "each"):
