@@ -1,47 +1,50 @@
-"""The chance of winning that a side gives away against best play, if it follows only the card.
-
-That is the sum of what its decisions cost, which has far less noise than counting its wins.
-"""
+"""The chance of winning that a side gives away against best play, if it follows only the card."""
 
 from collections.abc import Iterator
-from random import Random
-from statistics import mean, stdev
+
+import numpy as np
 
 from benchmarks.harness import Figure
-from dicesports.analysis.strategy.card import strategy_card
-from dicesports.analysis.winning import hint
-from dicesports.core import match
-from dicesports.core.moves import Move
-from dicesports.core.position import options, start, table_in_play
+from dicesports.analysis.best_play.solving import solve_of
+from dicesports.analysis.strategy.card import StrategyCard, strategy_card
+from dicesports.analysis.strategy.fitting import holds
+from dicesports.analysis.strategy.visits import Visit, best, visits
+from dicesports.core.position import options
 from dicesports.core.rules import Rules
 from dicesports.rulefile.loading import load
+from dicesports.wording.strategy import StrategyWords
 
-GAMES = {"cricket-captain": 300, "baseball-manager": 2_000}
 
+def given_away(rules: Rules, card: StrategyCard, side: int) -> float:
+    words, costs = StrategyWords.of(rules.sport, rules), []
 
-def given_away(rules: Rules, seed: int, by_card: bool) -> float:
-    """In one game. Without the card, the side always takes the first option."""
-    card, dice, position, cost = strategy_card(rules), Random(seed), start(rules), 0.0
-    while not position.result:
-        move: Move
-        if position.choice:
-            chances = hint(rules, position)
-            move = max(chances, key=chances.__getitem__)
-            if position.mover == seed % 2:
-                first = options(rules, position)[0]
-                move = card.line_for(rules, position).option if by_card else first
-                cost += max(chances.values()) - chances[move]
-        else:
-            cup = table_in_play(rules, position).cup
-            move = cup.throw(dice.randrange(cup.ways))
-        position = match.step(rules, position, move)[0]
-    return cost
+    def pick(visit: Visit) -> np.ndarray:
+        if visit.position.mover != side:
+            return best(visit)
+        position = visit.position._replace(situation=words.at_clock(visit.position, visit.clock))
+        offered, readings = options(rules, position), words.readings(position, visit.leads)
+        subject = words.stage(position), *position.choice[:2]
+        taken = np.zeros(len(visit.leads), int)
+        lines = [line for each in card.advice if each.subject == subject for line in each.lines]
+        for line in reversed(lines):
+            if line.option in offered:
+                fits = np.ones(len(taken), bool)
+                for clue in line.clues:
+                    fits &= holds(clue, readings[clue.gauge])
+                taken[fits] = offered.index(line.option)
+        costs.append(visit.times @ visit.costs[taken, np.arange(len(taken))])
+        return taken
+
+    for _ in visits(rules, solve_of(rules).wait(), pick):
+        pass
+    return float(sum(costs))
 
 
 def run() -> Iterator[Figure]:
-    for name, games in GAMES.items():
+    for name in ("baseball-manager", "cricket-captain"):
         rules = load(name)
-        for label, by_card in (("the card", True), ("the first option", False)):
-            costs = [100 * given_away(rules, seed, by_card) for seed in range(games)]
-            error = 2 * stdev(costs) / games**0.5
-            yield Figure(f"{name}: given away by {label}", mean(costs), f"± {error:.2f} points")
+        cards = {"the card": strategy_card(rules), "the first option": StrategyCard([], "")}
+        for label, card in cards.items():
+            first, second = (100 * given_away(rules, card, side) for side in (0, 1))
+            unit = f"points ({first:.3g} batting first)"
+            yield Figure(f"{name}: given away by {label}", (first + second) / 2, unit)

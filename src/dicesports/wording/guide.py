@@ -116,8 +116,9 @@ def guide(rules: Rules) -> Guide:
 
 
 def has_strategy_card(rules: Rules) -> bool:
-    """Whether it has choices to make before a roll that a rules file or a setting brings."""
-    return rules.has_decisions and bool(rules.conditions or not rules.innings_alike)
+    """Whether a file or a setting brings choices before a roll, and one card suits both sides."""
+    alike = rules.for_side(0) is rules.for_side(1)
+    return alike and rules.has_decisions and bool(rules.conditions or not rules.innings_alike)
 
 
 def ruling(text: str, fine_print: bool = True) -> Point:

@@ -5,7 +5,7 @@ comes up once in a thousand games counts for just what it should.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +38,15 @@ class _Arrival(NamedTuple):
     chances: Floats
 
 
-def visits(rules: Rules, solution: MatchSolution) -> Iterator[Visit]:
+# The place among the options of the one that is taken, at each lead.
+Pick = Callable[[Visit], Ints]
+
+
+def best(visit: Visit) -> Ints:
+    return visit.costs.argmin(axis=0)
+
+
+def visits(rules: Rules, solution: MatchSolution, pick: Pick = best) -> Iterator[Visit]:
     first = start(rules)
     waiting: dict[tuple[int, Schedule], list[_Arrival]] = defaultdict(list)
     waiting[0, first.schedule].append(_Arrival(first.situation, np.array([first.lead]), np.ones(1)))
@@ -49,7 +57,7 @@ def visits(rules: Rules, solution: MatchSolution) -> Iterator[Visit]:
         if sum(each.chances.sum() for each in arrivals) < _UNLIKELY_TURN:
             continue
         turn = _Turn(solution, Position(schedule, number, (0, 0), arrivals[0].situation), arrivals)
-        yield from turn.play()
+        yield from turn.play(pick)
         for after, arrival in turn.sequels(rules):
             waiting[after.turn, after.schedule].append(arrival)
 
@@ -70,16 +78,17 @@ class _Turn:
             places = np.minimum(leads - low, len(self._leads) - 1)
             np.add.at(self._chances[clock][number], places, chances)
 
-    def play(self) -> Iterator[Visit]:
+    def play(self, pick: Pick) -> Iterator[Visit]:
         for clock in range(len(self._solved.ticks)):
             here, rows = self._chances[clock], self._solved.layout.phase(clock).rows
             # Situations are listed after those that they lead to, unless they are in a loop.
             while here:
                 for number in reversed(rows):
-                    if number in here and (visit := self._move(clock, number, here.pop(number))):
+                    if number in here and (visit := self._move(clock, number, pick)):
                         yield visit
 
-    def _move(self, clock: int, number: int, chances: Floats) -> Visit | None:
+    def _move(self, clock: int, number: int, pick: Pick) -> Visit | None:
+        chances = self._chances[clock].pop(number)
         if self._winning:
             chances[-1] = 0
         if chances.sum() < _UNLIKELY:
@@ -92,7 +101,7 @@ class _Turn:
             own = -after if position.mover else after
             visit = Visit(position, clock, leads, chances[there], own.max(axis=0) - own)
             shares = np.zeros((len(edges), len(chances)))
-            shares[own.argmax(axis=0), there] = visit.times
+            shares[pick(visit), there] = visit.times
         for at, edge in enumerate(edges):
             moved = shares[at] if visit else chances * edge.chance
             later, target = self._graph.onward(clock, edge)

@@ -56,7 +56,8 @@ class CricketStrategy(StrategyWords[CricketRules]):
         if gauge in ("wickets", "overs"):
             return f"with {amount(gauge[:-1])} left"
         if gauge == "overs a wicket" and (low == 2 or high == 1):
-            return f"when {who} have {'fewer wickets left than' if low else 'at least as many wickets left as'} overs"
+            than = "fewer wickets left than" if low else "at least as many wickets left as"
+            return f"when {who} have {than} overs"
         if gauge == "overs a wicket":
             return f"when {who} have {amount('over')} left for each wicket"
         if gauge == "free hit":
