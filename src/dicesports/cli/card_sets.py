@@ -124,5 +124,5 @@ def print_replay(view: ReplayView, seed: int, everyone: bool) -> None:
 
 def _with_key(report: Report) -> Report:
     real = (each for each in report.columns if each.means and not each.head.endswith("*"))
-    key = [f"{each.head}: {each.means}" for each in real]
+    key = [f"{each.head}: {each.means}" for each in real if each.head.casefold() != each.means]
     return report._replace(notes=[*report.notes, "; ".join([*key, "*: replayed."])])

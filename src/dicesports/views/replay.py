@@ -27,8 +27,9 @@ class Scatter(NamedTuple):
     """One figure of every team or regular. A perfect replay would put each on the diagonal."""
 
     figure: Figure
-    # "teams" or "players", and which of them are counted, in words.
+    # "teams" or "players", the title of their table, and which of them are counted, in words.
     rows: str
+    group: str
     who: str
     points: list[Point]
     # Pearson's. None if there are too few points, or they don't vary.
@@ -36,7 +37,7 @@ class Scatter(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{sentence(self.rows)}' {self.figure.means}"
+        return f"{self.group}: {self.figure.means}"
 
 
 class ReplayView(NamedTuple):
@@ -62,10 +63,9 @@ def replay_view(card_set: CardSet, replay: Replay, seasons: int, team: str = "")
         if figure.compared
     ]
     tables = [(each.rows, _table(card_set, each, replay, team)) for each in comparisons]
-    method = (
-        f"A column marked * is the mean of {plural(seasons, 'replay')}, beside the real figure."
-        " The cards were made from this same season, so this shows their fit and is no forecast."
-    )
+    notes = [f"A column marked * is the mean of {plural(seasons, 'replay')}.", *replay.notes]
+    if not any("forecast" in note for note in notes):
+        notes.append("The cards were made from this same season, so this is no forecast.")
     return ReplayView(
         f"{card_set.title}, replayed {'once' if seasons == 1 else plural(seasons, 'time')}",
         _league(cards.league_figures, replay.teams),
@@ -73,14 +73,15 @@ def replay_view(card_set: CardSet, replay: Replay, seasons: int, team: str = "")
         scatters,
         [table for rows, table in tables if rows == "teams"],
         [table for rows, table in tables if rows == "players"],
-        (method, *replay.notes),
+        tuple(notes),
     )
 
 
 def as_json(view: ReplayView, replay: Replay) -> dict[str, Any]:
     league = [{k: row[k] for k in ("key", "real", "replayed", "off")} for row in view.league.rows]
     correlations = [
-        {"of": s.rows, "key": s.figure.key, "count": len(s.points), "correlation": s.correlation}
+        {"of": s.rows, "group": s.group, "key": s.figure.key}
+        | {"count": len(s.points), "correlation": s.correlation}
         for s in view.scatters
     ]
     rows = {"teams": replay.teams, "players": replay.players}
@@ -99,7 +100,7 @@ def _scatter(figure: Figure, comparison: Comparison, rows: Sequence[Row]) -> Sca
     with suppress(StatisticsError):
         if len(points) >= _FEWEST_POINTS:
             found = correlation([p.real for p in points], [p.replayed for p in points])
-    return Scatter(figure, comparison.rows, comparison.who, points, found)
+    return Scatter(figure, comparison.rows, comparison.title, comparison.who, points, found)
 
 
 def _correlations(scatters: Sequence[Scatter]) -> Report:
@@ -142,7 +143,7 @@ def _sums(rows: Sequence[Mapping[str, Any]]) -> dict[str, float]:
 
 def _table(card_set: CardSet, comparison: Comparison, replay: Replay, team: str) -> Report:
     of_players, figures = comparison.rows == "players", comparison.figures
-    listed, notes = _counted(comparison, replay), [sentence(comparison.who).rstrip(".") + "."]
+    listed, notes = _counted(comparison, replay), [f"{comparison.title} counted: {comparison.who}."]
     if of_players and team:
         own = (row for row in replay.players if row["team"] == team)
         listed, notes = [row for row in own if any(f.of(row["real"]) for f in figures)], []

@@ -9,6 +9,7 @@ from dicesports.club.reports import Column, Report, Row
 from dicesports.club.seasons.ranking import Standing
 from dicesports.club.seasons.season import Fixture, Season
 from dicesports.club.storage.store import Store
+from dicesports.core.card_sides import CARDS
 from dicesports.text import listed, percent, plural
 
 
@@ -33,6 +34,8 @@ def standings(store: Store, season: Season) -> Report:
             "The chance of the title is simulated, by playing the remaining fixtures"
             f" {chances.simulated:,} times."
         )
+        if CARDS in season.rules.document:
+            notes.append("Each team's strength is an estimate, from games between their cards.")
     return Report(season.name, columns, rows, notes)
 
 

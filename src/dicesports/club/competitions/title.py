@@ -10,6 +10,7 @@ from dicesports.club.seasons.ranking import POINTS_A_WIN
 from dicesports.club.seasons.season import Season
 from dicesports.club.storage.database import Conflict, StorageError
 from dicesports.club.storage.store import Store
+from dicesports.core.card_sides import CARDS
 
 # Raise this when the method changes, so that simulations kept from before are not used.
 _METHOD = 1
@@ -33,14 +34,23 @@ def chances(store: Store, season: Season) -> Title:
     def simulate() -> Any:
         from dicesports.club.competitions import title_simulation
 
-        sample = _kept(
-            store, season, "sample", season.document, lambda: title_simulation.sample(season)
-        )
+        sample = _kept(store, season, "sample", season.document, lambda: _sample(store, season))
         return title_simulation.titles(season, sample)
 
     results = [each.outcome for each in season.fixtures]
     shares, simulated = _kept(store, season, "title", json.dumps(results), simulate)
     return Title(shares, [seed not in alive for seed in range(season.size)], simulated)
+
+
+def _sample(store: Store, season: Season) -> Any:
+    from dicesports.club.competitions import title_simulation
+
+    sample = title_simulation.sample(season)
+    if CARDS not in season.rules.document:
+        return sample
+    from dicesports.club.competitions import card_entrants
+
+    return title_simulation.with_strengths(season, sample, card_entrants.kept(store, season))
 
 
 def _alive(season: Season) -> list[int]:

@@ -1,11 +1,13 @@
 """Playing out a competition's remaining fixtures thousands of times.
 
-No team is better than another, so one fixture is like any other. Who wins each is drawn with the
-rules' own odds. Its scores, which the tie-breakers need, come from a sample of real games.
+Without cards, no team is better than another, and who wins each fixture is drawn with the rules'
+own odds. With cards, the odds lean to the stronger team. A fixture's scores, which the
+tie-breakers need, come from a sample of real games.
 """
 
+from collections.abc import Sequence
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +26,9 @@ from dicesports.core.position import start
 from dicesports.core.rules import Rules
 from dicesports.core.teams import make_teams
 from dicesports.core.transcript import Transcript
+
+if TYPE_CHECKING:
+    from dicesports.cards.sets import CardSet
 
 Array = NDArray[Any]
 Sample = dict[str, Any]
@@ -55,6 +60,30 @@ def sample(season: Season) -> Sample:
     # A result too rare to have turned up is given level scores.
     games = [each or [[runs, runs, charged, charged]] for each in games]
     return {"odds": [share - tie / 2, tie, 1 - share - tie / 2], "games": games}
+
+
+def with_strengths(season: Season, games: Sample, copies: Sequence["CardSet"]) -> Sample:
+    """The sample for real teams. `home_odds` has each seed's share of wins at home to each."""
+    from dicesports.club.competitions.strengths import measure
+
+    teams, batting_first = measure(season.rules, copies)
+    edge = 0 if season.tosses else batting_first if season.home_first else -batting_first
+    home_odds = 1 / (1 + np.exp(-(np.subtract.outer(teams, teams) + edge)))
+    tie = games["odds"][1]
+    return games | {"odds": [(1 - tie) / 2, tie, (1 - tie) / 2], "home_odds": home_odds.tolist()}
+
+
+def _leaning(draws: Array, shares: Array, tie: float) -> Array:
+    """Even 16-bit draws, moved so that each fixture's home side has its own share of the wins.
+
+    The lowest draws are home wins, the highest are away wins, and the ties between stay as many.
+    """
+    half, unit = np.float32((1 - tie) / 2), (draws + np.float32(0.5)) / (1 << 16)
+    home = (2 * half * shares).clip(1e-6, 2 * half - 1e-6).astype(np.float32)
+    past = unit - home - np.float32(tie)
+    others = half + tie + np.where(past < 0, past, past * half / (2 * half - home))
+    moved: Array = np.where(unit < home, unit * half / home, others) * (1 << 16)
+    return moved.clip(0, (1 << 16) - 1).astype(np.uint16)
 
 
 def _odds(rules: Rules) -> tuple[float, float]:
@@ -115,9 +144,10 @@ def _standings(
     ]
     # Looking a 16-bit draw up is several times quicker than a weighted choice.
     marks = np.searchsorted(np.cumsum(weights), (np.arange(1 << 16) + 0.5) / (1 << 16))
-    drawn = np.minimum(marks, len(pool) - 1)[
-        dice.integers(1 << 16, size=(seasons, len(home)), dtype=np.uint16)
-    ]
+    draws = dice.integers(1 << 16, size=(seasons, len(home)), dtype=np.uint16)
+    if "home_odds" in games:
+        draws = _leaning(draws, np.array(games["home_odds"])[home, away], games["odds"][1])
+    drawn = np.minimum(marks, len(pool) - 1)[draws]
     at_home, visiting = (np.eye(season.size, dtype=np.float32)[each] for each in (home, away))
     rows = tally(season.size, played)
 
@@ -166,7 +196,11 @@ def _bracket(season: Season, games: Sample, dice: np.random.Generator, order: Ar
         if outcome := fixture.outcome:
             winners.append(np.argmax(order == outcome.winner, axis=1))
         else:
-            held = dice.random(seasons) < home_wins + tie / 2
-            winners.append(np.where(held, np.minimum(one, other), np.maximum(one, other)))
+            home, away = np.minimum(one, other), np.maximum(one, other)
+            share = home_wins + tie / 2
+            if "home_odds" in games:
+                every = np.arange(seasons)
+                share = np.array(games["home_odds"])[order[every, home], order[every, away]]
+            winners.append(np.where(dice.random(seasons) < share, home, away))
     champions: Array = order[np.arange(seasons), winners[-1]]
     return champions
