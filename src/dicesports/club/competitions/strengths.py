@@ -25,11 +25,13 @@ class Strengths(NamedTuple):
     # In log-odds: each seed's, and what batting first is worth.
     teams: list[float]
     batting_first: float
+    # The share of games that nobody won.
+    ties: float
 
 
 def measure(rules: Rules, copies: Sequence[CardSet]) -> Strengths:
     size, dice = len(copies), np.random.default_rng(0)
-    played, terms, log_odds = [0] * size, [], []
+    played, terms, log_odds, ties = [0] * size, [], [], []
     for lap in range(max(2, -(-_FEWEST_PAIRINGS // size))):
         for first in range(size):
             second = (first + 1 + lap * isqrt(size) % (size - 1)) % size
@@ -37,9 +39,10 @@ def measure(rules: Rules, copies: Sequence[CardSet]) -> Strengths:
             played[first] += 1
             played[second] += 1
             block = sampling.play(with_sides(rules, *sides), sampling.BOTH_MEDIUM, _GAMES, dice)
-            wins = np.sum(block.winners == 0) + np.sum(block.winners == TIE) / 2
+            ties.append(np.sum(block.winners == TIE))
+            wins = np.sum(block.winners == 0) + ties[-1] / 2
             # Half a win each keeps the odds finite when one side never loses.
             log_odds.append(np.log((wins + 0.5) / (_GAMES - wins + 0.5)))
             terms.append([(seed == first) - (seed == second) for seed in range(size)] + [1])
     *teams, batting_first = np.linalg.lstsq(np.array(terms), np.array(log_odds))[0].tolist()
-    return Strengths(teams, batting_first)
+    return Strengths(teams, batting_first, float(np.mean(ties)) / _GAMES)

@@ -45,12 +45,11 @@ def chances(store: Store, season: Season) -> Title:
 def _sample(store: Store, season: Season) -> Any:
     from dicesports.club.competitions import title_simulation
 
-    sample = title_simulation.sample(season)
     if CARDS not in season.rules.document:
-        return sample
+        return title_simulation.sample(season)
     from dicesports.club.competitions import card_entrants
 
-    return title_simulation.with_strengths(season, sample, card_entrants.kept(store, season))
+    return title_simulation.sample_with_cards(season, card_entrants.kept(store, season))
 
 
 def _alive(season: Season) -> list[int]:

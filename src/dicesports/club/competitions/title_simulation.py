@@ -45,6 +45,11 @@ def sample(season: Season) -> Sample:
     home = int(not season.home_first)
     first, tie = _odds_with_draws(rules) if season.ranking.without_draws else _odds(rules)
     share = 0.5 if season.tosses else 1 - first if home else first
+    return {"odds": [share - tie / 2, tie, 1 - share - tie / 2], "games": _scores(season)}
+
+
+def _scores(season: Season) -> list[list[list[int]]]:
+    rules, home = season.rules, int(not season.home_first)
     games: list[list[list[int]]] = [[], [], []]
     rolls = 0
     for number in range(_SAMPLED_GAMES):
@@ -58,19 +63,18 @@ def sample(season: Season) -> Sample:
             break
     runs, _, charged, _ = next(each for each in games if each)[0]
     # A result too rare to have turned up is given level scores.
-    games = [each or [[runs, runs, charged, charged]] for each in games]
-    return {"odds": [share - tie / 2, tie, 1 - share - tie / 2], "games": games}
+    return [each or [[runs, runs, charged, charged]] for each in games]
 
 
-def with_strengths(season: Season, games: Sample, copies: Sequence["CardSet"]) -> Sample:
+def sample_with_cards(season: Season, copies: Sequence["CardSet"]) -> Sample:
     """The sample for real teams. `home_odds` has each seed's share of wins at home to each."""
     from dicesports.club.competitions.strengths import measure
 
-    teams, batting_first = measure(season.rules, copies)
+    teams, batting_first, tie = measure(season.rules, copies)
     edge = 0 if season.tosses else batting_first if season.home_first else -batting_first
     home_odds = 1 / (1 + np.exp(-(np.subtract.outer(teams, teams) + edge)))
-    tie = games["odds"][1]
-    return games | {"odds": [(1 - tie) / 2, tie, (1 - tie) / 2], "home_odds": home_odds.tolist()}
+    even = [(1 - tie) / 2, tie, (1 - tie) / 2]
+    return {"odds": even, "games": _scores(season), "home_odds": home_odds.tolist()}
 
 
 def _leaning(draws: Array, shares: Array, tie: float) -> Array:
