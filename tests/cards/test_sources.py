@@ -61,6 +61,7 @@ SAVED = {
     "marks": CLEAN.replace("Rao", "Rao (c)").replace("Díaz", "Díaz†"),
     "decimals": CLEAN.replace(",12,", ",12.0,").replace(",85", ',"85,00"'),
     "numbered": "No.,Player,Inns,NO,Runs\n1,Asha Rao,12,2,1234\n2,José Díaz,9,0,85\n",
+    "names last": "NO,I,R,Name\n2,12,1234,Asha Rao\n0,9,8.5E+01,José Díaz\n",
     "two columns of names": "Last,First,I,NO,R\nRao,Asha,12,2,1234\nDíaz,José,9,0,85\n",
     "another table below": CLEAN + "\nPlayer,Catches,Stumpings\nAsha Rao,4,1\n",
     "a workbook": workbook(Batting=SHEET),

@@ -32,7 +32,8 @@ def make_set(
     teams = tuple(map(_tidy, made.teams, ids, names))
     notes = (*made.notes, *source.notes)
     made = replace(made, name=name, title=made.title or name, teams=teams, notes=notes)
-    return set_files.from_document(json.loads(set_files.to_text(made)), source.name)
+    stored = set_files.from_document(json.loads(set_files.to_text(made)), source.name)
+    return set_files.checked(stored, source.name)
 
 
 def _sport_of(source: Source, asked: str) -> str:

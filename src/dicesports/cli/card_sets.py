@@ -43,7 +43,8 @@ def print_notes(card_set: CardSet) -> None:
 
 def print_how_to_play(card_set: CardSet, teams: Sequence[CardTeam]) -> None:
     # Double quotation marks work in every system's shell.
-    addresses = (f"{card_set.name}/{team.id}" for team in teams[:2])
+    alone = len(card_set.teams) == 1
+    addresses = (card_set.name if alone else f"{card_set.name}/{team.id}" for team in teams[:2])
     typed = (a if shlex.quote(a) == a else '"' + a.replace('"', "") + '"' for a in addresses)
     flags = " ".join(f"--team {address}" for address in typed)
     line(f"Play: dicesports play {Cards.of(card_set.sport).game} {flags}")

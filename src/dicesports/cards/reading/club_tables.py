@@ -101,8 +101,9 @@ def _header(lines: Lines, at: int, headings: Headings) -> Columns:
         names = [place for place in worded if place not in (*taken, *team)][:1]
     if not names:
         return {}
-    # Before the names, "No." is a number on a shirt or in a list.
-    numbering = [place for place in range(names[0]) if spelling(cells[place]) == "no"]
+    # Before the names, "No." is a number on a shirt or in a list. A lone "NO" is a figure.
+    alike = [place for place, cell in enumerate(cells) if spelling(cell) == "no"]
+    numbering = [p for p in alike if p < names[0] and (cells[p] != "NO" or len(alike) > 1)]
     kept = {key: [p for p in places if p not in numbering] for key, places in columns.items()}
     return {
         key: places for key, places in (kept | {"player": names, "team": team}).items() if places

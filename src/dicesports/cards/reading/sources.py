@@ -126,7 +126,8 @@ class Source:
 
 
 def open_source(path: Path, encoding: str = "") -> Source:
-    name = printable(str(path))
+    # A set's notes name its source and the set may be shared, so the folders above are left out.
+    name = printable(path.name or str(path))
     if path.is_dir():
         packing.check_sizes(found := packing.in_folder(path), name)
         return Source(name, found, False, encoding)

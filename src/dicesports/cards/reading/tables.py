@@ -17,7 +17,7 @@ _BLANK = {"", "-", "--", "–", "—", "n/a", "na", "null", "#div/0!", "#n/a", "
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+")
 # Thousands marked and decimals too, as in 1,234.5 or 1.234,5.
 _GROUPED = re.compile(r"[1-9]\d{0,2}(([,' \u00a0\u202f]\d{3})+\.|([.' \u00a0\u202f]\d{3})+,)\d+")
-_NUMBER = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+")
+_NUMBER = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+|\d[.,]\d+[Ee][+-]0\d")
 
 
 def is_blank(cell: str) -> bool:

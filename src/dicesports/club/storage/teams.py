@@ -24,6 +24,11 @@ class TeamQueries(Queries):
         squad = self.holder(name, sport)
         return squad if squad and squad.saved else None
 
+    def containing(self, words: str, sport: str) -> list[str]:
+        """The names, saved or not, that have these words in them."""
+        query = "SELECT name FROM teams WHERE sport = ? AND instr(key, ?) ORDER BY key LIMIT 6"
+        return [row[0] for row in self._db.rows(query, sport, key_of(words))]
+
     def load(self, team_id: int) -> Squad:
         with self._db.reading():
             if row := self._db.row("SELECT * FROM teams WHERE id = ?", team_id):

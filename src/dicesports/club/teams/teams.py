@@ -34,7 +34,11 @@ def named(store: Store, name: str, sport: str | None = None, *, unsaved: bool = 
         raise DiceSportsError(f"There is {both} called {quoted(name)}. Say which with --sport.")
     known = {each.name for each in store.teams.saved() if each.sport in sports}
     kind = f"{sports[0]} team" if sport else "team"
-    raise NotFound(f"There is no {kind} called {quoted(name)}. {near(name, known)}".rstrip())
+    hint = near(name, known)
+    # A real team's name has its season in front, which people leave out.
+    if unsaved and (longer := [n for each in sports for n in store.teams.containing(name, each)]):
+        hint = f"Did you mean {listed(map(quoted, longer), 'or')}?"
+    raise NotFound(f"There is no {kind} called {quoted(name)}. {hint}".rstrip())
 
 
 def player_named(store: Store, team_id: int, name: str) -> int:
