@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from dicesports.analysis.simulate import sampling
+from dicesports.core.card_sides import card_sides
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.lesson.curve import curve_of
@@ -60,7 +62,7 @@ def pages(pdf):
             },
         ),
         # Four of the umpire's six faces are out.
-        ("owzthat", {"overs": 1}, {"runs from one roll": "about 2.67", "a wicket?": "1/9"}),
+        ("owzthat", {"overs": 1}, {"gives another roll": "1/6", "runs from one roll": "about 2.67", "a wicket?": "1/9"}),
         # Singles 1/3, 2/2, 3/3 and 5/6 are 6 ways, a double 2, and four other doubles get on base.
         (
             "baseball",
@@ -136,6 +138,15 @@ def test_other_games_have_a_worksheet_that_says_what_its_curve_is(name, settings
         rules.has_decisions,
         not rules.has_decisions,
     )
+
+
+@pytest.mark.parametrize("name", ["cricket-cards", "baseball-cards"])
+def test_with_real_players_the_card_that_is_asked_about_is_printed(name, monkeypatch):
+    monkeypatch.setattr(sampling, "CAREFUL", 10_000)
+    rules = load(name)
+    *reference, questions = pages(worksheet(rules).pdf)[:2]
+    batter = card_sides(rules)[0].order[0].casefold()
+    assert batter in questions.casefold() and batter in " ".join(reference).casefold()
 
 
 def test_a_chart_too_long_for_the_first_page_never_backs_onto_the_answers():

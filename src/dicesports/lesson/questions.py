@@ -10,12 +10,13 @@ from dicesports.analysis.describe.measures import measures_of
 from dicesports.core import seeded_dice
 from dicesports.core.match import step
 from dicesports.core.moves import KEEP
-from dicesports.core.position import Position, options, start, table_in_play
+from dicesports.core.position import start, table_in_play
 from dicesports.core.rules import Rules
-from dicesports.core.tables import Play, RollAgain, Table, look_up
+from dicesports.core.tables import Play, RollAgain, look_up
 from dicesports.export.paper.reference import roll_row
 from dicesports.lesson.curve import Bars, curve_of
 from dicesports.lesson.innings import in_first_turn, runs_so_far
+from dicesports.lesson.opening import opening_of, to_a_roll
 from dicesports.lesson.sport import Question, decimal, fraction, lesson_of
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.charts import face_words, result_words
@@ -29,8 +30,8 @@ _ROLLS_TO_LIST = 8
 class Questions:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.lesson, self.curve = rules, lesson_of(rules), curve_of(rules)
-        self.table = table_in_play(rules, self._to_a_roll(start(rules), []))
-        self.named = f"“{self.table.title}”" if len(rules.tables) > 1 else "the chart"
+        self.table, self.onward = opening_of(rules)
+        self.named = f"“{self.table.title}”" if len(self.lesson.own.tables) > 1 else "the chart"
         self.ways = self.table.cup.ways
         # Several questions are about one result, which so many of the ways give.
         self.result, self.hits = self._result_to_ask_about()
@@ -71,34 +72,38 @@ class Questions:
                 f"{chance} × {chance}, and {1 - chance} × {1 - chance}. Dice have no memory, so"
                 " the chances multiply.",
             )
-        yield from self.lesson.challenges(self.table, self.named)
+        yield from self.lesson.challenges(self.table, self.named, self.onward)
         yield from self._expecting(bars)
         if self.curve.spread > 1e-6:
             yield self._comparing()
 
     def _words(self, play: Play) -> str:
-        return result_words(self.rules, play)
+        if isinstance(play, RollAgain):
+            return f"another roll, on “{self.onward[play.table].title}”"
+        return result_words(self.lesson.own, play)
+
+    def _quoted(self, play: Play) -> str:
+        return self._words(play) if isinstance(play, RollAgain) else f"“{self._words(play)}”"
 
     def _result_to_ask_about(self) -> tuple[str, int]:
         """The likeliest way to be out or else to roll again, if a child can't mistake its row."""
         weights: Counter[str] = Counter()
         ranks, tone = {}, measures_of(self.rules).tone
         for _, weight, play in self.table.outcomes:
-            weights[self._words(play)] += weight
-            ranks[self._words(play)] = (
-                1 if isinstance(play, RollAgain) else 2 * (tone(play) == "out")
-            )
+            weights[words := self._quoted(play)] += weight
+            ranks[words] = 1 if isinstance(play, RollAgain) else 2 * (tone(play) == "out")
 
         def fitness(words: str) -> tuple[bool, int, int]:
-            return sum(words in other for other in weights) == 1, ranks[words], weights[words]
+            rows = sum(words.strip("“”") in other for other in weights)
+            return rows == 1, ranks[words], weights[words]
 
         best = max(weights, key=fitness)
-        return f"“{best}”", weights[best]
+        return best, weights[best]
 
     def _which_rolls(self) -> str:
         """By their totals if those settle it, as the printed chart has them."""
         cup, cells = self.table.cup, self.table.cells
-        giving = {roll for roll in cells if f"“{self._words(cells[roll].play)}”" == self.result}
+        giving = {roll for roll in cells if self._quoted(cells[roll].play) == self.result}
         totals = {cup.value(roll) for roll in giving}
         added = len(cup.dice) > 1 and cup.read == "sum" and cup.numeric
         added = added and all(roll in giving for roll in cells if cup.value(roll) in totals)
@@ -113,13 +118,6 @@ class Questions:
         each = (words + f" ({count} ways)" * (count > 1) for words, count in ways.items())
         return f": rolling {listed(each)}"
 
-    def _to_a_roll(self, position: Position, taken: list[str]) -> Position:
-        """Take the first option of each choice that is due, and note it in `taken`."""
-        while position.choice and in_first_turn(position):
-            taken.append(options(self.rules, position)[0])
-            position = step(self.rules, position, taken[-1])[0]
-        return position
-
     def _scoring(self) -> Iterator[Question]:
         """Of some seeded beginnings, the most varied one that scores twice, or else once."""
         found = [each for seed in range(60) if (each := self._beginning(str(seed)))]
@@ -129,7 +127,7 @@ class Questions:
     def _beginning(self, seed: str) -> tuple[tuple[int, int], Question] | None:
         """A question on a few rolls, and how good a question it makes."""
         taken: list[str] = []
-        position, table = self._to_a_roll(start(self.rules), taken), self.table
+        position, table = to_a_roll(self.rules, start(self.rules), taken), self.table
         rolls, totals, said, referred = [], [0], [], False
         for number in range(_ROLLS_TO_SCORE):
             # A child is told of one table, and follows it to any other.
@@ -138,11 +136,11 @@ class Questions:
             roll = seeded_dice.roll(table.cup, seed, number)
             play = look_up(table, roll).play
             position, events = step(self.rules, position, roll)
-            position = self._to_a_roll(position, taken)
-            rolls.append(roll_row(self.rules, table.cup, roll, play))
+            position = to_a_roll(self.rules, position, taken)
+            rolls.append(roll_row(self.lesson.own, table.cup, roll, play))
             said.append(next(filter(None, map(self.lesson.outcome, events)), self._words(play)))
             totals.append(runs_so_far(position))
-            table = self._table_after(play)
+            table = self.onward[play.table] if isinstance(play, RollAgain) else self.table
             referred |= table is not self.table
         if not totals[-1] or table is not self.table:
             return None
@@ -151,9 +149,9 @@ class Questions:
             face_words(each).replace("=", " ") for each in dict.fromkeys(taken) if each != KEEP
         ]
         text = f"{sentence(self.lesson.a_turn)} begins with these rolls on {self.named}."
-        text += " After “roll again”, the next is on the table that it names." * referred
+        text += " If a roll leads to another table, the next is on that one." * referred
         text += " Every roll stands." * (KEEP in taken)
-        text += f" The players choose {listed(words)}." * bool(words and KEEP not in taken)
+        text += f" The players choose {listed(words)}." * bool(words)
         question = Question(
             f"{text} How many runs do they score?",
             plural(totals[-1], "run"),
@@ -161,10 +159,6 @@ class Questions:
             tuple(rolls),
         )
         return (min(sum(map(bool, scored)), 2), len(set(said))), question
-
-    def _table_after(self, play: Play) -> Table:
-        own = self.rules.for_side(self.rules.schedule.side(0))
-        return own.tables[play.table] if isinstance(play, RollAgain) else self.table
 
     def _averaging(self) -> Question:
         shares = (0.5, 0.97, 0.1, 0.88, 0.3)

@@ -1,6 +1,6 @@
 """What a lesson asks of a sport."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
@@ -30,6 +30,8 @@ class Lesson(Part):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        # The rules that the first side bats by, with any tables of its own.
+        self.own = rules.for_side(rules.schedule.side(0))
 
     def counted(self, turns: int) -> str:
         return plural(turns, self.turn, self.turns)
@@ -42,8 +44,13 @@ class Lesson(Part):
         """A few words for what a roll did, where its row of the table doesn't settle that."""
         return None
 
-    def challenges(self, table: Table, named: str) -> Iterator[Question]:
-        """Harder questions about the table that a turn begins on, which is `named` so."""
+    def challenges(
+        self, table: Table, named: str, onward: Mapping[str, Table]
+    ) -> Iterator[Question]:
+        """Harder questions about the table that a turn begins on, which is `named` so.
+
+        `onward` has the table that each of its "roll again" rows leads to.
+        """
         yield from ()
 
 

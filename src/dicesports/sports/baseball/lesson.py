@@ -1,7 +1,7 @@
 """Baseball's part in a lesson, where a score is the runs in one half-inning."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from dicesports.core.events import Event
@@ -19,7 +19,9 @@ class BaseballLesson(Lesson):
     def outcome(self, event: Event) -> str | None:
         return event.kind if isinstance(event, Played) else None
 
-    def challenges(self, table: Table, named: str) -> Iterator[Question]:
+    def challenges(
+        self, table: Table, named: str, onward: Mapping[str, Table]
+    ) -> Iterator[Question]:
         # What each roll does for the first batter, who has nobody on base and nobody out.
         cases: Counter[Case] = Counter()
         for _, weight, play in table.outcomes:
@@ -33,7 +35,8 @@ class BaseballLesson(Lesson):
         if safe:
             yield Question(
                 f"The first batter rolls once on {named}. What is the chance that this roll gets"
-                " the batter to first base or further?",
+                " the batter to first base or further?"
+                + " Leave out any roll that leads to another table." * bool(onward),
                 fraction(safe.total(), ways),
                 f"Count the ways: {listed(f'{kind} {weight}' for kind, weight in safe.items())}.",
             )

@@ -1,7 +1,7 @@
 """Cricket's part in a lesson: the highest possible score, and sums about runs and wickets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from dicesports.core.tables import RollAgain, Table
@@ -29,21 +29,24 @@ def _outs(table: Table) -> int:
 
 class CricketLesson(Lesson):
     rules: CricketRules
+    own: CricketRules
     match_settings = (*Lesson.match_settings, "follow_on")
 
     def most_runs(self) -> int | None:
-        own = self.rules.for_side(self.rules.schedule.side(0))
+        own = self.own
         plays = [play for play in own.plays if isinstance(play, CricketPlay)]
         # Wides and no-balls can go on for ever.
         if not own.balls or any(play.total and not play.legal for play in plays):
             return None
         return own.balls * max(play.total for play in plays)
 
-    def challenges(self, table: Table, named: str) -> Iterator[Question]:
+    def challenges(
+        self, table: Table, named: str, onward: Mapping[str, Table]
+    ) -> Iterator[Question]:
         if _runs(table):
             yield self._runs_a_roll(table, named)
-        yield from self._appeal(table, named)
-        if len(self.rules.tables) == 1 and self.rules.is_plain and not self.rules.has_decisions:
+        yield from self._appeal(table, named, onward)
+        if len(self.own.tables) == 1 and self.rules.is_plain and not self.rules.has_decisions:
             yield from self._whole_innings(table)
 
     def _runs_a_roll(self, table: Table, named: str) -> Question:
@@ -60,15 +63,14 @@ class CricketLesson(Lesson):
         again = len(_plays(table)) < len(table.outcomes)
         return Question(
             f"What is the mean number of runs from one roll on {named}?"
-            + " Count “roll again” as no runs." * again,
+            + " Count a roll that leads to another table as no runs." * again,
             decimal(Fraction(runs, ways)),
             f"The {ways:,} ways give {added}{runs:,} runs in all. Divide {runs:,} by {ways:,}.",
         )
 
-    def _appeal(self, table: Table, named: str) -> Iterator[Question]:
-        own = self.rules.for_side(self.rules.schedule.side(0))
+    def _appeal(self, table: Table, named: str, onward: Mapping[str, Table]) -> Iterator[Question]:
         for _, ways, play in table.outcomes:
-            if isinstance(play, RollAgain) and _outs(second := own.tables[play.table]):
+            if isinstance(play, RollAgain) and _outs(second := onward[play.table]):
                 first, then = (
                     Fraction(ways, table.cup.ways),
                     Fraction(_outs(second), second.cup.ways),

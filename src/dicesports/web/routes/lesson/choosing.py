@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from dicesports.core.card_sides import card_sides
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.export.paper.sizes import usual_paper
@@ -60,9 +61,10 @@ def chosen_in(request: Request, given: Mapping[str, str]) -> Chosen:
 
 
 def settings_shown(rules: Rules) -> list[str]:
-    """Each setting that bears on a turn and is not the sport's usual one."""
+    """Any real teams, and each setting that bears on a turn and is not the sport's usual one."""
     labels, apart = GameMenu.of(rules.sport).value_labels, lesson_of(rules).match_settings
-    return [
+    roles = zip(card_sides(rules), ("batting", "fielding"), strict=False)
+    return [f"{side.dated} {role}" for side, role in roles] + [
         f"{setting.about}: {labels.get(str(value), value)}"
         for key, setting in rules.offered.items()
         if key not in apart and (value := rules.settings[key]) != setting.default
