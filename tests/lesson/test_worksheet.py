@@ -16,6 +16,11 @@ from dicesports.lesson.worksheet import worksheet
 from dicesports.rulefile.loading import from_text, load
 
 
+@pytest.fixture(autouse=True)
+def rough_curves(monkeypatch):
+    monkeypatch.setattr(sampling, "CAREFUL", 500_000)
+
+
 def asked(name, settings=None):
     rules = load(name, settings)
     questions = Questions(rules)
@@ -62,7 +67,11 @@ def pages(pdf):
             },
         ),
         # Four of the umpire's six faces are out.
-        ("owzthat", {"overs": 1}, {"gives another roll": "1/6", "runs from one roll": "about 2.67", "a wicket?": "1/9"}),
+        (
+            "owzthat",
+            {"overs": 1},
+            {"gives another roll": "1/6", "runs from one roll": "about 2.67", "a wicket?": "1/9"},
+        ),
         # Singles 1/3, 2/2, 3/3 and 5/6 are 6 ways, a double 2, and four other doubles get on base.
         (
             "baseball",
@@ -141,8 +150,7 @@ def test_other_games_have_a_worksheet_that_says_what_its_curve_is(name, settings
 
 
 @pytest.mark.parametrize("name", ["cricket-cards", "baseball-cards"])
-def test_with_real_players_the_card_that_is_asked_about_is_printed(name, monkeypatch):
-    monkeypatch.setattr(sampling, "CAREFUL", 10_000)
+def test_with_real_players_the_card_that_is_asked_about_is_printed(name):
     rules = load(name)
     *reference, questions = pages(worksheet(rules).pdf)[:2]
     batter = card_sides(rules)[0].order[0].casefold()

@@ -36,7 +36,8 @@ class BaseballLesson(Lesson):
             yield Question(
                 f"The first batter rolls once on {named}. What is the chance that this roll gets"
                 " the batter to first base or further?"
-                + " Leave out any roll that leads to another table." * bool(onward),
+                + " Leave out any roll that leads to another table."
+                * bool(onward),
                 fraction(safe.total(), ways),
                 f"Count the ways: {listed(f'{kind} {weight}' for kind, weight in safe.items())}.",
             )

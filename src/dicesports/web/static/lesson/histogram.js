@@ -46,7 +46,7 @@ function numberTheAxis() {
 new ResizeObserver(numberTheAxis).observe(axis);
 
 function pin(name, runs) {
-  pins[name].hidden = !Number.isFinite(runs);
+  pins[name].hidden = !(Number.isFinite(runs) && runs >= low && runs <= low + width * count);
   if (!pins[name].hidden) set(pins[name], "x", across(runs));
 }
 
