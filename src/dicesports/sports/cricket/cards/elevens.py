@@ -36,6 +36,8 @@ class Eleven(NamedTuple):
     bowlers: tuple[CardBowler, ...]
     # The wicket-keeper's position.
     keeper: int
+    # Whether the cards are from women's cricket, which a Cricsheet file has to say.
+    women: bool
 
     def document(self) -> dict[str, Any]:
         return {
@@ -45,6 +47,7 @@ class Eleven(NamedTuple):
                 for position, card, use in self.bowlers
             ],
             "keeper": self.keeper,
+            "women": self.women,
         }
 
 
@@ -67,7 +70,8 @@ def read_eleven(node: Node) -> Eleven:
     positions = {each.position for each in bowlers}
     if len(batters) != SIDE or not FEWEST_BOWLERS <= len(positions) == len(bowlers):
         node.fault(f"A side needs {SIDE} batters, of whom {FEWEST_BOWLERS} or more bowl.", _MEND)
-    eleven = Eleven(batters, bowlers, fields["keeper"].number(1, SIDE))
+    keeper = fields["keeper"].number(1, SIDE)
+    eleven = Eleven(batters, bowlers, keeper, fields["women"].value is True)
     node.source.problems.stop_if_any()
     return eleven
 

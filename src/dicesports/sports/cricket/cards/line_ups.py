@@ -55,7 +55,8 @@ def eleven(side: Side) -> Eleven:
         for each in map(team.by_id.__getitem__, defence)
     )
     batters = tuple(batting_card(team.by_id[each]) for each in order)
-    return Eleven(batters, bowlers, order.index(_keeper(team, order, defence)) + 1)
+    keeper = order.index(_keeper(team, order, defence)) + 1
+    return Eleven(batters, bowlers, keeper, side.card_set.details.get("gender") == "female")
 
 
 def batting_card(player: Player) -> Counts:

@@ -229,7 +229,10 @@ def _place(records: Sequence[Record], given: Sequence[float | None]) -> None:
         for own, out in zip(runs, outs, strict=True)
     ]
     weights, above = [out + 1 for out in outs], 0.0
-    for at in sorted(range(len(records)), key=lambda at: -merit[at]):
+    for at in sorted(range(len(records)), key=lambda at: (-merit[at], records[at].bowling[BALLS])):
         place = 0.5 + min(len(records), SIDE) * (above + weights[at] / 2) / sum(weights)
+        if any(merit) and not merit[at]:
+            # A player who never batted is taken for a tail-ender.
+            place = SIDE - 1
         records[at].place = min(max(given[at] or place, 1), SIDE)
         above += weights[at]

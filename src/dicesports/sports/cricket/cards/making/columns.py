@@ -95,6 +95,12 @@ def columns(table: Table) -> dict[str, Column]:
     for each in _EITHER:
         places = table.columns.get(each, ())
         parts = [_part(table, at, batting, bowling) for at in places]
+        if each == "innings" and "not outs" in table:
+            # Innings come just before the not outs, even where they follow the bowling.
+            before = table.columns["not outs"][0] - 1
+            parts = [
+                "batting" if at == before else own for at, own in zip(places, parts, strict=True)
+            ]
         if len(parts) > 1 and parts[0] == parts[1]:
             bowling_first = bowling and batting and min(bowling) < min(batting)
             parts = ["bowling", "batting"] if bowling_first else ["batting", "bowling"]

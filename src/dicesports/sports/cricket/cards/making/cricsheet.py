@@ -9,8 +9,9 @@ from dicesports.cards.reading.sources import Source
 from dicesports.cards.sets import CardSet, CardTeam
 from dicesports.errors import DiceSportsError
 from dicesports.sports.cricket.cards import replay
-from dicesports.sports.cricket.cards.elevens import SIDE
+from dicesports.sports.cricket.cards.elevens import SIDE, USUAL_OVER
 from dicesports.sports.cricket.cards.making import seasons
+from dicesports.sports.cricket.cards.making.matches import Format
 from dicesports.sports.cricket.cards.making.squads import League, Record, make_up_numbers
 from dicesports.sports.cricket.cards.making.totals import Totals
 from dicesports.text import plural, printable, sentence
@@ -18,6 +19,8 @@ from dicesports.text import plural, printable, sentence
 CREDIT = "Season totals worked out from the ball-by-ball data of Cricsheet (cricsheet.org)."
 # The most that the league's scoring may be lifted or lowered, and the matches played to find out.
 _MOST_LIFT, _TRIAL_MATCHES = 0.2, 6_000
+# The length of a match in the shipped game.
+_GAME = {"overs": 20, "balls": USUAL_OVER}
 _RECORD = ("games", "won", "lost", "runs_for", "runs_against")
 
 
@@ -32,6 +35,7 @@ def import_matches(source: Source, wanted: str) -> CardSet:
     if not any(each.figures["balls"] for squad in squads.values() for each in squad):
         raise DiceSportsError(f"No ball was bowled in the matches of {source.name}.")
     notes = [*_used(len(season.files), full.fixtures.total()), *season.notes]
+    notes += _how_to_play(season.format)
     notes += make_up_numbers(squads)
     for team, squad in squads.items():
         _note_playing_time(squad, full, team)
@@ -42,6 +46,7 @@ def import_matches(source: Source, wanted: str) -> CardSet:
     details = {
         "overs": season.format.overs,
         "balls": season.format.balls,
+        "gender": season.format.gender,
         "fixtures": [[*teams, count] for teams, count in sorted(full.fixtures.items())],
     }
 
@@ -96,6 +101,12 @@ def _used(matches: int, full: int) -> list[str]:
         short = plural(matches - full, "match that was", "matches that were")
         notes.append(f"A replay leaves out the {short} shortened or had no result.")
     return notes
+
+
+def _how_to_play(form: Format) -> list[str]:
+    own = {"overs": form.overs, "balls": form.balls}
+    changes = [f"--set {key}={own[key]}" for key, usual in _GAME.items() if own[key] != usual]
+    return [f"To play matches of the same length, add {' '.join(changes)}."] * bool(changes)
 
 
 def _assumed(lift: float) -> list[str]:

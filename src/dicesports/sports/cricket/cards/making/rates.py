@@ -54,7 +54,7 @@ class Pull(NamedTuple):
 
 
 # A bowler's figures owe more to luck, and to the batters met, than a batter's do.
-ON_A_BATTER, ON_A_BOWLER = Pull(15, 15, 4), Pull(36, 60, 4)
+ON_A_BATTER, ON_A_BOWLER = Pull(12, 12, 4), Pull(48, 60, 8)
 _ON_A_GROUP, _ON_A_LEAGUE = Pull(100, 100, 10), Pull(5, 5, 0.5)
 
 

@@ -13,8 +13,6 @@ from dicesports.sports.cricket.engine.rules import fifth_of
 # Attack with this many times the wickets that the rest of the innings should cost, and block with
 # only this share of them.
 _ATTACK_ABOVE, _BLOCK_BELOW = 2.5, 0.6
-# In a chase, those wickets count for more by this power of how far the batters are behind the rate.
-_URGENCY = 4
 # The batters who face most of the balls.
 _MAIN_BATTERS = 7
 
@@ -99,7 +97,8 @@ class BattingCaptain:
         """A place in SHOTS. Given arrays for many games, it gives an array."""
         cover = urge = in_hand / (balls_left * self.wickets_a_ball)
         if need is not None:
-            urge = cover * (need / (balls_left * self.runs_a_ball)) ** _URGENCY
+            # The fourth power of how far they are behind the rate. NumPy squares far faster.
+            urge = cover * ((need / (balls_left * self.runs_a_ball)) ** 2) ** 2
         block, attack = (cover < _BLOCK_BELOW) & (urge < _BLOCK_BELOW), urge > _ATTACK_ABOVE
         return block * SHOTS.index(BLOCK) + attack * SHOTS.index(ATTACK)
 
