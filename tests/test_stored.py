@@ -82,3 +82,27 @@ def test_a_link_to_a_game(run):
 def test_a_link_to_house_rules(run):
     assert run("import", STORED / "link-1-rules.txt").status == 0
     assert run("score rules-1 --json", typed="6 4 5 1 5").json["totals"] == [10, 1]
+
+
+@pytest.mark.parametrize("sample", ["database-6.sql", "backup-2-with-cards.json"])
+def test_a_competition_with_cards(sample, run, home):
+    if sample.endswith(".sql"):
+        lay_down(sample, home)
+    else:
+        assert run("import --json", STORED / sample).json["card_sets"] == 1
+    assert run("show 1 --json").json["result"] == "Bears won by 10 runs"
+    assert run("league play Cup --auto --json").json["played"] == 2
+
+
+def test_a_set_of_cards(run):
+    assert run("cards import --name club", STORED / "cards-1.json.gz").status == 0
+    assert (
+        run("cards show club --player 'Asha Lion' --json").json["players"][0]["figures"]["runs"]
+        == 200
+    )
+    assert "Bears" in run("score cricket-cards --team club/Bears", typed="").out
+
+
+def test_a_game_file_with_cards(run):
+    assert run("import", STORED / "game-1-with-cards.json").status == 0
+    assert run("show 1 --json").json["totals"] == [1, 2]

@@ -54,6 +54,11 @@ def import_set(
     """Make a set of cards from real statistics, or from your own club's averages.
 
     It says which columns it used and what it assumed. A source with a fault changes nothing.
+
+    \b
+    Examples:
+      dicesports cards import lahman.zip --name mlb-1986 --season 1986
+      dicesports cards import averages.xlsx --name our-club --team "Ashford CC"
     """
     from dicesports.cards import importing, library
     from dicesports.cards.reading.sources import open_source
@@ -99,7 +104,13 @@ def show(
     player: Annotated[str, typer.Option(metavar="NAME", help="A player's id or name.")] = "",
     as_json: AsJson = False,
 ) -> None:
-    """Show a set's teams, a team's players, or a player's cards."""
+    """Show a set's teams, a team's players, or a player's cards.
+
+    \b
+    Examples:
+      dicesports cards show ipl-2025 --team RCB
+      dicesports cards show mlb-1927 --player Ruth
+    """
     from dicesports.cards.finding import set_and_team
     from dicesports.cli import card_sets
 
@@ -132,7 +143,13 @@ def replay(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play a set's season many times, and set it beside the real one."""
+    """Play a set's season many times, and set it beside the real one.
+
+    \b
+    Examples:
+      dicesports cards replay ipl-2025 -n 1000 --seed 7
+      dicesports cards replay mlb-1927 --team Yankees
+    """
     from dicesports import saving
     from dicesports.cards.finding import set_and_team
     from dicesports.cli import card_sets
