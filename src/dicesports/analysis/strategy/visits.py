@@ -43,7 +43,8 @@ Pick = Callable[[Visit], Ints]
 
 
 def best(visit: Visit) -> Ints:
-    return visit.costs.argmin(axis=0)
+    places: Ints = visit.costs.argmin(axis=0)
+    return places
 
 
 def visits(rules: Rules, solution: MatchSolution, pick: Pick = best) -> Iterator[Visit]:
