@@ -13,10 +13,10 @@ from dicesports.wording.conditions import ConditionWords, when_words
 
 
 def option_words(rules: Rules, word: str) -> str:
-    """An option standing alone, such as "slog" or "close field"."""
+    """An option standing alone, such as "slog" or "field close"."""
     kind, _, name = word.rpartition("=")
     if choice := rules.choice_rule(kind):
-        return f"{name.replace('-', ' ')} {choice.title.lower()}"
+        return f"{choice.title.lower()} {name.replace('-', ' ')}"
     return word.replace("=", " ").replace("-", " ")
 
 

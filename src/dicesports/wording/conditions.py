@@ -47,7 +47,8 @@ def chosen_words(rules: Rules, words: Collection[str]) -> str:
     for choice in rules.choices:
         if names := [each.name for each in choice.options if each.word in words]:
             named = listed(names, "or").replace("-", " ")
-            return f"when the {choice.title.lower()} is {named}"
+            lasting = f"when the {choice.title.lower()} is {named}"
+            return lasting if choice.lasts else f"when the choice was {named}"
     return "when the impossible happens"
 
 
