@@ -114,3 +114,19 @@ def test_loaded_dice_are_noticed_and_even_ones_are_not():
     assert [(face.rolled, face.expected) for face in loaded.faces][2:4] == [(0, 10), (60, 10)]
     assert loaded.verdict.startswith("Suspicious")
     assert reviewed("cricket", "1 2 3 4 5 6 " * 9).dice[0].verdict.startswith("Nothing odd")
+
+
+def test_a_draw_counts_half(run):
+    run("score cricket --set match_overs=1 --set wickets=1 --save", typed="1 1 1 1 1 1")
+    assert "Result: a draw counts half" in run("review 1").out
+    assert run("review 1 --json").json["result"] == 0.5
+
+
+def test_a_play_with_no_roll_is_skill_and_not_luck():
+    before, after = (
+        reviewed("baseball-manager", rolls, innings=1) for rolls in ("1/2", "1/2 walk")
+    )
+    walk = after.decisions[-1]
+    assert (walk.side, walk.chosen_words, walk.best) == (1, "walk the batter", "pitch")
+    assert after.result - before.result == pytest.approx(walk.cost, abs=1e-6) != 0
+    assert after.luck == pytest.approx(before.luck, abs=1e-6)

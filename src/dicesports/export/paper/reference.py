@@ -68,6 +68,8 @@ def short_rules(rules: Rules, how: Guide) -> list[tuple[str, str]]:
         for title, roll in others
         if roll != main and title.casefold() not in roll.casefold()
     ]
+    if len(how.grids) > 1:
+        dice.append("If the result names a line of the table, roll again on that line.")
     if any(spots(die, face) for die in _dice(rules) for face in die.stand_ins.values()):
         dice.append("An ordinary die will do: the chart shows its spots beside each word.")
     (_, aim), *sections = (
