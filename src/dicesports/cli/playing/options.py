@@ -3,6 +3,7 @@
 from dicesports.cli.playing.pictures import short
 from dicesports.cli.playing.prompts import command_for
 from dicesports.cli.playing.screen import Screen, Styled
+from dicesports.cli.playing.sport import TerminalView
 from dicesports.core.dice import spelling
 from dicesports.core.game import Game
 from dicesports.play.active_game import ActiveGame
@@ -132,6 +133,9 @@ class Options:
         """The options that last and are already taken, such as the field."""
         assert self._tree
         words, open_now = self._end(self._shown(self._tree))["in_force"], self._forks("beside")
+        if TerminalView.of(self._game.rules.sport).names_options:
+            taken = getattr(self._game.position.situation, "chosen", ())
+            words = [word for word in words if word not in taken]
         return [
             (f"{choice.title}: {option_label(option).lower()}", "")
             for choice in self._game.rules.choices

@@ -89,10 +89,13 @@ def help_rows(active: ActiveGame[object], by_key: bool) -> list[tuple[str, str]]
         choices.pop("a", None)
         rows = [("4 1 2", "Enter one roll or several"), *rows * any(active.transcript.computers)]
         rows.append(("u", "Undo the last thing entered"))
+    if rules.choices and active.typing:
+        word = rules.choices[-1].options[-1].name
+        rows.append((f"{word} 4", "Type an option before its roll, unless > marks it already"))
+    elif rules.choices:
+        rows.append(("1 2 3", "Select an option for the next roll"))
     return [
         *rows,
-        *[("1 2 3", "Select an option for the next roll. Its word will do too")]
-        * bool(rules.choices),
         *choices.items(),
         ("c", "Show the scorecard"),
         ("w", "Hide or show the win chance"),

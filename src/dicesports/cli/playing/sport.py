@@ -23,6 +23,8 @@ class TerminalView(Part):
     styles: ClassVar[Mapping[str, str]] = {}
     # What to call the choices that playing on stops for, if `choice_help` has "a" to pass them.
     stops_for = "each choice"
+    # Whether its pictures name the lasting options that have been taken.
+    names_options = False
 
     def when_and_score(self, game: Any, step: Step) -> tuple[str, str]:
         """The two short columns that begin a line of commentary."""

@@ -42,6 +42,7 @@ class CricketTerminal(TerminalView):
         "four": "green",
     }
     stops_for = "the choice of bowler"
+    names_options = True
 
     def when_and_score(self, game: CricketGame, step: Step) -> tuple[str, str]:
         assert isinstance(step.before.situation, Situation)

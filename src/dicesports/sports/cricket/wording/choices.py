@@ -19,12 +19,14 @@ class CricketRiskWords(RiskWords):
             if play.wickets and (play.how == "run out" or not free)
         )
         runs = sum(chance * play.total for play, chance in plays.items())
-        return [f"Out {how_often(out)}" if out else "Can't be out", _runs(runs)]
+        wicket = f"Out {how_often(out)}" if out else "Can't be out"
+        # An appeal has no runs to speak of.
+        return [wicket, _runs(runs)] if runs else [wicket]
 
 
 def _runs(mean: float) -> str:
     """To the nearest half."""
     whole, half = divmod(round(2 * mean), 2)
     if not whole:
-        return "About ½ a run a ball" if half else "Hardly any runs" if mean else "No runs"
+        return "About ½ a run a ball" if half else "Hardly any runs"
     return f"About {whole}{'½' * half} {'runs' if whole + half > 1 else 'run'} a ball"
