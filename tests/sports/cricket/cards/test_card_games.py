@@ -22,6 +22,7 @@ from dicesports.sports.cricket.cards.playing.captain import FieldingCaptain
 from dicesports.sports.cricket.cards.playing.innings import RESULTS, Scorers, fair_dice
 from dicesports.sports.cricket.cards.playing.simulator import CardMatches
 from dicesports.sports.cricket.cards.replay import Season, Sides
+from dicesports.wording.why_roll import explain_roll
 
 # 111 is a six, 112 a four, 113 two, 114 a single, 115 to 126 no run, 131 run out, 132 bowled and
 # 133 caught.
@@ -264,3 +265,11 @@ def test_playing_time_is_shared_as_the_season_shared_it():
     overs = Counter(each for plan in playing_time.bowling_plans(phases, 14, 20) for each in plan)
     shares = np.array(phases) / np.sum(phases, axis=0)
     assert [overs[n] for n in range(len(phases))] == pytest.approx(14 * shares @ [6, 10, 4], abs=2)
+
+
+def test_every_row_of_every_shot_has_its_reason():
+    rules = load("cricket-cards").for_side(0)
+    for name in ("batter 1", "batter 1 block", "batter 1 attack", "bowler 9"):
+        table = rules.tables[name]
+        for roll in {cell.row: roll for roll, cell in table.cells.items()}.values():
+            assert table.title in explain_roll(rules, table, roll)

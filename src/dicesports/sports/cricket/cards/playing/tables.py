@@ -33,10 +33,13 @@ def table_of(
     lines: list[Row] = []
     cells = {}
     for row, result in kinds:
-        # Only an attacked dot ball is split in two, by its last die.
-        split = f" ending in {charts.RISKY_FACE}" if row == charts.DOT != result else ""
+        rolls = spans[row]
+        if row == charts.DOT != result:
+            # Attacking takes some rolls out of the dot balls' row, and they are listed one by one.
+            taken = (roll for roll, at in zip(ROLLS, landing, strict=True) if at == (row, result))
+            rolls = ", ".join("".join(map(str, roll)) for roll in taken)
         cells[row, result] = Cell(1, len(lines), _PLAYS[result])
-        lines.append(Row(spans[row] + split, _PLAYS[result].name, landing.count((row, result))))
+        lines.append(Row(rolls, _PLAYS[result].name, landing.count((row, result))))
     return Table(
         name,
         title,
