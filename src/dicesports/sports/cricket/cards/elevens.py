@@ -37,7 +37,7 @@ class Eleven(NamedTuple):
     # The wicket-keeper's position.
     keeper: int
     # Whether the cards are from women's cricket, which a Cricsheet file has to say.
-    women: bool
+    women: bool = False
 
     def document(self) -> dict[str, Any]:
         return {
@@ -47,8 +47,7 @@ class Eleven(NamedTuple):
                 for position, card, use in self.bowlers
             ],
             "keeper": self.keeper,
-            "women": self.women,
-        }
+        } | ({"women": True} if self.women else {})
 
 
 def phase_of(over: int, overs: int) -> int:
@@ -64,14 +63,14 @@ def can_end_an_over(card: Counts) -> bool:
 
 def read_eleven(node: Node) -> Eleven:
     """What `Eleven.document` wrote. Raises if it has been damaged."""
-    fields = _all_of(node, Eleven._fields)
+    fields = _all_of(node, Eleven._fields, optional="women")
     batters = tuple(_card(each, BATTING_ROWS) for each in fields["batters"].each())
     bowlers = tuple(map(_bowler, fields["bowlers"].each()))
     positions = {each.position for each in bowlers}
     if len(batters) != SIDE or not FEWEST_BOWLERS <= len(positions) == len(bowlers):
         node.fault(f"A side needs {SIDE} batters, of whom {FEWEST_BOWLERS} or more bowl.", _MEND)
     keeper = fields["keeper"].number(1, SIDE)
-    eleven = Eleven(batters, bowlers, keeper, fields["women"].value is True)
+    eleven = Eleven(batters, bowlers, keeper, "women" in fields and fields["women"].value is True)
     node.source.problems.stop_if_any()
     return eleven
 
@@ -79,9 +78,9 @@ def read_eleven(node: Node) -> Eleven:
 _MEND = 'Name the teams instead, with teams = ["SET/TEAM", "SET/TEAM"].'
 
 
-def _all_of(node: Node, keys: Sequence[str]) -> dict[str, Node]:
+def _all_of(node: Node, keys: Sequence[str], optional: str = "") -> dict[str, Node]:
     fields = node.fields(keys)
-    if missing := [key for key in keys if key not in fields]:
+    if missing := [key for key in keys if key not in (*fields, optional)]:
         node.fault(f"A side's cards have no {missing[0]}.", _MEND)
         raise node.source.problems.error()
     return fields
