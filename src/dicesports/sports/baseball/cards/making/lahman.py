@@ -1,17 +1,15 @@
 """One season of the Lahman database's CSV files, as a set of cards."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from dicesports.cards.reading.sources import Source
-from dicesports.cards.sets import BATTING, CardSet, CardTeam
+from dicesports.cards.sets import CardSet, CardTeam
 from dicesports.errors import DiceSportsError
-from dicesports.sports.baseball.cards.charts import PITCHING
 from dicesports.sports.baseball.cards.making import lahman_files, notes
 from dicesports.sports.baseball.cards.making.lahman_files import Club
 from dicesports.sports.baseball.cards.making.players import players
-from dicesports.sports.baseball.cards.making.records import League, Record
+from dicesports.sports.baseball.cards.making.records import ENOUGH, ENOUGH_IN_SHORT, League, Record
 from dicesports.sports.baseball.engine.plays import PLAYERS
 from dicesports.text import listed
 
@@ -21,7 +19,7 @@ CREDIT = (
 LICENCE = "CC BY-SA 3.0 (creativecommons.org/licenses/by-sa/3.0)"
 # From this season on, each extra half-inning began with a runner on second.
 _EXTRA_RUNNER = 2020
-_OUTS_A_GAME = 26.8
+_OUTS_A_GAME, _FULL_SEASON = 26.8, 154
 # Lahman's codes for clubs that belonged to no league.
 _INDEPENDENT = ("IND", "EAS", "WES", "")
 
@@ -108,14 +106,9 @@ def _teams(name: str, clubs: Sequence[Club], own: list[Record], whole: bool) -> 
         sum(club.errors for club in clubs),
         sum(club.double_plays for club in clubs),
         designated_hitter=by_pitchers < 0.02 * turns,
+        enough=min(max(ENOUGH * games / len(clubs) / _FULL_SEASON, ENOUGH_IN_SHORT), ENOUGH),
     )
     made = players(league)
     for club in clubs:
-        squad = [each for each in made[club.id] if {BATTING, PITCHING} & set(each.cards)]
-        names = Counter(each.name for each in squad)
-        told_apart = (
-            replace(each, name=f"{each.name} ({each.id})") if names[each.name] > 1 else each
-            for each in squad
-        )
         details = {"pitcher_bats": not league.designated_hitter, "replayed": whole}
-        yield CardTeam(club.id, club.name, tuple(told_apart), club.record, name, details)
+        yield CardTeam(club.id, club.name, tuple(made[club.id]), club.record, name, details)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from dicesports.cards.reading.sources import Source
-from dicesports.sports.baseball.cards.making.rates import ENOUGH
 from dicesports.sports.baseball.cards.making.records import Record
 from dicesports.text import listed, plural
 
 SMALL_SAMPLES = (
-    f"A player with fewer than {ENOUGH} turns is drawn towards the average of players of the same"
-    " kind, and the more so the fewer they are."
+    "A player with few turns is drawn towards the average of players of the same kind, and the more"
+    " so the fewer they are."
 )
 # For each figure that old seasons lack: who would have it, its name, and what stands in for it.
 _ASSUMED = {
@@ -32,7 +31,7 @@ _ASSUMED = {
 def of_lahman(source: Source, records: Sequence[Record]) -> list[str]:
     said = [
         "Batters' cards come from AB, H, 2B, 3B, HR, BB, HBP, SO, SH, SF, GIDP, SB and CS, and"
-        " pitchers' from BFP, IPouts, H, HR, BB, HBP and SO. G, GS and SV say how they were used.",
+        " pitchers' from BFP, IPouts, H, HR, BB, HBP, SO and ER. G, GS and SV say how they were used.",
         "Each league's totals set its errors, and how far its runners go on hits and outs."
         " No team's runs or wins go into a card.",
         SMALL_SAMPLES,

@@ -38,7 +38,7 @@ def players(league: League) -> dict[str, list[Player]]:
     ]
     pitchers = [each for each in records if each.pitches or "games_pitched" in each.figures]
     batting = rates.batting_rates(league, batters)
-    pitching = rates.pitching_rates(pitchers, batting.mean)
+    pitching = rates.pitching_rates(league, pitchers, batting.mean)
     made = throws(batting, pitching, league.closed)
     steals, runs = _stealing(batters)
     running = _fit_running(league, made, batting.turns, pitching.turns, steals, runs)

@@ -14,19 +14,17 @@ HOMER, TRIPLE, DOUBLE, SINGLE, WALK, HIT_BATTER, ERROR, STRIKEOUT, GROUNDER, OUT
 HITS = slice(HOMER, SINGLE + 1)
 # The major leagues in 2024, for whatever a source doesn't count at all.
 USUAL = np.array([0.030, 0.004, 0.043, 0.142, 0.082, 0.011, 0.007, 0.226, 0.095, 0.360])
-# With this many turns a player's figures stand as they are. With none, this many turns of an
-# average player are added, and in between in proportion.
-ENOUGH, ADDED = 200, 80
+# A player with no turns is given this many of an average player's. Fewer are added to more turns,
+# and none once the player has the league's `enough`.
+ADDED = 70
 # The share of turns on which a double play is possible.
 _FORCE = 0.19
 # The shares of all errors that put a batter on base, and of double plays that are grounded into.
 _REACHING, _GROUNDED = 0.55, 0.75
 # How much to believe of the outs that a pitcher got beyond the batters retired.
 _BELIEVED = 0.8
-# About the earned runs that each way costs beside a plain out, and how much to believe of the
-# difference between those and a pitcher's own.
+# About the earned runs that each way costs beside a plain out.
 _EARNED = np.array([1.55, 1.2, 0.96, 0.68, 0.54, 0.54, 0, 0, -0.08, 0])
-_HEEDED = 0.8
 
 
 class Rates(NamedTuple):
@@ -63,10 +61,10 @@ def batting_rates(league: League, batters: list[Record]) -> Rates:
     if league.double_plays:
         usual[GROUNDER] = _GROUNDED * league.double_plays / _FORCE / all_turns
     kinds = [each.is_pitcher and league.closed for each in batters]
-    return Rates(batters, turns, _drawn(batters, counts, turns, usual, kinds))
+    return Rates(batters, turns, _drawn(batters, counts, turns, usual, kinds, league.enough))
 
 
-def pitching_rates(pitchers: list[Record], batting: Floats) -> Rates:
+def pitching_rates(league: League, pitchers: list[Record], batting: Floats) -> Rates:
     """`batting` is the league's average. It gives whatever a pitcher's figures don't."""
     turns = _column(pitchers, "batters_faced", 0)
     counts = np.full((len(pitchers), len(USUAL)), np.nan)
@@ -84,10 +82,12 @@ def pitching_rates(pitchers: list[Record], batting: Floats) -> Rates:
         force = (
             _FORCE * np.maximum(reached, 1) / np.maximum(turns, 1) * turns[known].sum() / runners
         )
-        counts[:, GROUNDER] = np.maximum(batting[GROUNDER] * turns + _BELIEVED * extra / force, 0)
+        errors = batting[ERROR] / (batting[ERROR] + _FORCE * batting[GROUNDER])
+        counts[:, ERROR] = batting[ERROR] * turns - _BELIEVED * errors * extra
+        counts[:, GROUNDER] = batting[GROUNDER] * turns + _BELIEVED * (1 - errors) * extra / force
     _heed_earned_runs(counts, turns, _column(pitchers, "earned_runs"))
     kinds = [each.is_pitcher for each in pitchers]
-    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds))
+    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds, league.enough))
 
 
 def _heed_earned_runs(counts: Floats, turns: Floats, earned: Floats) -> None:
@@ -98,12 +98,12 @@ def _heed_earned_runs(counts: Floats, turns: Floats, earned: Floats) -> None:
     if (known := ~np.isnan(earned)).sum() < 2 or not turns[known].any():
         return
     over = np.where(known, earned - np.nan_to_num(counts) @ _EARNED, 0)
-    over = _HEEDED * (over - known * turns * over.sum() / turns[known].sum()) / 2
+    over = (over - known * turns * over.sum() / turns[known].sum()) / 2
     doubles = over / (_EARNED[DOUBLE] - _EARNED[SINGLE])
     doubles = np.clip(doubles, -counts[:, DOUBLE], counts[:, SINGLE])
     counts[:, DOUBLE] += doubles
     counts[:, SINGLE] -= doubles
-    counts[:, GROUNDER] = np.maximum(counts[:, GROUNDER] + over / _EARNED[GROUNDER], 0)
+    counts[:, GROUNDER] = counts[:, GROUNDER] + over / _EARNED[GROUNDER]
 
 
 def _column(records: Sequence[Record], figure: str, missing: float = np.nan) -> Floats:
@@ -120,7 +120,12 @@ def _split_hits(counts: Floats, hits: Floats, usual: Floats) -> None:
 
 
 def _drawn(
-    records: Sequence[Record], counts: Floats, turns: Floats, usual: Floats, kinds: Sequence[bool]
+    records: Sequence[Record],
+    counts: Floats,
+    turns: Floats,
+    usual: Floats,
+    kinds: Sequence[bool],
+    enough: float,
 ) -> Floats:
     """Shares from counts, in which NaN is a figure that wasn't kept."""
     seen = ~np.isnan(counts) * turns[:, None]
@@ -138,7 +143,7 @@ def _drawn(
         stints[record.id].append(at)
     groups = defaultdict(list)
     keys = [
-        (kind, turns[stints[each.id]].sum() < ENOUGH)
+        (kind, turns[stints[each.id]].sum() < enough)
         for each, kind in zip(records, kinds, strict=True)
     ]
     for at, key in enumerate(keys):
@@ -150,7 +155,7 @@ def _drawn(
         prior = averages[keys[at]]
         if elsewhere := [other for other in stints[record.id] if other != at]:
             prior = pooled(elsewhere, prior, ADDED)
-        shares[at] = pooled([at], prior, max(ADDED * (1 - turns[at] / ENOUGH), 1e-6))
+        shares[at] = pooled([at], prior, max(ADDED * (1 - turns[at] / enough), 1e-6))
     return whole(shares)
 
 

@@ -3,6 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+# The turns that are sample enough: in a full season, and in one of half the length or less.
+ENOUGH, ENOUGH_IN_SHORT = 180, 90
+
 
 @dataclass
 class Record:
@@ -44,3 +47,5 @@ class League:
     designated_hitter: bool = True
     # Whether the batters and the pitchers here faced each other, as one club's don't.
     closed: bool = True
+    # With this many turns, a player's figures stand as they are.
+    enough: float = ENOUGH_IN_SHORT

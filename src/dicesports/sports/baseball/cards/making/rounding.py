@@ -14,7 +14,6 @@ from dicesports.sports.baseball.cards.making.rates import (
     ERROR,
     GROUNDER,
     HIT_BATTER,
-    HITS,
     HOMER,
     OUT,
     SINGLE,
@@ -87,8 +86,9 @@ def _possible(wanted: Floats, without: list[int]) -> Floats:
     """With no row below nothing. A hit that can't be taken away is paid for with a lesser one."""
     wanted = wanted.copy()
     wanted[:, without] = 0
-    totals = np.maximum.accumulate(np.maximum(np.cumsum(wanted[:, HITS], axis=1), 0), axis=1)
-    wanted[:, HITS] = np.diff(totals, prepend=0)
+    hits = [HOMER, DOUBLE, SINGLE]
+    totals = np.maximum.accumulate(np.maximum(np.cumsum(wanted[:, hits], axis=1), 0), axis=1)
+    wanted[:, hits] = np.diff(totals, prepend=0)
     wanted[:, WALK] += np.minimum(wanted[:, HIT_BATTER], 0)
     return np.maximum(wanted, 0)
 
