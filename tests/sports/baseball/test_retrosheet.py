@@ -12,6 +12,8 @@ import pytest
 from seeded import EVERY_BASEBALL_PLAY, play, rules_of
 from substitutes import play_with_changes, with_changes
 
+from dicesports.cards.games import set_up
+from dicesports.cards.line_ups import Changes
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
 from dicesports.core.teams import Team
@@ -211,3 +213,17 @@ def test_a_team_with_no_latin_letters_has_a_code():
 def test_refuses_what_it_cannot_tell_truthfully(game, reason):
     with pytest.raises(DiceSportsError, match=reason):
         format_for(game, "retrosheet")
+
+
+@pytest.mark.parametrize(
+    "teams", [("mlb-1927/NYA", "mlb-1927/PIT"), ("mlb-1927/KCM", "mlb-2025/LAN")]
+)
+def test_cwbox_agrees_on_real_players_whether_or_not_their_pitchers_bat(tmp_path, teams):
+    changes = [Changes(), Changes(defence=["Ohtani"] * ("LAN" in teams[1]))]
+    rules = set_up(rules_of("baseball-cards", innings=4, extra_runner="yes"), teams, changes)[0]
+    games = [play(rules, seed) for seed in range(12)]
+    boxes = ElementTree.fromstring(f"<all>{cwbox(tmp_path, games, '-X')}</all>")
+    for box, game in zip(boxes, games, strict=True):
+        assert_same_box(box, scorebook(game))
+    events = next(tmp_path.glob("*.EVN")).read_text()
+    assert re.search(r'start,\S+,"(Babe Ruth",0,\d,9|Shohei Ohtani",1,1,10)', events)

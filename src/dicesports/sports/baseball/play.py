@@ -1,13 +1,17 @@
 """Where baseball stops for a person."""
 
-from dicesports.core.rules import Rules
 from dicesports.play.due import Manner, Pauses
-from dicesports.sports.baseball.engine.before_pitch import PICKING
+from dicesports.sports.baseball.engine.before_pitch import PICKING, PINCH_HITTING
+from dicesports.sports.baseball.sport import Baseball
 
 
 class BaseballPauses(Pauses):
     def topic(self, kind: str) -> str:
-        return "a pitcher" if kind == PICKING.kind else super().topic(kind)
+        own = {PICKING.kind: "a pitcher", PINCH_HITTING.kind: "a batter"}
+        return own.get(kind) or super().topic(kind)
 
-    def manner(self, rules: Rules, kind: str) -> Manner:
+    def manner(self, rules: Baseball, kind: str) -> Manner:
+        # With cards these come before every batter, and mostly nothing changes.
+        if rules.cards and kind in (PICKING.kind, PINCH_HITTING.kind):
+            return Manner("folded", quiet=True)
         return Manner("folded") if kind == PICKING.kind else super().manner(rules, kind)

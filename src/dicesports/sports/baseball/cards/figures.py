@@ -33,6 +33,8 @@ PITCHING = (
     Figure("era", "ERA", "earned runs in nine innings", 2, _rate("earned_runs", "outs", 27)),
     *_ALLOWED,
     Figure("saves", "SV", "saves"),
+    Figure("innings_a_start", "Start", "innings in a usual start"),
+    Figure("innings_in_relief", "Relief", "innings in a usual relief outing"),
 )
 LEAGUE = (Figure("runs_a_game", "R/G", "runs a game for each team", 2, _rate("runs_for", "games")),)
 

@@ -82,9 +82,9 @@ def side_document(side: Side) -> dict[str, Any]:
 
 def innings(pitcher: Player, starting: bool) -> int:
     """A usual outing. A reliever who is asked to start goes no longer than in relief."""
-    start, relief = (pitcher.details.get(key, 0) for key in ("start", "relief"))
+    start, relief = (_figure(pitcher, key) for key in ("innings_a_start", "innings_in_relief"))
     found = (start or relief or _USUAL_START) if starting else (relief or _USUAL_RELIEF)
-    return min(max(round(float(found)), 1), 9)
+    return min(max(round(found), 1), 9)
 
 
 def _with_reserves(
@@ -163,7 +163,7 @@ def _cost(pitcher: Player) -> float:
 
 
 def _relief_innings(pitcher: Player) -> float:
-    started = _figure(pitcher, "starts") * float(pitcher.details.get("start", 0))
+    started = _figure(pitcher, "starts") * _figure(pitcher, "innings_a_start")
     return _figure(pitcher, "outs") / 3 - started
 
 

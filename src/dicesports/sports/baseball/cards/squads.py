@@ -89,6 +89,16 @@ class Squad(NamedTuple):
         return self.staff[0].bats
 
 
+def reaches_base(batter: BatterCard, pitcher: PitcherCard) -> float:
+    """The chance of anything but an out."""
+
+    def safe(rows: tuple[str, ...], counts: Counts) -> float:
+        return sum(counts[: rows.index("strikeout")]) / WAYS
+
+    sent = batter.batting[-1] / WAYS
+    return safe(BATTING_ROWS, batter.batting) + sent * safe(PITCHING_ROWS, pitcher.pitching)
+
+
 def steal_chance(number: int) -> float:
     return sum(a + b >= number for a, b in product(range(1, 7), repeat=2)) / 36
 

@@ -4,7 +4,7 @@ from dicesports.club.records.averages import Averages, Board, Listing
 from dicesports.club.reports import GAMES, RUNS, TEAM, Column, Report, Row, per
 from dicesports.club.storage.records import Scope
 from dicesports.club.storage.store import Store
-from dicesports.sports.baseball.club.figures import BOX_SCORE, STORED_AS
+from dicesports.sports.baseball.club.figures import BOX_SCORE, PITCHING_AS, STORED_AS
 from dicesports.sports.baseball.club.ranking import PERCENTAGE, three_places
 from dicesports.sports.baseball.engine.lines import innings_pitched
 from dicesports.sports.baseball.engine.plays import OUTS_A_HALF
@@ -37,6 +37,19 @@ _PITCHING = (
     Column("earned_runs", "ER", "earned runs allowed"),
     _ERA,
 )
+_PITCHERS = (
+    Column("games_pitched", "G", "games pitched"),
+    Column("wins", "W", "wins"),
+    Column("losses", "L", "losses"),
+    Column("saves", "SV", "saves"),
+    _INNINGS_PITCHED,
+    Column("hits_allowed", "H", "hits allowed"),
+    Column("earned_runs", "ER", "earned runs allowed"),
+    Column("walks_allowed", "BB", "walks allowed"),
+    Column("struck_out", "K", "batters struck out"),
+    _ERA,
+)
+_STORED_AS = STORED_AS | PITCHING_AS
 _APPEARANCES = ("plate_appearances", "plate appearance", "plate appearances")
 _IN_A_GAME = ("at_bats", "runs", "hits", "home_runs", "rbi", "walks", "strikeouts")
 # An earned run average is per nine innings, however long the games were. Stored outs are
@@ -45,8 +58,11 @@ _ERA_INNINGS = 9
 
 
 class BaseballAverages(Averages):
-    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE, *STORED_AS.values())
+    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE, *_STORED_AS.values())
     batting = Listing(_BATTING, _APPEARANCES[0], lambda row: (-row["hits"], -(row["average"] or 0)))
+    fielding = Listing(
+        _PITCHERS, "games_pitched", lambda row: (-row["outs_pitched"], row["earned_runs"])
+    )
     fielding_title = "Pitching"
     boards = (
         Board("average", "Batting average", _APPEARANCES),
@@ -56,6 +72,9 @@ class BaseballAverages(Averages):
         Board("runs", "Runs"),
         Board("slugging", "Slugging", _APPEARANCES),
         Board("stolen_bases", "Stolen bases"),
+        Board("wins", "Pitchers' wins"),
+        Board("struck_out", "Pitchers' strikeouts"),
+        Board("saves", "Saves"),
     )
     game_columns = tuple(column for column in _BATTING if column.key in _IN_A_GAME)
     team_figures = ("at_bats", "hits", "home_runs", "errors", "outs_pitched", "earned_against")
@@ -73,8 +92,13 @@ class BaseballAverages(Averages):
     def with_rates(self, row: Row) -> Row:
         free = row["walks"] + row["hit_by_pitch"]
         bases = row["hits"] + row["doubles"] + 2 * row["triples"] + 3 * row["home_runs"]
-        return {key: value for key, value in row.items() if key not in STORED_AS.values()} | {
-            **{column: row[stored] for column, stored in STORED_AS.items()},
+        return {key: value for key, value in row.items() if key not in _STORED_AS.values()} | {
+            **{column: row[stored] for column, stored in _STORED_AS.items()},
+            _ERA.key: per(
+                row[PITCHING_AS["earned_runs"]],
+                row[PITCHING_AS["outs_pitched"]],
+                _ERA_INNINGS * OUTS_A_HALF,
+            ),
             "average": per(row["hits"], row["at_bats"]),
             "on_base": per(row["hits"] + free, row["at_bats"] + free + row["sacrifice_flies"]),
             "slugging": per(bases, row["at_bats"]),
@@ -88,6 +112,9 @@ class BaseballAverages(Averages):
         }
 
     def fielding_report(self, store: Store, scope: Scope) -> Report:
+        """By pitcher where games with cards have named any, and otherwise by team."""
+        if (named := super().fielding_report(store, scope)).rows:
+            return named._replace(notes=["Only games with cards name their pitchers."])
         with store.reading():
             teams = store.records.teams(scope, self.team_figures)
             faced = store.records.teams(scope._replace(team_id=None), ("hits", "home_runs"), True)

@@ -8,7 +8,8 @@ from dicesports.core.position import Position
 from dicesports.sports.baseball.engine.book import BaseballBook, SideBook
 from dicesports.sports.baseball.engine.plays import BATTER, OUT, OUTS_A_HALF
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.names import batting_team, staff
+from dicesports.sports.baseball.wording.names import batting_team
+from dicesports.sports.baseball.wording.pitching import pitchers_lines
 from dicesports.sports.baseball.wording.result import inning_name, no_hitter
 from dicesports.text import plural
 
@@ -18,6 +19,18 @@ BOX_SCORE = (
 )
 # The stored lines have no columns for steals, so they are kept in two that baseball doesn't use.
 STORED_AS = {"stolen_bases": "fours", "caught_stealing": "sixes"}
+# The same goes for the figures of a named pitcher, in a game with cards.
+PITCHING_AS = {
+    "games_pitched": "innings",
+    "wins": "fifties",
+    "losses": "hundreds",
+    "saves": "outs",
+    "outs_pitched": "bowled",
+    "hits_allowed": "balls",
+    "earned_runs": "conceded",
+    "walks_allowed": "maidens",
+    "struck_out": "wickets",
+}
 
 
 class BaseballStatistician(Statistician[BaseballGame]):
@@ -50,17 +63,20 @@ class BaseballStatistician(Statistician[BaseballGame]):
         """With cards, the bench and the pitchers follow. One who bats and pitches is here once."""
         if not game.rules.cards:
             return super().names(game, side)
-        batters = batting_team(game, side).players
-        return [*batters, *(name for name in staff(game, side) if name not in batters)]
+        batters, squad = batting_team(game, side).players, game.rules.cards[side]
+        others = (each.name for each in squad.staff if not each.bats)
+        return [*batters, *(name for name in others if name not in batters)]
 
     def players(self, game: BaseballGame, side: int) -> Iterator[tuple[int, int, Figures]]:
+        pitched = _pitchers(game, side, self.names(game, side)) if game.rules.cards else {}
         for batter in game.book.sides[side].batters:
             line = {column: getattr(batter, column) for column in ("runs", *BOX_SCORE)}
             line |= {stored: getattr(batter, column) for column, stored in STORED_AS.items()}
             spare = batter.walks + batter.hit_by_pitch
             spare += batter.sacrifice_flies + batter.sacrifice_bunts
             line |= {"games": 1, "plate_appearances": batter.at_bats + spare}
-            yield batter.position, 0, line
+            yield batter.position, 0, line | pitched.pop(batter.position, {})
+        yield from ((position, 0, line | {"games": 1}) for position, line in pitched.items())
 
     def records(self, game: BaseballGame) -> Iterator[Record]:
         result, totals, book = game.position.result, game.position.totals, game.book
@@ -92,6 +108,25 @@ class BaseballStatistician(Statistician[BaseballGame]):
 
     def low_point(self, game: BaseballGame, position: Position, side: int) -> str:
         return f"{super().low_point(game, position, side)}, {inning_name(position.turn)}"
+
+
+def _pitchers(game: BaseballGame, side: int, names: list[str]) -> dict[int, Figures]:
+    """The figures of each who pitched, as they are stored, by their position among the names."""
+    found = {}
+    for line in pitchers_lines(game, side):
+        position = game.rules.cards[side].staff[line["number"] - 1].bats
+        figures = {
+            "games_pitched": 1,
+            **{key: int(line["decision"] == key[0].upper()) for key in ("wins", "losses", "saves")},
+            "outs_pitched": line["outs"] * OUTS_A_HALF // game.rules.outs,
+            "hits_allowed": line["hits"],
+            "earned_runs": line["earned_runs"],
+            "walks_allowed": line["walks"],
+            "struck_out": line["strikeouts"],
+        }
+        stored = {PITCHING_AS[key]: count for key, count in figures.items()}
+        found[position or names.index(line["name"]) + 1] = stored
+    return found
 
 
 def _nobody_reached(book: BaseballBook, side: int) -> bool:

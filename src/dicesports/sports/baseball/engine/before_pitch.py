@@ -7,6 +7,7 @@ from dicesports.sports.baseball.engine.situation import Matchup, Situation, fact
 
 PICK, PINCH_HIT = "pitcher=", "batter="
 PICKING = Choice("pitcher", by_fielding=True)
+PINCH_HITTING = Choice("batter")
 _ON_SECOND = 2
 
 

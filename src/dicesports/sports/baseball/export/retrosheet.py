@@ -63,14 +63,12 @@ def files(
         ],
     }
     for code, roster in zip(codes, rosters, strict=True):
-        places = [*_FIELD.values()][: -1 if roster.pitchers else None]
-        listed = [
-            *zip(roster.batters, chain(places, repeat("DH")), strict=False),
-            *zip(roster.pitchers, repeat("P")),
-        ]
+        places = (_FIELD.get(each, "DH") for each in roster.places)
+        listed = dict(zip(roster.batters, chain(places, repeat("DH")), strict=False))
+        listed |= dict.fromkeys(roster.pitchers, "P")
         texts[f"{code}{day.year}.ROS"] = [
             f"{player.id},{_roster_name(player.name, code)},?,?,{code},{place}"
-            for player, place in listed
+            for player, place in listed.items()
         ]
     return {name: "\r\n".join([*lines, ""]).encode() for name, lines in texts.items()}
 
@@ -89,7 +87,7 @@ def _events(
         "hometeam": codes[1],
         "date": f"{day:%Y/%m/%d}",
         "number": number,
-        "usedh": "true" if rosters[0].pitchers else "false",
+        "usedh": "true" if any(_DESIGNATED in each.places for each in rosters) else "false",
         "innings": game.rules.innings,
         "timeofgame": 0,
         "attendance": 0,
@@ -102,14 +100,13 @@ def _events(
     if game.rules.extra_runner:
         info["tiebreaker"] = 2
     yield from (f"info,{key},{value}" for key, value in info.items())
-    places = [*list(_FIELD)[:-1], _DESIGNATED if rosters[0].pitchers else 1]
     for side, roster in enumerate(rosters):
-        for slot, (player, place) in enumerate(zip(roster.batters, places, strict=False), 1):
+        for slot, (player, place) in enumerate(zip(roster.batters, roster.places, strict=False), 1):
             yield f'start,{player.id},"{player.name}",{side},{slot},{place}'
-        if roster.pitchers:
+        if _DESIGNATED in roster.places:
             starter = roster.pitcher(next(iter(game.book.sides[1 - side].pitchers)))
             yield f'start,{starter.id},"{starter.name}",{side},0,1'
-    yield from play_records(game, rosters, places, has_count)
+    yield from play_records(game, rosters, has_count)
     for side, roster in enumerate(rosters):
         against = game.book.sides[1 - side]
         for pitcher in against.pitchers:
@@ -162,13 +159,37 @@ def _listing(name: str) -> str:
 
 def _roster(game: BaseballGame, side: int, taken: set[str]) -> Roster:
     team, pitchers = batting_team(game, side), staff(game, side)
+    if game.rules.cards:
+        return _real_roster(game, side, taken)
+    places = [*list(_FIELD)[:-1], _DESIGNATED if pitchers else 1]
     batters = list(_players(team, max(Baseball.players, *game.book.sides[side].players), taken))
     # The tools take a name's last word for a surname, which a role in brackets is not.
     names = tuple(
         re.sub(r"^(Pitcher \d+).*", lambda found: f"{team.name} {found[1].replace(' ', '')}", name)
         for name in pitchers
     )
-    return Roster(batters, list(_players(team._replace(players=names), len(names), taken)))
+    return Roster(batters, list(_players(team._replace(players=names), len(names), taken)), places)
+
+
+def _real_roster(game: BaseballGame, side: int, taken: set[str]) -> Roster:
+    """With cards, each batter has a position of their own, and the pitchers may bat."""
+    team, squad, names = batting_team(game, side), game.rules.cards[side], staff(game, side)
+    batters = list(_players(team, len(team.players), taken))
+    numbers = {name: number for number, name in _FIELD.items()} | {"DH": _DESIGNATED}
+    given = [numbers.get(each.role, 0) for each in squad.batters[: Baseball.players]]
+    usual = [*list(_FIELD)[:-1], _DESIGNATED]
+    if squad.pitchers_place:
+        usual[-1:] = []
+        usual.insert(squad.pitchers_place - 1, 1)
+    places = given if sorted(given) == sorted(usual) else usual
+    if squad.pitchers_place:
+        bats = tuple(each.bats for each in squad.staff)
+        return Roster(batters, [batters[each - 1] for each in bats], places, bats)
+    pitchers = list(_players(team._replace(players=tuple(names)), len(names), taken))
+    # Rule 5.11(b): the starter may be the designated hitter too.
+    if (hitter := batters[places.index(_DESIGNATED)]).name == pitchers[0].name:
+        pitchers[0] = hitter
+    return Roster(batters, pitchers, places)
 
 
 def _players(team: Team, players: int, taken: set[str]) -> Iterator[Player]:

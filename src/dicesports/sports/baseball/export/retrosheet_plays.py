@@ -23,6 +23,10 @@ class Roster(NamedTuple):
 
     batters: list[Player]
     pitchers: list[Player]
+    # The fielding position that goes with each place in the order.
+    places: list[int]
+    # Where named pitchers bat: each one's number among the batters.
+    bats: tuple[int, ...] = ()
 
     def pitcher(self, number: int) -> Player:
         return self.pitchers[number - 1] if self.pitchers else self.batters[PLAYERS - 1]
@@ -31,8 +35,8 @@ class Roster(NamedTuple):
 class _LineUps:
     """Who the records so far have put in the game."""
 
-    def __init__(self, game: BaseballGame, rosters: Sequence[Roster], places: Sequence[int]):
-        self.sides, self.rosters, self.places = game.book.sides, rosters, places
+    def __init__(self, game: BaseballGame, rosters: Sequence[Roster]):
+        self.sides, self.rosters = game.book.sides, rosters
         self.orders = [list(range(1, PLAYERS + 1)) for _ in rosters]
         self.pitchers = [next(iter(game.book.sides[1 - side].pitchers)) for side in (0, 1)]
         # The places in each order whose substitute has yet to take the field.
@@ -53,27 +57,29 @@ class _LineUps:
     def to_field(self, side: int) -> Iterator[str]:
         while self.unplaced[side]:
             place = self.unplaced[side].pop()
-            yield _sub(self.batter(side, place), side, place, self.places[place - 1])
+            role = self.rosters[side].places[place - 1]
+            # A reliever takes the place of one who batted for the pitcher.
+            if not (role == _PITCHER and self.rosters[side].bats):
+                yield _sub(self.batter(side, place), side, place, role)
 
     def to_pitch(self, side: int, pitcher: int) -> Iterator[str]:
         if pitcher != self.pitchers[side]:
             self.pitchers[side] = pitcher
-            yield _sub(self.rosters[side].pitcher(pitcher), side, 0, _PITCHER)
+            roster = self.rosters[side]
+            if place := roster.bats[0] if roster.bats else 0:
+                self.orders[side][place - 1] = roster.bats[pitcher - 1]
+            yield _sub(roster.pitcher(pitcher), side, place, _PITCHER)
 
 
 def _sub(player: Player, side: int, place: int, role: int) -> str:
     return f'sub,{player.id},"{player.name}",{side},{place},{role}'
 
 
-def play_records(
-    game: BaseballGame, rosters: Sequence[Roster], places: Sequence[int], has_count: bool
-) -> Iterator[str]:
-    """`places` is the fielding position that goes with each place in the order."""
-
+def play_records(game: BaseballGame, rosters: Sequence[Roster], has_count: bool) -> Iterator[str]:
     def written(count: tuple[int, int]) -> str:
         return f"{count[0]}{count[1]}" if has_count else "??"
 
-    line_ups, plays = _LineUps(game, rosters, places), list(scored_plays(game))
+    line_ups, plays = _LineUps(game, rosters), list(scored_plays(game))
     for at, (entry, side, half, count, *_, picked) in enumerate(plays):
         start = f"play,{half.inning},{side}"
         waiting = line_ups.batter(side, entry.batter.place)

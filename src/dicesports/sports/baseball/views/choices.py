@@ -1,6 +1,6 @@
-"""Asking who pitches."""
+"""Asking who pitches and, in a game with cards, who bats."""
 
-from dicesports.sports.baseball.engine.before_pitch import PICK, PICKING
+from dicesports.sports.baseball.engine.before_pitch import PICK, PICKING, PINCH_HITTING
 from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import BaseballGame
 from dicesports.text import plural, sentence
@@ -10,10 +10,20 @@ from dicesports.views.scoreboard import Json
 
 class BaseballQuestions(Questions):
     def question(self, game: BaseballGame) -> str:
+        if game.rules.cards and game.position.choice == PINCH_HITTING:
+            return "who bats?"
         return "who pitches?" if game.position.choice == PICKING else super().question(game)
+
+    def title(self, game: BaseballGame, kind: str) -> str:
+        pinch = game.rules.cards and kind == PINCH_HITTING.kind
+        return "Pinch hitter" if pinch else super().title(game, kind)
 
     def option(self, game: BaseballGame, option: str) -> Json:
         plain, now = super().option(game, option), game.position.situation
+        if game.rules.cards and game.position.choice in (PICKING, PINCH_HITTING):
+            from dicesports.sports.baseball.cards.game.words import offer
+
+            return plain | offer(game, int(option.partition("=")[2]))
         if game.position.choice != PICKING:
             return plain
         assert isinstance(now, Situation)

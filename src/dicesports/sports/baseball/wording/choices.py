@@ -17,6 +17,10 @@ class BaseballRiskWords(RiskWords):
     def risk(
         self, rules: BaseballRules, situation: Situation | None, plays: Mapping[BaseballPlay, float]
     ) -> list[str]:
+        if situation and situation.dugouts and situation.table.startswith("batter "):
+            from dicesports.sports.baseball.cards.game.words import plays_on_a_swing
+
+            plays = plays_on_a_swing(rules, situation)  # type: ignore[arg-type, assignment]
         outs, bases = (situation or _TYPICAL)[:2]
         made = [
             (resolve_play(play, bases, outs, None, rules.outs), chance)

@@ -71,7 +71,12 @@ class BaseballGuide(GuideWords[BaseballRules]):
 
     def playing(self) -> dict[str, Iterable[Point]]:
         rules = self.rules
-        return {"Batting": _at_bat(rules), "Running": _running(rules), "Pitching": _staff(rules)}
+        cards: dict[str, Iterable[Point]] = {"Cards": _cards()} if rules.cards else {}
+        return cards | {
+            "Batting": _at_bat(rules),
+            "Running": _running(rules),
+            "Pitching": _staff(rules),
+        }
 
     def winning(self) -> Iterator[Point]:
         rules, last = self.rules, ordinal(self.rules.innings)
@@ -144,6 +149,28 @@ def _at_bat(rules: BaseballRules) -> Iterator[Point]:
         if table != CHART:
             who = f"Batters {listed(places)} roll" if places[1:] else f"Batter {places[0]} rolls"
             yield Point(f"{who} on “{rules.tables[table].title}” in place of the chart.")
+
+
+def _cards() -> Iterator[Point]:
+    yield Point(
+        "Each player has a card like the average ones here. Roll three dice on the batter's card,"
+        " and read them in order as a number, such as 413."
+    )
+    yield Point("A long drive or “pitcher's card” takes one more roll, and no turn takes a third.")
+    yield Point("To steal, two dice must add up to the steal number on the runner's card, or more.")
+    yield Point(
+        "Before any batter, the fielding side may bring in a reliever, and then the batting side a"
+        " pinch hitter. Nobody who has left comes back."
+    )
+    yield Point(
+        "A pitcher must finish with one batter, and may stay three innings past the usual outing on"
+        " their card. The last one left finishes the game."
+    )
+    yield ruling(
+        "Where a team's pitcher bats, a reliever takes the same place in the order, and a pitcher"
+        " who is batted for leaves the game."
+    )
+    yield ruling("If you don't choose, a pitcher comes out after a usual outing or too many runs.")
 
 
 def _staff(rules: BaseballRules) -> Iterator[Point]:

@@ -1,7 +1,6 @@
 """A squad as a game's rules carry it: writing it, and reading it back with every check."""
 
 from collections.abc import Collection, Mapping, Sequence
-from operator import mul
 from typing import Any
 
 from dicesports import limits
@@ -22,10 +21,10 @@ from dicesports.sports.baseball.cards.squads import (
     Counts,
     PitcherCard,
     Squad,
+    reaches_base,
 )
 from dicesports.sports.baseball.engine.plays import PLAYERS
 
-_OUTS = ("strikeout", "double play", "ground out", "deep fly", "fly out")
 # The least and the most often that a line-up may reach base. Beyond them a game might never end.
 _REACHING = 0.05, 0.9
 
@@ -70,13 +69,8 @@ def read_squads(given: Mapping[str, Node], plays: Collection[str]) -> tuple[Squa
 
 def lopsided(batting: Squad, fielding: Squad) -> str:
     """What is wrong, if some nine of these batters nearly always or hardly ever reach base."""
-    own = [row not in _OUTS for row in BATTING_ROWS[:-1]]
     for pitcher in fielding.staff:
-        lets = sum(
-            n for row, n in zip(PITCHING_ROWS, pitcher.pitching, strict=True) if row not in _OUTS
-        )
-        weights = [*own, lets / WAYS]
-        reach = sorted(sum(map(mul, each.batting, weights)) / WAYS for each in batting.batters)
+        reach = sorted(reaches_base(each, pitcher) for each in batting.batters)
         low, high = sum(reach[:PLAYERS]) / PLAYERS, sum(reach[-PLAYERS:]) / PLAYERS
         if low < _REACHING[0] or high > _REACHING[1]:
             how = "hardly ever" if low < _REACHING[0] else "nearly always"

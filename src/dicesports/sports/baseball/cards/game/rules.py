@@ -19,15 +19,13 @@ from dicesports.sports.baseball.cards.game import dugouts, tables
 from dicesports.sports.baseball.cards.game.dugouts import Dugouts
 from dicesports.sports.baseball.cards.squads import GAME, Squad
 from dicesports.sports.baseball.engine import before_pitch, half
-from dicesports.sports.baseball.engine.before_pitch import PICK, PICKING, PINCH_HIT
+from dicesports.sports.baseball.engine.before_pitch import PICK, PICKING, PINCH_HIT, PINCH_HITTING
 from dicesports.sports.baseball.engine.events import Event, PitcherPicked, Played, Substituted
 from dicesports.sports.baseball.engine.plays import BATTER
 from dicesports.sports.baseball.engine.rules import Pitcher
 from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import Baseball
 from dicesports.text import listed
-
-PINCH_HITTING = Choice("batter")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -165,7 +163,7 @@ def is_as_shipped(rules: Rules) -> bool:
 @cache
 def without_teams() -> Baseball:
     """The shipped game's plays and choices, which can be had with no set of cards."""
-    kept = ("format", "extends", "plays")
+    kept = ("format", "extends", "plays", CHART, "tables")
     rules = from_mapping({key: shipped_files()[GAME][key] for key in kept})
     assert isinstance(rules, Baseball)
     return rules

@@ -80,7 +80,7 @@ def _is_whole(clubs: Sequence[Club], records: Sequence[Record]) -> bool:
     """Whether the players' figures cover the games that the league's teams played."""
     games = sum(club.record.get("games", 0) for club in clubs)
     covered = sum(each["outs"] for each in records) / _OUTS_A_GAME
-    return len(clubs) > 1 and abs(covered - games) < 0.08 * games
+    return len(clubs) > 1 and abs(covered - games) < 0.1 * games
 
 
 def _complete(records: Sequence[Record]) -> None:

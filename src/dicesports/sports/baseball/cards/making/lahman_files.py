@@ -41,6 +41,7 @@ PITCHING = {
     "hit_batters": "hbp",
     "struck_out": "so",
     "earned_runs": "er",
+    "runs_allowed": "r",
 }
 _SACRIFICES = {"bunts": "sh", "flies": "sf"}
 _RECORD = {"games": "g", "won": "w", "lost": "l", "runs_for": "r", "runs_against": "ra"}

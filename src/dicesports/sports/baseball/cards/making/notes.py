@@ -31,7 +31,8 @@ _ASSUMED = {
 def of_lahman(source: Source, records: Sequence[Record]) -> list[str]:
     said = [
         "Batters' cards come from AB, H, 2B, 3B, HR, BB, HBP, SO, SH, SF, GIDP, SB and CS, and"
-        " pitchers' from BFP, IPouts, H, HR, BB, HBP, SO and ER. G, GS and SV say how they were used.",
+        " pitchers' from BFP, IPouts, H, HR, BB, HBP, SO, ER and R."
+        " G, GS and SV say how they were used.",
         "Each league's totals set its errors, and how far its runners go on hits and outs."
         " No team's runs or wins go into a card.",
         SMALL_SAMPLES,

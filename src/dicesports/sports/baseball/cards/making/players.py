@@ -25,7 +25,7 @@ _OLD_SUCCESS = 0.57
 # The innings of a usual start and a usual relief outing, which divide those of a pitcher with both.
 _START, _RELIEF = 6.0, 1.7
 # The figures that cards are made from, but that nothing shows.
-_UNSHOWN = ("double_plays", "hit_batters", "games_finished", "sacrifices", "runs")
+_UNSHOWN = ("double_plays", "hit_batters", "runs_allowed", "sacrifices", "runs")
 
 
 def players(league: League) -> dict[str, list[Player]]:
@@ -52,10 +52,12 @@ def players(league: League) -> dict[str, list[Player]]:
         details[id(record)] |= {"runs": int(runs[at]), "plays": _positions(record)}
     for at, record in enumerate(pitchers):
         cards[id(record)][charts.PITCHING] = charts.pitching_card(pitching_rows[at])
-        details[id(record)] |= _outings(record)
     teams: dict[str, list[Player]] = {}
     for record in sorted(records, key=_listed_by):
-        figures = {k: round(v) for k, v in record.figures.items() if k not in _UNSHOWN}
+        figures: dict[str, float] = {
+            k: round(v) for k, v in record.figures.items() if k not in _UNSHOWN
+        }
+        figures |= {key: innings for key, innings in _outings(record).items() if innings}
         own = {key: value for key, value in details[id(record)].items() if value}
         player = Player(record.id, record.name, figures, cards[id(record)], _role(record), own)
         teams.setdefault(record.team, []).append(player)
@@ -86,7 +88,8 @@ def _outings(record: Record) -> dict[str, float]:
     scale = innings / (_START * starts + _RELIEF * reliefs)
     start = min(_START * scale, 9) if starts else 0
     relief = (innings - start * starts) / reliefs if reliefs else 0
-    return {"start": round(start, 1), "relief": round(relief, 1)}
+    relief = max(relief, 1) if reliefs else 0
+    return {"innings_a_start": round(start, 2), "innings_in_relief": round(relief, 2)}
 
 
 def _stealing(batters: list[Record]) -> tuple[Ints, Ints]:

@@ -21,8 +21,8 @@ ADDED = 70
 _FORCE = 0.19
 # The shares of all errors that put a batter on base, and of double plays that are grounded into.
 _REACHING, _GROUNDED = 0.55, 0.75
-# How much to believe of the outs that a pitcher got beyond the batters retired.
-_BELIEVED = 0.8
+# About the runs that an error costs.
+_AN_ERROR = 1.1
 # About the earned runs that each way costs beside a plain out.
 _EARNED = np.array([1.55, 1.2, 0.96, 0.68, 0.54, 0.54, 0, 0, -0.08, 0])
 
@@ -71,39 +71,26 @@ def pitching_rates(league: League, pitchers: list[Record], batting: Floats) -> R
     named = {HOMER: "home_runs_allowed", WALK: "walks_allowed"}
     for way, figure in (named | {HIT_BATTER: "hit_batters", STRIKEOUT: "struck_out"}).items():
         counts[:, way] = _column(pitchers, figure)
-    hits = _column(pitchers, "hits_allowed")
-    _split_hits(counts, hits, batting)
-
-    # Outs beyond the batters retired are double plays and runners thrown out, less errors.
-    reached = hits + counts[:, WALK] + np.nan_to_num(counts[:, HIT_BATTER])
-    extra = _column(pitchers, "outs") - (turns - reached)
-    if (known := ~np.isnan(extra)).any() and (runners := reached[known].sum()):
-        extra -= extra[known].sum() * reached / runners
-        force = (
-            _FORCE * np.maximum(reached, 1) / np.maximum(turns, 1) * turns[known].sum() / runners
-        )
-        errors = batting[ERROR] / (batting[ERROR] + _FORCE * batting[GROUNDER])
-        counts[:, ERROR] = batting[ERROR] * turns - _BELIEVED * errors * extra
-        counts[:, GROUNDER] = batting[GROUNDER] * turns + _BELIEVED * (1 - errors) * extra / force
-    _heed_earned_runs(counts, turns, _column(pitchers, "earned_runs"))
-    kinds = [each.is_pitcher for each in pitchers]
-    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds, league.enough))
-
-
-def _heed_earned_runs(counts: Floats, turns: Floats, earned: Floats) -> None:
-    """Nobody counts a pitcher's doubles, so those and double plays are judged by earned runs.
-
-    Hits, home runs, walks and strikeouts stay as they were.
-    """
-    if (known := ~np.isnan(earned)).sum() < 2 or not turns[known].any():
-        return
-    over = np.where(known, earned - np.nan_to_num(counts) @ _EARNED, 0)
-    over = (over - known * turns * over.sum() / turns[known].sum()) / 2
+    _split_hits(counts, _column(pitchers, "hits_allowed"), batting)
+    earned = _column(pitchers, "earned_runs")
+    # Nobody counts a pitcher's doubles, double plays or errors behind them, so those are judged by
+    # the pitcher's own runs. Hits, home runs, walks and strikeouts stay as they were.
+    unearned = _beyond_usual(_column(pitchers, "runs_allowed") - earned, turns)
+    counts[:, ERROR] = batting[ERROR] * turns + unearned / _AN_ERROR
+    over = _beyond_usual(earned - np.nan_to_num(counts) @ _EARNED, turns) / 2
+    counts[:, GROUNDER] = batting[GROUNDER] * turns + over / _EARNED[GROUNDER]
     doubles = over / (_EARNED[DOUBLE] - _EARNED[SINGLE])
     doubles = np.clip(doubles, -counts[:, DOUBLE], counts[:, SINGLE])
     counts[:, DOUBLE] += doubles
     counts[:, SINGLE] -= doubles
-    counts[:, GROUNDER] = counts[:, GROUNDER] + over / _EARNED[GROUNDER]
+    kinds = [each.is_pitcher for each in pitchers]
+    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds, league.enough))
+
+
+def _beyond_usual(runs: Floats, turns: Floats) -> Floats:
+    """Each pitcher's, less the league's for as many batters. It is 0 where they aren't known."""
+    known = ~np.isnan(runs)
+    return np.where(known, runs - turns * np.nansum(runs) / max(turns[known].sum(), 1), 0)
 
 
 def _column(records: Sequence[Record], figure: str, missing: float = np.nan) -> Floats:

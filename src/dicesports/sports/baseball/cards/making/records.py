@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-# The turns that are sample enough: in a full season, and in one of half the length or less.
-ENOUGH, ENOUGH_IN_SHORT = 180, 90
+# The turns that are sample enough: in a full season, and in one of a third the length or less.
+ENOUGH, ENOUGH_IN_SHORT = 180, 60
 
 
 @dataclass

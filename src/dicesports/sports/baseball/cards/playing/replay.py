@@ -163,10 +163,10 @@ def replay(card_set: CardSet, seasons: int, seed: int) -> Replaying:
         | {"real": dict(team.record)}
         for at, team in enumerate(season.teams)
     ]
-    return Replay(rows, _player_rows(season, seasons), NOTES)
+    return Replay(rows, player_rows(season, seasons), NOTES)
 
 
-def _player_rows(season: Season, seasons: int) -> list[Row]:
+def player_rows(season: Season, seasons: int) -> list[Row]:
     def summed(counts: Ints, plays: Sequence[str]) -> Ints:
         return np.asarray(counts[:, [ON_CARDS.index(each) for each in plays]].sum(axis=1))
 

@@ -57,7 +57,7 @@ def pitching_plans(players: Sequence[Player], rng: np.random.Generator) -> Ints:
         np.array([each.figures.get(key, 0) for each in players], float)
         for key in ("outs", "starts", "saves", "games_pitched")
     )
-    length = np.array([each.details.get("start", 0) for each in players], float)
+    length = np.array([each.figures.get("innings_a_start", 0) for each in players], float)
     if not (starts * length).any():
         starts, length = outs + 1e-6, np.full(len(players), float(INNINGS))
     # Left to the relievers are the innings that the starters didn't pitch.
