@@ -20,7 +20,7 @@ def print_review(game: Game, review: Review, every_decision: bool) -> None:
     say(scores_title(game), "bold")
     say(f"{headline(game)}.")
     if game.log:
-        how = f" (simulated, ± {percent(review.error)} at most)" if review.error else ""
+        how = f" (estimated, ± {percent(review.error)} at most)" if review.error else ""
         heading(f"Chance of winning{how}")
         stages = {stage.move: stage.label for stage in review.stages}
         pins = dict(zip((p.move for p in review.turning_points), ascii_uppercase, strict=False))

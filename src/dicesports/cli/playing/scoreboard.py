@@ -43,7 +43,7 @@ def chance_line(game: Game) -> str:
         return f"Win chance: still being worked out, {done or 0:.0%} done. Play on."
     first, second = (short(team.name) for team in game.teams)
     drawn = bar(chance.first, _BAR)
-    label = f" (simulated, ±{chance.error:.0%})" if chance.error else ""
+    label = f" (estimated, ±{chance.error:.0%})" if chance.error else ""
     return f"{first} {percent(chance.of(0), 0)} {drawn} {percent(chance.of(1), 0)} {second}{label}"
 
 
@@ -58,4 +58,4 @@ def print_hint(game: Game) -> None:
     head = (f"Hint for {short(game.teams[game.position.mover].name)}", "Win chance", "")
     print_grid(head, rows, words=(0, 2))
     if error := wait_for_chance(game.rules, game.position).error:
-        say(f"These rules are too big to solve, so those are simulated, to about ±{error:.1%}.")
+        say(f"These rules are too big to solve, so those are estimates, to about ±{error:.1%}.")

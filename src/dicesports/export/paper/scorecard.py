@@ -78,5 +78,5 @@ def graph(game: Game) -> Json | None:
         "points": [(0, chances[0]), *points[:-1:stride], (1, chances[-1])],
         "marks": marks,
         "spans": spans,
-        "note": f"Simulated. {key}" if simulated else key,
+        "note": f"Estimated. {key}" if simulated else key,
     }

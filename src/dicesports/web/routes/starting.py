@@ -129,7 +129,7 @@ def size_head_start(request: Request) -> Response:
     if (progress := solving(request, rules)) is not None:
         return JSONResponse({"solving": progress})
     found = _head_start(rules, given.get("side"), given)
-    how = f", simulated to ±{percent(found.error)}" if found.error else ""
+    how = f", estimated to ±{percent(found.error)}" if found.error else ""
     words = f"{plural(found.runs, 'run')} gives a {percent(found.chance)} chance of winning{how}."
     return JSONResponse({"solving": None, "settings": found.settings, "words": words})
 

@@ -143,7 +143,7 @@ def test_the_records_have_each_pitcher_and_substitute(run, tmp_path):
     (tmp_path / "rolls").write_text(game.log_text)
     book = run(f"score baseball-cards rolls --team {YANKEES} --team {PIRATES} --save --json").json
     found = run("records bowling --json").json
-    rows = [row for report in found["reports"] for row in report["rows"] if "saves" in row]
+    rows = [row for report in found["records"] for row in report["rows"] if "saves" in row]
     stored = {row["player"]: row for row in rows if row["games_pitched"]}
     for line in (each for side in book["pitchers"] for each in side):
         row = stored[line["name"]]

@@ -60,7 +60,7 @@ async function showHint(state, decide, select) {
     const { options, choices, simulated } = await whenSolved(address("hint", { picked }), (share) => (bar.value = share));
     const answer = (option) => (option !== "keep" || $("#decision:not([hidden]) [value=keep]")) && decide(option);
     body.replaceChildren(
-      el("p", {}, `Your chance of winning after each choice${simulated ? ". These are estimates from simulated games, since the rules are too big to solve" : ", if both sides then play their best"}.`),
+      el("p", {}, `Your chance of winning after each choice${simulated ? ". These are estimates, since the rules are too big to solve" : ", if both sides then play their best"}.`),
       ...(choices.length && !onField(state.turn) ? [] : advice(options, answer)),
       ...choices.flatMap(({ kind, team, title, options: each }) =>
         [el("h3", {}, named(team), ": ", named(title)), ...advice(each, (option) => select(kind, option, true))]));

@@ -45,7 +45,7 @@ export function drawChance(move, chance, error = 0) {
   $("#chance").replaceChildren(
     el("b", {}, percent(side ? 1 - chance : chance), error ? ` ±${percent(error)}` : ""), " ",
     el("span", {}, Math.abs(chance - 0.5) < 0.005 ? "each" : named(teams[side].name)), " ",
-    el("span", { class: error ? "" : "unseen" }, error ? "simulated" : "chance of winning"));
+    el("span", { class: error ? "" : "unseen" }, error ? "estimated" : "chance of winning"));
 }
 
 export function drawSolving(share) {
