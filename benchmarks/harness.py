@@ -41,7 +41,10 @@ def best_time(work: Callable[[], object], repeats: int = 5) -> float:
 
 def command(*arguments: object) -> tuple[float, float]:
     """Run dicesports as a process. Gives its seconds and its peak memory in MB (Linux only)."""
-    line = [sys.executable, "-m", "dicesports", *map(str, arguments)]
+    return process(sys.executable, "-m", "dicesports", *map(str, arguments))
+
+
+def process(*line: str) -> tuple[float, float]:
     began = time.perf_counter()
     with subprocess.Popen(line, stdout=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)

@@ -1,82 +1,71 @@
 """A simulation in the terminal: its progress, then its figures beside the exact ones."""
 
-import secrets
 import time
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
 
+from dicesports import api, saving
 from dicesports.analysis.best_play.computer import check_level
-from dicesports.analysis.simulate.expected import Expected, expected
+from dicesports.analysis.simulate.expected import Expected
 from dicesports.analysis.simulate.intervals import Estimate, share
-from dicesports.analysis.simulate.simulation import Simulation, all_cores, simulate
+from dicesports.analysis.simulate.simulation import Rows, Simulation
 from dicesports.analysis.winning import too_big
 from dicesports.cli.output import line, print_grid, print_json, progress_bar, say
 from dicesports.cli.solving import wait_for_solver
 from dicesports.core.rules import Rules
-from dicesports.errors import DiceSportsError
 from dicesports.text import percent, plural
 
 _SIDES = ("First side", "Second side")
+_ROWS_AT_ONCE = 1 << 16
 
 
 def run(
-    rules: Rules, games: int, seed: int | None, asked: list[str], cores: int | None, as_json: bool
+    rules: Rules,
+    games: int,
+    seed: int | None,
+    asked: list[str],
+    cores: int | None,
+    rows_file: Path | None,
+    as_json: bool,
 ) -> None:
-    levels = _levels(rules, asked)
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    cores = min(cores or all_cores(), all_cores())
-    began = time.perf_counter()
-    with progress_bar("Playing", games, "{task.completed:,} of {task.total:,}") as advance:
-        found = simulate(rules, games, seed, levels, cores, advance)
-    seconds = time.perf_counter() - began
-    exact = expected(rules, levels)
-    if as_json:
-        about = {
-            "game": rules.name,
-            "seed": seed,
-            "levels": levels if rules.has_decisions else None,
-        }
-        print_json(about | _figures(found) | {"exact": exact._asdict()})
-        return
-    say(f"{rules.title}: {plural(games, 'game')}, seed {seed}", "bold")
-    if rules.has_decisions:
-        say(f"Levels: {levels[0]} batting first, {levels[1]} batting second.")
-    line()
-    print_grid(("", "Simulated", "95% interval", "Exact"), _rows(rules, found, exact))
-    line()
-    if why := too_big(rules) if not rules.has_decisions or not asked else None:
-        say(why)
-    say(f"{plural(found.rolls, 'roll')} in {seconds:.2f} seconds.", "dim")
-
-
-def _levels(rules: Rules, asked: list[str]) -> list[str]:
+    """`rows_file` may be replaced: the caller has checked that."""
     levels = [level.strip().casefold() for level in asked]
     for level in levels:
         check_level(level)
     if not levels or "perfect" in levels:
         wait_for_solver(rules)
-    why = too_big(rules) if rules.has_decisions else None
-    if why and "perfect" in levels:
-        raise DiceSportsError(f"{why} Use --level medium or --level easy.")
-    return (2 * (levels or ["medium" if why else "perfect"]))[:2]
+    began = time.perf_counter()
+    with progress_bar("Playing", games, "{task.completed:,} of {task.total:,}") as advance:
+        players, rows = (2 * levels)[:2] or None, rows_file is not None
+        result = api.simulate(
+            rules, games, seed=seed, players=players, rows=rows, cores=cores, progress=advance
+        )
+    seconds = time.perf_counter() - began
+    if rows_file:
+        saving.save(rows_file, _csv(result.rows), replace=True)
+    if as_json:
+        print_json(result._json)
+        return
+    say(f"{rules.title}: {plural(games, 'game')}, seed {result.seed}", "bold")
+    if result.levels:
+        say(f"Levels: {result.levels[0]} batting first, {result.levels[1]} batting second.")
+    line()
+    print_grid(("", "Simulated", "95% interval", "Exact"), _rows(rules, *result._found))
+    line()
+    if why := too_big(rules) if not rules.has_decisions or not asked else None:
+        say(why)
+    say(f"{plural(result._found[0].rolls, 'roll')} in {seconds:.2f} seconds.", "dim")
+    if rows_file:
+        line(f"Wrote {rows_file}, with a row for each game.")
 
 
-def _figures(found: Simulation) -> dict[str, Any]:
-    games, sides = found.games, (0, 1)
-    return {
-        "games": games,
-        "wins": found.wins,
-        "ties": found.ties,
-        "chance": [found.chance(side).value for side in sides],
-        "mean_totals": [found.mean_total(side).value for side in sides],
-        "rolls_a_game": found.rolls / games,
-        "intervals": {
-            "chance": [found.chance(side)[1:] for side in sides],
-            "wins": [share(wins, games)[1:] for wins in found.wins],
-            "ties": share(found.ties, games)[1:],
-            "mean_totals": [found.mean_total(side)[1:] for side in sides] if games > 1 else None,
-        },
-    }
+def _csv(rows: Rows) -> bytes:
+    """Every cell is a whole number, so none needs quoting."""
+    parts = [f"{','.join(rows)}\r\n".encode()]
+    for first in range(0, len(rows["winner"]), _ROWS_AT_ONCE):
+        some = (column[first : first + _ROWS_AT_ONCE].tolist() for column in rows.values())
+        parts.append("".join(map("{},{},{}\r\n".format, *some)).encode())
+    return b"".join(parts)
 
 
 def _rows(rules: Rules, found: Simulation, exact: Expected) -> Iterator[tuple[str, ...]]:

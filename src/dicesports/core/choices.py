@@ -40,7 +40,10 @@ class Option(NamedTuple):
         return any(case.when == ALWAYS for case in self.cases)
 
     def case(self, facts: Facts, chosen: Collection[str]) -> OptionCase | None:
-        return next((case for case in self.cases if case.when.holds(facts, chosen)), None)
+        for case in self.cases:
+            if case.when.holds(facts, chosen):
+                return case
+        return None
 
 
 class ChoiceRule(NamedTuple):
@@ -59,8 +62,7 @@ class ChoiceRule(NamedTuple):
 
     def offered(self, facts: Facts, chosen: Collection[str]) -> dict[str, OptionCase]:
         """What each option that is open leads to, by its word, the default first."""
-        cases = ((option.word, option.case(facts, chosen)) for option in self.options)
-        return {word: case for word, case in cases if case}
+        return {each.word: case for each in self.options if (case := each.case(facts, chosen))}
 
     def taken(self, chosen: Collection[str]) -> Option | None:
         return next((option for option in self.options if option.word in chosen), None)

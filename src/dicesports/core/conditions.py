@@ -18,9 +18,14 @@ class When(NamedTuple):
     chosen: tuple[frozenset[str], ...] = ()
 
     def holds(self, facts: Facts, chosen: Collection[str]) -> bool:
-        return all(facts[name] in values for name, values in self.facts) and not any(
-            words.isdisjoint(chosen) for words in self.chosen
-        )
+        # Plain loops are twice as quick as `all` here, and this runs several times a ball.
+        for name, values in self.facts:
+            if facts[name] not in values:
+                return False
+        for words in self.chosen:  # noqa: SIM110
+            if words.isdisjoint(chosen):
+                return False
+        return True
 
 
 ALWAYS = When()

@@ -1,8 +1,12 @@
 """A match as its log, with the position and the scorebook that follow from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Self
 
 from dicesports.core import match
+from dicesports.core.book import Book
 from dicesports.core.events import Step
 from dicesports.core.moves import Move, move_word, word_move
 from dicesports.core.position import Position, options, start
@@ -15,8 +19,13 @@ class Game:
     """Teams are in batting order. The log holds every roll and decision, defaults included."""
 
     def __init__(
-        self, rules: Rules, teams: Sequence[Team | str] = (), moves: Iterable[Move] = ()
+        self,
+        rules: Rules,
+        teams: Sequence[Team | str] = (),
+        moves: Iterable[Move] = (),
+        keep_book: bool = True,
     ) -> None:
+        """Without `keep_book`, play is quicker, and the book is written when it is first read."""
         self.rules = rules
         self.teams = make_teams(rules, teams)
         self.log: list[Move] = []
@@ -24,7 +33,8 @@ class Game:
         # The places in the log of decisions that were written out, and not just implied.
         self.written: list[int] = []
         self.position = self._before_last_roll = start(rules)
-        self.book = rules.new_book()
+        if keep_book:
+            self.book = rules.new_book()
         for move in moves:
             self.play(move)
 
@@ -40,6 +50,19 @@ class Game:
             except IllegalMove as error:
                 raise IllegalMove(f"Move {number} of its log can't be played. {error}") from None
         return game
+
+    @cached_property
+    def book(self) -> Book:
+        book = self.rules.new_book()
+        for step in self.steps():
+            book.enter(step)
+        return book
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.log, twin.written = self.log.copy(), self.written.copy()
+        vars(twin).pop("book", None)
+        return twin
 
     @property
     def log_text(self) -> str:
@@ -62,7 +85,8 @@ class Game:
             self.rolls += 1
             self._before_last_roll = before
         step = Step(before, move, self.position, events)
-        self.book.enter(step)
+        if "book" in vars(self):
+            self.book.enter(step)
         return step
 
     def rewound(self, moves: int) -> "Game":

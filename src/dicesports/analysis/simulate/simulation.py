@@ -7,15 +7,19 @@ are kept. So memory is constant, and the result is the same however the blocks a
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import NamedTuple
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicesports import limits
 from dicesports.analysis.best_play.computer import check_level
@@ -35,6 +39,10 @@ _PERFECT_BLOCK = 1 << 18
 _WORTH_SHARING = 0.7
 # The most that Windows can wait on.
 _MOST_WORKERS = 61
+
+
+# A value for each game, by the column's name.
+Rows = dict[str, NDArray[Any]]
 
 
 class Simulation(NamedTuple):
@@ -68,12 +76,13 @@ class _Job(NamedTuple):
     seed: int
     games: int
     block_size: int
+    with_rows: bool
 
     @property
     def blocks(self) -> int:
         return -(-self.games // self.block_size)
 
-    def play(self, number: int) -> Simulation:
+    def play(self, number: int) -> "_Played":
         games = min(self.block_size, self.games - number * self.block_size)
         seed = np.random.SeedSequence([int(self.seed < 0), abs(self.seed)], spawn_key=(number,))
         block = sampling.play(
@@ -86,11 +95,26 @@ class _Job(NamedTuple):
         runs, squares = (
             (int(each[:, 0].sum()), int(each[:, 1].sum())) for each in (totals, totals * totals)
         )
-        return Simulation(games, int(block.rolls), (wins[0], wins[1]), runs, squares)
+        sums = Simulation(games, int(block.rolls), (wins[0], wins[1]), runs, squares)
+        if not self.with_rows:
+            return sums, ()
+        return sums, (*block.totals.T.astype(np.int32), block.winners.astype(np.int8))
+
+
+# A block's sums, and its columns if they are wanted.
+_Played = tuple[Simulation, tuple[NDArray[Any], ...]]
+
+
+def empty_rows(games: int) -> Rows:
+    # Wide enough that a caller's sums and differences don't overflow.
+    return {name: np.zeros(games, np.int64) for name in ("runs_0", "runs_1", "winner")}
 
 
 def all_cores() -> int:
     """Those that this process may use."""
+    if multiprocessing.current_process().daemon:
+        # A worker in somebody's pool may not start processes of its own.
+        return 1
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
@@ -102,10 +126,11 @@ def simulate(
     levels: Sequence[str] = ("perfect", "perfect"),
     cores: int = 1,
     on_progress: Callable[[int], None] | None = None,
+    rows: Rows | None = None,
 ) -> Simulation:
     """Play whole games roll by roll. `levels` are each side's, where there are decisions.
 
-    With more than one core, a script that calls this needs an `if __name__ == "__main__"` guard.
+    `rows`, from `empty_rows`, are filled in.
     """
     if not 1 <= games <= limits.SIMULATED_GAMES:
         raise DiceSportsError(
@@ -118,14 +143,17 @@ def simulate(
     if rules.has_decisions and "perfect" in levels:
         size = _PERFECT_BLOCK
     total = Simulation()
-    for block in _blocks(_Job(rules.text, tuple(levels), seed, games, size), cores):
+    job = _Job(rules.text, tuple(levels), seed, games, size, rows is not None)
+    for block, columns in _blocks(job, cores):
+        for column, values in zip((rows or {}).values(), columns, strict=True):
+            column[total.games : total.games + block.games] = values
         total = total.plus(block)
         if on_progress:
             on_progress(total.games)
     return total
 
 
-def _blocks(job: _Job, cores: int) -> Iterator[Simulation]:
+def _blocks(job: _Job, cores: int) -> Iterator[_Played]:
     if job.block_size == _PERFECT_BLOCK and min(cores, job.blocks) > 1:
         yield from _shared_out(job, 0, cores)
         return
@@ -139,13 +167,14 @@ def _blocks(job: _Job, cores: int) -> Iterator[Simulation]:
             return
 
 
-def _shared_out(job: _Job, first: int, cores: int) -> Iterator[Simulation]:
+def _shared_out(job: _Job, first: int, cores: int) -> Iterator[_Played]:
     workers = min(cores, job.blocks - first, _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    waiting: deque[Future[Simulation]] = deque()
+    waiting: deque[Future[_Played]] = deque()
     try:
         for number in range(first, job.blocks):
-            waiting.append(pool.submit(job.play, number))
+            with _main_hidden():
+                waiting.append(pool.submit(job.play, number))
             if len(waiting) > 3 * workers:
                 yield waiting.popleft().result()
         while waiting:
@@ -158,6 +187,16 @@ def _shared_out(job: _Job, first: int, cores: int) -> Iterator[Simulation]:
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A new worker runs the caller's script again, unless it can't find one. Ours need none."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -168,3 +207,21 @@ def _start_worker() -> None:
             os._exit(1)
 
     threading.Thread(target=follow, daemon=True).start()
+
+
+def as_json(found: Simulation) -> dict[str, Any]:
+    games, sides = found.games, (0, 1)
+    return {
+        "games": games,
+        "wins": found.wins,
+        "ties": found.ties,
+        "chance": [found.chance(side).value for side in sides],
+        "mean_totals": [found.mean_total(side).value for side in sides],
+        "rolls_a_game": found.rolls / games,
+        "intervals": {
+            "chance": [found.chance(side)[1:] for side in sides],
+            "wins": [share(wins, games)[1:] for wins in found.wins],
+            "ties": share(found.ties, games)[1:],
+            "mean_totals": [found.mean_total(side)[1:] for side in sides] if games > 1 else None,
+        },
+    }

@@ -5,11 +5,10 @@ import typer
 from dicesports.cli import options
 from dicesports.cli.options import AsJson, Force, GameName, Settings
 from dicesports.cli.output import line, print_json, say
-from dicesports.errors import DiceSportsError, RulesError
+from dicesports.errors import RulesError
 from dicesports.text import percent, plural
 
 app = typer.Typer()
-_MOST_COMPARED = 8
 
 
 @app.command()
@@ -70,29 +69,15 @@ def compare(
 
     A setting applies to every game that has it.
     """
-    if not 2 <= len(games) <= _MOST_COMPARED:
-        raise DiceSportsError(f"Give from 2 to {_MOST_COMPARED} games, not {len(games)}.")
-    from dicesports.rulefile.loading import with_settings
-
-    loaded, changes = list(map(options.rules_from, games)), options.changes_from(settings)
-    known = {key for rules in loaded for key in rules.offered}
-    # A setting that none of them has is passed on, to be refused in the usual words.
-    loaded = [
-        with_settings(r, {k: v for k, v in changes.items() if k in r.offered or k not in known})
-        for r in loaded
-    ]
-
-    from dicesports.analysis.describe import describing
+    from dicesports import api
     from dicesports.cli.describing import print_descriptions
 
-    found = list(map(describing.describe, loaded))
+    found = api.compare(games, settings=options.changes_from(settings))
     if as_json:
-        print_json({"games": list(map(describing.as_json, found))})
+        print_json({"games": found.games})
         return
-    names = [rules.name for rules in loaded]
-    names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    say(" v ".join(rules.title for rules in loaded), "bold")
-    print_descriptions(found, names)
+    say(" v ".join(each["title"] for each in found.games), "bold")
+    print_descriptions(found._found, found.names)
 
 
 @app.command("head-start")

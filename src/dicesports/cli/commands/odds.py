@@ -35,14 +35,14 @@ def odds(
     if after is not None:
         options.enter_rolls(played, after)
 
-    from dicesports.analysis import odds as analysis
+    from dicesports import api
     from dicesports.cli.odds import print_odds
     from dicesports.cli.solving import wait_for_solver
 
     if not played.finished:
         wait_for_solver(rules)
-    found = analysis.odds(played)
+    found = api.odds(api.Game._of(played))
     if as_json:
-        print_json(analysis.as_json(played, found))
+        print_json(found._json)
     else:
-        print_odds(played, found)
+        print_odds(played, found._found)

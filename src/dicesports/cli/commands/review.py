@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from dicesports.cli import options
 from dicesports.cli.options import AsJson, GameId
 from dicesports.cli.output import print_json
 
@@ -25,19 +24,14 @@ def review(
       dicesports review 12 --all
       dicesports review 12 --json
     """
-    from dataclasses import asdict
-
-    with options.open_store() as store:
-        *_, transcript, game = store.load(game_id)
-
-    from dicesports.analysis.review import review as analysis
+    from dicesports import api
     from dicesports.cli.review import print_review
     from dicesports.cli.solving import wait_for_solver
 
-    wait_for_solver(game.rules)
-    found = analysis.review(game, transcript.own_decisions(game), transcript.computers)
+    game = api.Game.open(game_id)
+    wait_for_solver(game._match.rules)
+    found = api.review(game)
     if as_json:
-        about = {"id": game_id, "teams": [team.name for team in game.teams]}
-        print_json(about | {"finished": game.finished} | asdict(found))
+        print_json({"id": game_id} | found._json)
     else:
-        print_review(game, found, every)
+        print_review(game._match, found._found, every)

@@ -1,8 +1,9 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicesports import limits
+from dicesports import limits, saving
 from dicesports.cli import options
 from dicesports.cli.options import AsJson, GameName, Seed, Settings
 from dicesports.errors import DiceSportsError
@@ -37,6 +38,10 @@ def simulate(
     orders: options.Orders = None,
     starters: options.Starters = None,
     swaps: options.Swaps = None,
+    rows: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Also write a row for each game.")
+    ] = None,
+    force: options.Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Play many whole games, and set them beside the exact figures.
@@ -46,6 +51,8 @@ def simulate(
     if levels and len(levels) > 2:
         raise DiceSportsError(f"A game has two sides, but --level is given {len(levels)} times.")
     rules = options.rules_with_cards(game, settings, teams, orders, starters, swaps)
+    if rows:
+        saving.check_free(rows, replace=force)
     from dicesports.cli.simulating import run
 
-    run(rules, games, seed, levels or [], cores, as_json)
+    run(rules, games, seed, levels or [], cores, rows, as_json)

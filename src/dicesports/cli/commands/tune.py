@@ -63,49 +63,48 @@ def tune(
 
     With no target, it aims at the real sport's rates.
     """
-    from dicesports import saving
-    from dicesports.rulefile.reading.prose import TUNED
+    from dicesports import api, saving
     from dicesports.rulefile.writing.own_files import place_for
-    from dicesports.rulefile.writing.revising import draft_from, file_for, revised
-    from dicesports.text import clean_name
 
     rules = options.rules_from(game, settings)
     if output and save is not None:
         raise DiceSportsError("Give -o or --save, not both.")
     path = place_for(save) if save is not None else output or Path(f"{rules.name}-tuned.toml")
     saving.check_free(path, replace=force)
-    title = clean_name(title or f"{rules.title.removesuffix(', tuned')[:52]}, tuned", "title")
 
     from dicesports.analysis.describe import describing
-    from dicesports.analysis.describe.measures import measures_of
-    from dicesports.analysis.tuning import target, tuner
     from dicesports.core.tables import CHART
     from dicesports.rulefile.writing.locks import locked
+    from dicesports.rulefile.writing.revising import draft_from
     from dicesports.wording.charts import charts
 
-    real = measures_of(rules).real_named(like) if like else None
-    if (like, mean, rolls, minutes) == (None,) * 4:
-        real = measures_of(rules).nearest_real()
-    aim = target.target_from(real, mean, rolls, minutes)
-    draft = draft_from(game, rules)
     with console(stderr=True).status("Searching"):
-        tuned = tuner.tune(draft, aim, dice, read, locks or (), second_roll)
-    about = f"{TUNED}{'towards' if tuned.missed else 'to'} {aim.words(rules)}."
-    saving.save(
-        path, file_for(revised(tuned.draft, {"title": title, "about": about})), replace=force
-    )
-    before = describing.describe(rules)
+        found = api.tune(
+            game,
+            settings=options.changes_from(settings),
+            like=like,
+            mean=mean,
+            rolls=rolls,
+            minutes=minutes,
+            dice=dice,
+            read=read,
+            second_roll=second_roll,
+            locks=locks or (),
+            title=title,
+        )
+    saving.save(path, found.toml, replace=force)
     if as_json:
-        report = {"file": str(path), "on_target": not tuned.missed, "goals": tuned.outcomes(before)}
-        print_json(report | {"result": describing.as_json(tuned.found)})
+        report = {"file": str(path), "on_target": found.on_target, "goals": found.goals}
+        print_json(report | {"result": found.result})
         return
-    say(about, "bold")
+    tuned, before = found._found
+    say(found.rules["about"], "bold")
     for chart in charts(tuned.draft.rules):
         if chart.name in tuned.tables:
             heading(chart.how if chart.name == CHART else f"{chart.title}. {chart.how}")
             rows = [(row.rolls, row.result, f"{row.weight} in {chart.ways}") for row in chart.rows]
             print_grid(("Roll", "Result", "Chance"), rows, words=2)
-    if saved := [slot.key for slot in locked(draft.text, rules)]:
+    if saved := [slot.key for slot in locked(draft_from(game, rules).text, rules)]:
         say(f"Locked in the workshop: {', '.join(saved)}.", "dim")
     line()
     print_grid(("", "Before", "Target", "Result", ""), tuned.outcome_rows(before), words=(0, 4))

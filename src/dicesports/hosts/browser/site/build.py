@@ -26,7 +26,7 @@ _HERE = Path(__file__).parent
 _FIRST = ("starlette", "anyio", "typing_extensions", "jinja2", "markupsafe", "cachetools")
 _LATER = ("tomlkit", "segno", "charset-normalizer", "anyascii")
 _WORKBOOKS = ("openpyxl", "et-xmlfile", "defusedxml")
-_SERVER_ONLY = re.compile(r"dicesports/(cli|hosts/(server|browser/(site|worker)))/|.*/static/")
+_SERVER_ONLY = re.compile(r"dicesports/(api|cli|hosts/(server|browser/(site|worker)))/|.*/static/")
 # These files of ours come with NumPy, and so add nothing to the wait for a first roll.
 # Import them by their full names: compile.mjs forgives only a ModuleNotFoundError.
 _AFTER_FIRST_ROLL = re.compile(

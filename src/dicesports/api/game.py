@@ -1,0 +1,184 @@
+"""One game, to play from Python."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, Self, SupportsInt
+
+from dicesports.api import charts
+from dicesports.api.arguments import Named, Settings, rules_of, sides_of
+from dicesports.api.results import Rows, columns
+from dicesports.core import notation, seeded_dice
+from dicesports.core.dice import Roll
+from dicesports.core.game import Game as Match
+from dicesports.core.moves import CONCEDE
+from dicesports.core.teams import Team
+from dicesports.errors import IllegalMove
+from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.wording.result import headline
+
+
+def games() -> list[str]:
+    """The names that `Game` takes: those that ship, then the user's saved house rules."""
+    return list(shipped_games() | own_games())
+
+
+class Game:
+    """One game, in memory. Sides are 0 and 1 in batting order, and there is no toss."""
+
+    # The level of each side that the computer played, in a game that was opened.
+    _computers: tuple[str | None, str | None] = (None, None)
+
+    def __init__(
+        self,
+        rules: Named,
+        *,
+        settings: Settings = None,
+        teams: Sequence[Team | str] = (),
+        seed: SupportsInt | None = None,
+    ) -> None:
+        """`rules` is a game's name, the path of a rules file, or a dict in the form of one."""
+        self._begin(Match(*sides_of(rules_of(rules, settings), teams), keep_book=False), seed)
+
+    def _begin(self, match: Match, seed: object) -> None:
+        self._match, self._copies = match, 0
+        self._seed = seeded_dice.fresh_seed() if seed is None else str(seed)
+
+    @classmethod
+    def _of(cls, match: Match, seed: object = None) -> Self:
+        game = cls.__new__(cls)
+        game._begin(match, seed)
+        return game
+
+    @classmethod
+    def open(
+        cls, saved: SupportsInt | str | PathLike[str], *, seed: SupportsInt | None = None
+    ) -> Self:
+        """A copy of a saved game, by its id, or of a game exported as JSON. Nothing is written."""
+        from dicesports.api.opening import opened
+
+        match, computers = opened(saved)
+        game = cls._of(match, seed)
+        game._computers = computers
+        return game
+
+    def copy(self, *, seed: SupportsInt | None = None) -> Self:
+        """A game that goes its own way from here, with dice of its own."""
+        self._copies += 1
+        return self._of(
+            self._match.copy(), f"{self._seed}/{self._copies}" if seed is None else seed
+        )
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game {self._match.rules.name}: {self.result}>"
+
+    def _repr_html_(self) -> str:
+        from dicesports.wording.scorecard import grids
+
+        tables = (
+            charts.table(grid.title, grid.head, grid.rows + grid.foot, grid.word_columns)
+            + "".join(map(charts.paragraph, grid.notes))
+            for grid in grids(self._match)
+        )
+        title = f"{self._match.rules.title}: {self.result}"
+        return charts.page(charts.paragraph(title, bold=True), *tables)
+
+    @property
+    def finished(self) -> bool:
+        return self._match.finished
+
+    @property
+    def winner(self) -> int | None:
+        """None in a tie, a draw or an unfinished game."""
+        result = self._match.position.result
+        return result.winner if result else None
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return self._match.position.totals
+
+    @property
+    def result(self) -> str:
+        """The result in a scorer's words or, until there is one, how the game stands."""
+        return headline(self._match)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The decisions open now, the default first. Empty when a roll is due."""
+        return self._match.options
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """How the game stands, as plain values. The manual lists the keys of each sport."""
+        from dicesports.wording.state import state
+
+        return state(self._match)
+
+    @property
+    def log(self) -> str:
+        """Every roll and decision. Entering it into a new game replays this one."""
+        return self._match.log_text
+
+    def roll(self) -> Roll:
+        """Roll the game's dice and give their faces. An open decision first takes its default."""
+        match = self._match
+        for _ in notation.make_way(match, None):
+            pass
+        faces = seeded_dice.next_roll(match, self._seed)
+        match.play(faces)
+        return faces
+
+    def decide(self, option: str) -> None:
+        """Take one of `options`, or "concede" for the side batting."""
+        if not isinstance(option, str) or option not in (*self.options, CONCEDE):
+            raise IllegalMove(f"{option!r} is not one of the options, which are {self.options}.")
+        self._match.play(str(option))
+        self._match.written.append(len(self._match.log) - 1)
+
+    def enter(self, rolls: str) -> None:
+        """Play rolls in the rolls notation, as `dicesports score` does. A fault plays none."""
+        trial = self._match.copy()
+        notation.enter(trial, rolls)
+        self._match = trial
+
+    def play_out(self, level: str = "medium") -> None:
+        """Let the computer finish the game for both sides: easy, medium or perfect."""
+        from dicesports.analysis.best_play.computer import check_level, decide
+
+        check_level(level)
+        while not self.finished:
+            if self._match.position.choice:
+                self.decide(decide(self._match.rules, self._match.position, level))
+            else:
+                self.roll()
+
+    def scorebook(self) -> dict[str, Any]:
+        """The same as `dicesports score --json`."""
+        from dicesports.wording.scorebook import scorebook
+
+        return scorebook(self._match)
+
+    @property
+    def rows(self) -> Rows:
+        """A row for each ball or play, as columns by name. They are those of the CSV export."""
+        from dicesports.export.exporter import play_rows
+
+        names, *rows = play_rows(self._match)
+        return columns([str(name) for name in names], rows)
+
+    def chances(self) -> tuple[float, float]:
+        """Each side's chance of winning from here, as `dicesports odds` gives it."""
+        from dicesports.analysis.winning import wait_for_chance
+
+        found = wait_for_chance(self._match.rules, self._match.position)
+        return found.of(0), found.of(1)
+
+    def option_values(self) -> dict[str, float]:
+        """Each option's chance of winning for the side that chooses, with best play after it."""
+        from dicesports.analysis.winning import hint
+
+        return hint(self._match.rules, self._match.position) if self.options else {}
