@@ -36,7 +36,7 @@ def test_a_name_a_path_and_a_dict_are_the_same_game(tmp_path):
             assert odds(game, settings={"wickets": wickets}).distribution.mean == pytest.approx(32)
 
 
-@pytest.mark.parametrize("game", ["baseball", "cricket-captain"])
+@pytest.mark.parametrize("game", ["baseball", "baseball-manager"])
 def test_the_attributes_are_the_commands_json(game, run):
     found, command = odds(game, settings={"innings": 1}), run(f"odds {game} --set innings=1 --json")
     assert {key: getattr(found, key) for key in command.json} == command.json

@@ -36,10 +36,21 @@ def start_solving(rules: Rules, background: Background) -> float | None:
 
 
 def win_chance(rules: Rules, position: Position) -> Chance | None:
-    """None until best play has been solved. It neither starts the solver nor waits for it."""
-    if not position.result and (not _has_numpy() or _needs_solving(rules)):
+    """None until best play has been solved, or if an estimate would hold up play.
+
+    It neither starts the solver nor waits for it.
+    """
+    if position.result:
+        return wait_for_chance(rules, position)
+    if not _has_numpy() or _needs_solving(rules):
         return None
-    return wait_for_chance(rules, position)
+    if not too_big(rules):
+        return wait_for_chance(rules, position)
+    from dicesports.analysis.simulate import sampling
+
+    if own := best_play(rules).estimate(position):
+        return Chance(*own)
+    return wait_for_chance(rules, position) if sampling.keeps_up_with_play(rules, position) else None
 
 
 def wait_for_chance(rules: Rules, position: Position) -> Chance:

@@ -71,6 +71,12 @@ def chances(rules: Rules, position: Position, effort: int = QUICK) -> Chances:
     return Chances(share(wins + ties / 2, games), share(level, games), games)
 
 
+def keeps_up_with_play(rules: Rules, position: Position) -> bool:
+    """Whether even the fewest games from here can be played in a fraction of a second."""
+    turns = len(position.schedule.sides_from(position.turn))
+    return FEWEST * turns * pace(rules) <= QUICK or _simulator(rules) is not Walks
+
+
 def totals(rules: Rules, effort: int = QUICK) -> Totals:
     games = _affordable(rules, 2, effort)
     return _totals(rules, first_innings(rules, games)[0].astype(np.int64))

@@ -10,7 +10,7 @@ from dicesports.rulefile.reading.nodes import Node
 from dicesports.text import quoted
 
 # An innings with more situations than this is not checked. The limit on moves still ends it.
-_MOST_SITUATIONS = 10_000
+_MOST_SITUATIONS = 2_500
 
 
 class _Way(NamedTuple):

@@ -38,13 +38,13 @@ class CricketExplorer(Explorer):
     def rough_size(self) -> int:
         rules = self.rules
         shares = ((rules.overs_each or 0) + 1) ** len(rules.bowlers) if rules.bowlers_differ else 1
-        lives = prod(each.lives + 1 for each in rules.batters[:2])
-        lives *= prod(each.lives + 1 for each in rules.bowlers)
-        return rules.wickets * shares * lives * self.variety()
+        return rules.wickets * shares * self.variety()
 
     def variety(self) -> int:
         if self.rules.cards:
             # Any two of the batters may be in, with either on strike.
             return len(self.rules.batters) ** 2
         openers = self.rules.batters[:2]
-        return prod(max(each.balls or 1, each.retires_at or 1) for each in openers)
+        lives = prod(each.lives + 1 for each in openers)
+        lives *= prod(each.lives + 1 for each in self.rules.bowlers)
+        return lives * prod(max(each.balls or 1, each.retires_at or 1) for each in openers)
