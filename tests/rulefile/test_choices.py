@@ -154,3 +154,10 @@ def test_a_rare_setting_at_its_default_leaves_the_rules_as_they_were_saved():
         "head_start_first",
         "head_start_second",
     }
+
+
+def test_a_runner_who_is_sent_is_settled_before_anything_else_is_chosen():
+    game = played(house_rules("extra base"), "1/2 send")
+    assert (game.options, game.position.situation.table) == ((), "throw")
+    enter(game, "1")
+    assert (game.position.situation.bases, game.options) == (4, ("pitch", "walk"))

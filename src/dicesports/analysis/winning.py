@@ -50,7 +50,9 @@ def win_chance(rules: Rules, position: Position) -> Chance | None:
 
     if own := best_play(rules).estimate(position):
         return Chance(*own)
-    return wait_for_chance(rules, position) if sampling.keeps_up_with_play(rules, position) else None
+    return (
+        wait_for_chance(rules, position) if sampling.keeps_up_with_play(rules, position) else None
+    )
 
 
 def wait_for_chance(rules: Rules, position: Position) -> Chance:

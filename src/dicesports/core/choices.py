@@ -55,6 +55,9 @@ class ChoiceRule(NamedTuple):
     # Whether the option taken stays in force for more than one roll on the chart.
     lasts: bool
     options: tuple[Option, ...]
+    # Whether it is about the play just made. It is then put first, and a table that it leads to is
+    # rolled before any other choice is put.
+    follows_play: bool = False
 
     @property
     def due(self) -> Choice:
@@ -76,7 +79,9 @@ def next_due(
     An only option is taken without asking, unless it is a play, which must be in the log.
     """
     first = 0 if after is None else [each.name for each in choices].index(after) + 1
-    for choice in choices[first:]:
+    for at, choice in enumerate(choices[first:], first):
+        if at and choices[at - 1].follows_play and chosen_table(choices[:at], facts, chosen):
+            break
         if choice.taken(chosen):
             continue
         offered = choice.offered(facts, chosen)
@@ -97,7 +102,8 @@ def answer(choice: ChoiceRule, facts: Facts, chosen: Words, move: Move) -> Optio
 
 def chosen_table(choices: Sequence[ChoiceRule], facts: Facts, chosen: Words) -> str | None:
     """The table named by the last of the options in force that names one."""
-    for choice in reversed(choices):
+    # An option that lasts may name a table too, but the play just made is settled first.
+    for choice in sorted(reversed(choices), key=lambda each: not each.follows_play):
         option = choice.taken(chosen)
         case = option.case(facts, chosen) if option else None
         if case and isinstance(case.then, RollAgain):

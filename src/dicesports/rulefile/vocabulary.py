@@ -66,8 +66,8 @@ class Vocabulary(Part):
         """One of the rules' `facts`, and the values allowed. `sections` is what they read as."""
         raise NotImplementedError
 
-    def comes_first(self, choice: ChoiceRule) -> bool:
-        """Whether it is put ahead of the others, wherever it is written."""
+    def follows_play(self, choice: ChoiceRule) -> bool:
+        """Whether it is about the play just made, and not about the next one."""
         return False
 
     @staticmethod

@@ -228,3 +228,10 @@ def test_a_score_adds_up_innings_that_differ(run, tmp_path):
     found = run("check late.toml --json").json
     assert not found["exact"] and found["score"]["mean"] == pytest.approx(0.2 + 0.2 + 1, abs=0.03)
     assert "Nothing leads" not in run("check late.toml").out + run("check cricket-captain").out
+
+
+def test_an_estimate_that_would_hold_up_play_is_left_out_of_it():
+    rules = from_text(
+        'extends = "owzthat"\n[tables.early]\nlike = "chart"\nwhen = { over = 1 }\n1 = 4'
+    )
+    assert too_big(rules) and win_chance(rules, start(rules)) is None

@@ -49,7 +49,8 @@ class ChoiceReader:
                 self.conditions.choices[name] = self._choice(name, node)
         # Settings may have left a choice with nothing to offer.
         read = (each for each in self.conditions.choices.values() if _has_cases(each))
-        return tuple(sorted(read, key=self.vocabulary.comes_first, reverse=True))
+        marked = (each._replace(follows_play=self.vocabulary.follows_play(each)) for each in read)
+        return tuple(sorted(marked, key=lambda each: not each.follows_play))
 
     def _good_name(self, name: str, node: Node) -> bool:
         vocabulary = self.vocabulary

@@ -141,8 +141,7 @@ class BaseballVocabulary(Vocabulary):
             return name, numbers(node, range(MOST_OUTS))
         return "inning", numbers(node, range(1, LAST_INNING + 1))
 
-    def comes_first(self, choice: ChoiceRule) -> bool:
-        """A choice about the play just made comes before any about the next batter."""
+    def follows_play(self, choice: ChoiceRule) -> bool:
         whens = (case.when for option in choice.options for case in option.cases)
         return any(fact == "after" for when in whens for fact, _ in when.facts)
 
