@@ -103,7 +103,7 @@ def answer(choice: ChoiceRule, facts: Facts, chosen: Words, move: Move) -> Optio
 def chosen_table(choices: Sequence[ChoiceRule], facts: Facts, chosen: Words) -> str | None:
     """The table named by the last of the options in force that names one."""
     # An option that lasts may name a table too, but the play just made is settled first.
-    for choice in sorted(reversed(choices), key=lambda each: not each.follows_play):
+    for choice in (*(each for each in choices if each.follows_play), *reversed(choices)):
         option = choice.taken(chosen)
         case = option.case(facts, chosen) if option else None
         if case and isinstance(case.then, RollAgain):
