@@ -1,6 +1,8 @@
 """Playing with cards: the engine reads the printed card, and the fast paths agree with it."""
 
+import json
 from collections import Counter, defaultdict
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -22,6 +24,7 @@ from dicesports.sports.cricket.cards.playing.captain import FieldingCaptain
 from dicesports.sports.cricket.cards.playing.innings import RESULTS, Scorers, fair_dice
 from dicesports.sports.cricket.cards.playing.simulator import CardMatches
 from dicesports.sports.cricket.cards.replay import Season, Sides
+from dicesports.wording.commentary import call
 from dicesports.wording.why_roll import explain_roll
 
 # 111 is a six, 112 a four, 113 two, 114 a single, 115 to 126 no run, 131 run out, 132 bowled and
@@ -273,3 +276,25 @@ def test_every_row_of_every_shot_has_its_reason():
         table = rules.tables[name]
         for roll in {cell.row: roll for roll, cell in table.cells.items()}.values():
             assert table.title in explain_roll(rules, table, roll)
+
+
+def test_the_commentary_tells_a_shot_only_where_it_counted():
+    game = known()
+    steps = notation.steps(game, "bowler=9 112 block 666 122 attack 112")
+    plain, referred, six, attacked = filter(None, (call(game, step).text for step in steps))
+    assert plain.startswith("FOUR") and "normal" not in plain
+    assert game.teams[1].player(9) in referred
+    assert six.startswith("SIX") and "block" not in six
+    assert attacked.startswith("SIX") and "over the rope" in attacked
+
+
+def test_a_womens_match_is_exported_with_its_own_keepers_and_bowlers(run):
+    teams = "--team wt20-2023/India --team wt20-2023/England"
+    rolls = "bowler=10 466 " + "446 " * 11
+    assert run(f"score cricket-cards {teams} --set overs=1 --save", typed=rolls).status == 0
+    assert run("export 1 --format cricsheet -o out.json").status == 0
+    written = json.loads(Path("out.json").read_text("utf-8"))
+    first = written["innings"][0]["overs"][0]["deliveries"][0]
+    assert written["info"]["gender"] == "female"
+    assert first["bowler"] == written["info"]["players"]["England"][9]
+    assert first["wickets"][0]["fielders"] == [{"name": "AE Jones"}]

@@ -95,6 +95,12 @@ class CricketRules(Rules):
             return fifth_of(self.overs)
         return -(-self.overs // len(self.bowlers)) if self.overs and self.bowlers else None
 
+    def bowling_at(self, side: int) -> tuple[Bowler, ...]:
+        """Those who may be picked to bowl while this side bats."""
+        if not self.cards:
+            return self.bowlers
+        return tuple(Bowler(each.position) for each in self.cards[1 - side].bowlers)
+
     @property
     def batting_order(self) -> tuple[Batter, ...]:
         """Those who can come in before the last wicket falls."""

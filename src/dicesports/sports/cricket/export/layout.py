@@ -217,7 +217,8 @@ def _scorebook(rules: Cricket, sides: list[Team], turn: int) -> Json:
             for at, each in enumerate(rules.batting_order, 1)
         ],
         "bowlers": [
-            each._asdict() | {"name": fielding.players[each.position - 1]} for each in rules.bowlers
+            each._asdict() | {"name": fielding.players[each.position - 1]}
+            for each in rules.bowling_at(side)
         ],
         "overs_each": _boxed(rules.overs_each, 10),
         "overs": _boxed(rules.overs or _match_overs(rules), 60),

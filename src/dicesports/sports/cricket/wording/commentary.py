@@ -7,9 +7,10 @@ from dicesports.core.position import Result
 from dicesports.sports.cricket.engine.choices import BAT_AGAIN, DECLARE, ENFORCING, FOLLOW_ON, Actor
 from dicesports.sports.cricket.engine.events import BowlerPicked, Delivery, LifeSpent
 from dicesports.sports.cricket.engine.innings import is_appeal
-from dicesports.sports.cricket.engine.situation import Situation
+from dicesports.sports.cricket.engine.rules import ANY_BOWLER
+from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import CricketGame
-from dicesports.sports.cricket.wording.in_force import for_one_ball, in_force
+from dicesports.sports.cricket.wording.in_force import for_one_ball, in_force, shot_played
 from dicesports.sports.cricket.wording.shots import chosen_shot
 from dicesports.sports.cricket.wording.terms import in_overs
 from dicesports.text import listed, plural, sentence
@@ -91,10 +92,12 @@ class CricketCommentary(Commentary[CricketGame]):
         game, team = self.game, self.game.teams[step.before.mover]
         for event in step.events:
             if isinstance(event, Delivery):
-                yield from _delivery(game, event)
+                yield from _delivery(game, step, event)
                 yield from _after_ball(game, step, event)
             elif isinstance(event, Chosen):
                 yield from _chosen(game, step, event)
+            elif isinstance(event, Referred) and (bowler := _on_card(game, step, event)):
+                yield Remark(f"Roll again, on the card of {bowler}.")
             elif isinstance(event, Referred) and is_appeal(game.rules.tables[event.table]):
                 yield Remark(f"{vary(game, _APPEALS)} Roll again to settle it.", "appeal")
             elif isinstance(event, Referred):
@@ -130,6 +133,14 @@ class CricketCommentary(Commentary[CricketGame]):
         after = in_overs(innings.balls, self.game.rules)
         after += "" if innings.in_hand else ", with no pair left to bat"
         return f"{name} {ended} on {innings.runs} for {innings.wickets} after {after}."
+
+
+def _on_card(game: CricketGame, step: Step, event: Referred) -> str | None:
+    """The name of the bowler whose card the ball has gone to, if it has."""
+    now = step.before.situation
+    assert isinstance(now, Situation)
+    bowler = game.rules.cards and event.table == ANY_BOWLER and bowler_of(game.rules, now)
+    return game.teams[1 - step.before.batting].player(bowler) if bowler else None
 
 
 def _chosen(game: CricketGame, step: Step, event: Chosen) -> Iterator[Remark]:
@@ -169,11 +180,11 @@ def _after_ball(game: CricketGame, step: Step, ball: Delivery) -> Iterator[Remar
         yield Remark(f"It is {'still ' * ball.free_hit}a free hit!", "free-hit")
 
 
-def _delivery(game: CricketGame, ball: Delivery) -> Iterator[Remark]:
+def _delivery(game: CricketGame, step: Step, ball: Delivery) -> Iterator[Remark]:
     innings = game.book.innings[-1]
     team, play = game.teams[innings.side], ball.play
     name, batter = team.player(ball.striker), innings.batters[ball.striker - 1]
-    shot = for_one_ball(game.rules, ball.chosen)
+    shot = shot_played(game.rules, step, ball)
     saved = ball.free_hit and play.wickets and play.how != "run out"
     if bowled := for_one_ball(game.rules, ball.chosen, by_fielding=True):
         yield Remark(f"The bowler tries the {bowled}.")

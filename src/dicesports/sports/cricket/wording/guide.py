@@ -47,7 +47,7 @@ class CricketGuide(GuideWords[Cricket]):
     def words(self) -> list[Point]:
         wanted = {"run", "innings", "over", "strike"}
         for play in self.rules.plays:
-            if isinstance(play, RollAgain):
+            if isinstance(play, RollAgain) and not self.rules.cards:
                 wanted.add("appeal")
             elif isinstance(play, CricketPlay):
                 wanted |= {play.name, play.how, f"{play.runs} runs"}
@@ -75,6 +75,12 @@ def _batting(rules: Cricket) -> Iterator[Point]:
     if rules.overs:
         fallen += f", or for {plural(rules.overs, 'over')} of {over_length(rules)}"
     yield Point(f"The side batting rolls for each ball and adds up its runs, until {fallen}.")
+    if rules.cards:
+        yield Point(
+            "Every player has their own card, and the two shown here are only examples. Look each"
+            " roll up on the striker's card. If it sends you to the bowler's card, roll again and"
+            " look there."
+        )
     tables = defaultdict(list)
     for position, batter in enumerate(rules.batting_order, 1):
         tables[batter.table].append(position)
@@ -171,10 +177,14 @@ def _bowling(rules: Cricket) -> Iterator[Point]:
         return
     rota = [bowler.position for bowler in rules.bowlers]
     cap = f" at most {plural(rules.overs_each, 'over')} each" if rules.overs_each else ""
-    yield Point(f"Numbers {listed(sorted(rota))} bowl{cap}, and never two overs running.")
+    who = "A side's bowlers" if rules.cards else f"Numbers {listed(sorted(rota))}"
+    yield Point(f"{who} bowl{cap}, and never two overs running.")
     cover = ", but must leave somebody allowed to bowl every later over" if cap else ""
     yield ruling(f"The fielding side picks each over's bowler{cover}.", fine_print=False)
-    yield ruling(f"With no pick, they come on in the order {', '.join(map(str, rota))}.")
-    if cap:
+    usual = (
+        "much as they really did" if rules.cards else f"in the order {', '.join(map(str, rota))}"
+    )
+    yield ruling(f"With no pick, they come on {usual}.")
+    if cap and not rules.cards:
         yield ruling("Each may bowl an equal share of the overs, rounded up.")
     yield ruling("A no-ball is charged to the bowler, and is a ball faced.")

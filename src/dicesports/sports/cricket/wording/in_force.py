@@ -4,7 +4,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from dicesports.core.choices import ChoiceRule, Option
+from dicesports.core.events import Step
 from dicesports.core.rules import Rules
+from dicesports.sports.cricket.engine.choices import PLAIN
+from dicesports.sports.cricket.engine.events import Delivery
+from dicesports.sports.cricket.engine.rules import ANY_BOWLER, CricketRules
 from dicesports.text import sentence
 
 
@@ -30,3 +34,10 @@ def for_one_ball(rules: Rules, chosen: Collection[str], by_fielding: bool = Fals
         if not choice.lasts and choice.by_fielding == by_fielding
     )
     return next(names, None)
+
+
+def shot_played(rules: CricketRules, step: Step, ball: Delivery) -> str | None:
+    """The batter's shot, if it is worth telling. It has no say on a bowler's card."""
+    shot = for_one_ball(rules, ball.chosen)
+    unchanged = shot == PLAIN or step.before.situation.table.startswith(ANY_BOWLER)
+    return None if rules.cards and unchanged else shot

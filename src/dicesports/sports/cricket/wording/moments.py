@@ -17,7 +17,7 @@ from dicesports.sports.cricket.engine.choices import (
 from dicesports.sports.cricket.engine.events import Delivery, LifeSpent
 from dicesports.sports.cricket.engine.situation import Situation, bowler_of
 from dicesports.sports.cricket.sport import CricketGame
-from dicesports.sports.cricket.wording.in_force import for_one_ball, in_force
+from dicesports.sports.cricket.wording.in_force import in_force, shot_played
 from dicesports.text import listed, ordinal, plural, sentence
 from dicesports.wording.moments import ReviewWords, awaiting_choice
 from dicesports.wording.result import innings_name
@@ -36,7 +36,7 @@ class CricketReviewWords(ReviewWords[CricketGame]):
             return ""
         lives = sum(isinstance(event, LifeSpent) for step in steps for event in step.events)
         again = {0: "", 1: " after a re-roll"}.get(lives, f" after {lives} re-rolls")
-        shot = for_one_ball(self.game.rules, ball.chosen)
+        shot = shot_played(self.game.rules, steps[-1], ball)
         how = (
             (f" with the {shot}" if ball.play.runs and not ball.out else f", trying the {shot}")
             if shot

@@ -5,6 +5,7 @@ from dicesports.sports.cricket.sport import CricketGame
 from dicesports.wording.phrases import spelt, vary
 
 _STROKES = {
+    "attack": ("attacks", "goes after it", "swings hard"),
     "block": ("blocks", "blocks with a straight bat", "blocks with soft hands"),
     "push": ("pushes", "pushes to leg", "pushes towards cover"),
     "slog": ("slogs", "slogs across the line", "winds up and slogs"),

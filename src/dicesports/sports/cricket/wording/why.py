@@ -30,6 +30,8 @@ class CricketReasons(Reasons[CricketGame]):
                 yield from _delivery(rules, teams[step.before.batting], event, goes_on)
             elif isinstance(event, Chosen):
                 yield from _chosen(rules, teams[step.before.mover].name, event)
+            elif isinstance(event, Referred) and rules.cards:
+                yield "Bowlers matter too, so some balls are settled on the bowler's own card."
             elif isinstance(event, Referred):
                 appeal = is_appeal(rules.tables[event.table])
                 yield CRICKET["appeal"] if appeal else "Another roll settles this ball."

@@ -56,8 +56,8 @@ _EITHER = {
 HEADINGS = _GENERAL | _BATTING | _BOWLING | _EITHER
 _UNUSED = ("best score", "milestones", "maidens", "best figures", "bowling innings")
 # Headings that no other sport's table has.
-_TELLING = ("not outs", "fours", "sixes", "best score", "overs", "maidens", "economy", "stumpings")
-_TELLING_WORDS = ("wkts", "wickets", "inns", "ballsfaced", "strikerate", "sr")
+_TELLING = ("not outs", "fours", "sixes", "best score", "overs", "maidens", "stumpings")
+_TELLING_WORDS = ("wkts", "wickets", "inns", "ballsfaced", "strikerate", "sr", "econ", "economy")
 
 
 class Column(NamedTuple):

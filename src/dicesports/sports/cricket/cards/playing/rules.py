@@ -1,6 +1,6 @@
 """The rules that one side bats by in a game with cards: its batters against the other's bowlers."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -121,6 +121,8 @@ def innings_of(rules: Cricket, side: int) -> CardInnings:
         )
         for position, card, _ in attack
     ]
+    # The file's own table is an example. A batter's card names it, and means the real one.
+    tables.append(replace(rules.tables[ANY_BOWLER], title="the bowler's card"))
     own: dict[str, Any] = {
         "tables": {**rules.tables, **{table.name: table for table in tables}},
         "batters": tuple(
