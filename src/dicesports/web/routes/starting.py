@@ -18,6 +18,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.play import new_game
 from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import house_games, main_games, own_games
+from dicesports.rulefile.listing import Listing, listing
 from dicesports.rulefile.loading import load, with_settings
 from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
@@ -32,26 +33,29 @@ _IN_PROGRESS = 3
 _load_shipped = cache(load)
 
 
-def _loaded(paths: Mapping[str, Path]) -> dict[str, Rules]:
-    return {name: _load_shipped(path) for name, path in paths.items()}
+def _listings(paths: Mapping[str, Path]) -> dict[str, Listing]:
+    return {name: listing(path) for name, path in paths.items()}
 
 
 def home(request: Request) -> Response:
     store, guest = store_of(request), guest_of(request)
     going = store.history(_IN_PROGRESS, owner=guest, finished=False)
-    main = _loaded(main_games())
+    main = main_games()
     own = own_games() if is_owner(request) else {}
     sound = dict(readable(own))
-    featured, others = shelves(main)
-    groups = {"Your house rules": sound, **others}
-    groups["House rules from other tables"] = _loaded(house_games())
+    featured, others = shelves(_listings(main))
+    groups = {
+        "Your house rules": sound,
+        **others,
+        "House rules from other tables": _listings(house_games()),
+    }
     return render(
         request,
         "home.html",
         going=going,
         has_games=bool(store.history(1)),
         more=store.count(owner=guest, finished=False) > _IN_PROGRESS,
-        featured=featured,
+        featured={name: _load_shipped(main[name]) for name in featured},
         groups=groups,
         broken=[name for name in own if name not in sound],
         title=sentence(listed(f"dice {sport}" for sport in SPORTS)),
