@@ -5,7 +5,7 @@ import re
 import sys
 import tarfile
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -121,13 +121,14 @@ def _rolls(browser: Any, backup: Path) -> Iterator[Figure]:
     browser.context.close()
 
 
-def _solve(browser: Any) -> Iterator[Figure]:
-    native, _ = command("solve", "owzthat")
+def _solve(browser: Any, name: str) -> Generator[Figure, None, str]:
+    """Plays a move a second until the game has its chances, and gives that game's address."""
+    native, _ = command("solve", name)
     page, memory = browser.open(), [0.0]
     page.add_init_script(_STOPWATCH)
     page.goto("teams")
     began = time.perf_counter()
-    _begin(page, "owzthat")
+    _begin(page, name)
     chance = page.locator("#chance").get_by_text("of winning")
     while not chance.count():
         asked = page.locator("#options button:visible")
@@ -135,13 +136,17 @@ def _solve(browser: Any) -> Iterator[Figure]:
         page.wait_for_timeout(1000)
         memory.append(_memory(browser))
     seconds, waits, game = time.perf_counter() - began, page.evaluate("waits"), page.url
-    yield Figure("solve owzthat in CPython", native, "s")
+    yield Figure(f"solve {name} in CPython", native, "s")
     yield Figure("The same in the background of a game", seconds, "s")
     yield Figure("  as long", seconds / native, "times", at_most=5)
     yield Figure(f"  the slowest of {len(waits)} moves meanwhile", max(waits), "ms")
     yield Figure("  the most memory", max(memory), "MB", at_most=300)
     page.wait_for_timeout(2000)
     browser.context.close()
+    return str(game)
+
+
+def _kept_solve(browser: Any, game: str) -> Iterator[Figure]:
     page, began = browser.open(), time.perf_counter()
     page.goto(game)
     page.locator("#chance").get_by_text("of winning").wait_for()
@@ -161,7 +166,10 @@ def run() -> Iterator[Figure]:
         yield from _first_visit(browser, host)
         yield from _later_start(browser, bare)
         yield from _rolls(browser, folder / "backup.json")
-        yield from _solve(browser)
+        game = yield from _solve(browser, "owzthat")
+        yield from _kept_solve(browser, game)
+        for choices in ("cricket-captain", "baseball-manager"):
+            yield from _solve(browser, choices)
         host.online = True
         browser = phone.Browser(playwright, folder / "killed", host)
         lost, doubled = phone.kill_while_rolling(browser, host, _KILLS)

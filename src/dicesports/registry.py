@@ -43,6 +43,7 @@ def _subclass(base: Any, module: str) -> Any:
     try:
         names = vars(import_module(module))
     except ModuleNotFoundError as error:
+        # On a phone, a module that is still to arrive raises another kind of ImportError.
         if f"{module}.".startswith(f"{error.name}."):
             return base
         raise

@@ -12,12 +12,14 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from web import phone
+from web import first_packs, phone
 from web.harness import PHONE, begun, check_page, launch, light_options, settled
 from web.phone import READY, StaticHost, install, roll, stored_games
 
 from dicesports.export.links.contents import game_fragment
-from dicesports.hosts.browser.host import FIRST_ROUTES
+from dicesports.hosts.browser import arriving
+from dicesports.play.due import Pauses
+from dicesports.registry import SPORTS
 
 STORED = Path(__file__).parents[1] / "stored"
 PLAY = "Play Dice Cricket"
@@ -62,25 +64,32 @@ def stop_the_worker(page):
     session.send("ServiceWorker.stopAllWorkers")
 
 
-def test_the_routes_to_a_first_roll_need_no_numpy(tmp_path):
-    script = """
-import asyncio, sys
-sys.modules.update(dict.fromkeys("numpy tomlkit segno openpyxl anyascii rich typer".split()))
-from dicesports.hosts.browser import host
-from dicesports.rulefile.catalogue import shipped_games
-app = host.create_app(host.Store(), host.BrowserHost(""), host.FIRST_ROUTES)
-app.state.host.announce = print
-for number, name in enumerate(shipped_games(), 1):
-    for path, body in (
-        ("/games", f"game={name}"),
-        (f"/games/{number}", ""),
-        (f"/games/{number}/moves", '{"action": "roll", "revision": 0}'),
-    ):
-        scope = host._scope("POST" if body else "GET", path, "", [])
-        assert asyncio.run(host._call(app, scope, body.encode()))[0] < 400, (name, path)
-"""
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (ran.stderr, ran.stdout.split()[:2]) == ("", ["1", "2"]) and "playing" in FIRST_ROUTES
+def test_whole_games_need_only_the_first_packs(built_site, home):
+    home.mkdir(exist_ok=True)
+    command = [sys.executable, first_packs.__file__, built_site]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.stderr == "", "Import it later, or else reach it in site/rehearsal.py."
+    assert {"cricket", "owzthat", "cricket-captain", "baseball-manager"} <= set(ran.stdout.split())
+
+
+def test_cards_lessons_paper_and_the_club_come_later(built_site):
+    first = [*first_packs.files_in(built_site, "app"), *first_packs.files_in(built_site, "static")]
+    later = r"\.json\.gz|cards/(library|finding)|lesson.*\.pyc|paper/|routes/teams|workshop"
+    assert [name for name in first if re.search(later, name)] == []
+
+
+def test_a_part_that_is_still_to_arrive_is_not_taken_for_none(monkeypatch, tmp_path):
+    (tmp_path / "stoolball").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(SPORTS, "stoolball", "stoolball")
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    arriving.expect(["stoolball.play"])
+    with pytest.raises(arriving.StillToArrive, match=r"stoolball\.play"):
+        Pauses.class_for("stoolball")
+    own = "from dicesports.play.due import Pauses\nclass Own(Pauses): pass"
+    (tmp_path / "stoolball" / "play.py").write_text(own)
+    arriving.arrived()
+    assert Pauses.class_for("stoolball").__name__ == "Own"
 
 
 def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_comes(page, host):
@@ -97,6 +106,17 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     assert len(needed) == 3 and sum(file.stat().st_size for file in needed) < 7_600_000
     assert all(path.startswith(host.path) for path in host.asked)
 
+    refused = []
+    page.on("response", lambda got: got.status >= 400 and refused.append(got.url))
+    for name in ("cricket-captain?set-overs=2", "baseball-manager?set-innings=1"):
+        page.goto(f"new/{name}&who=computer&toss=no")
+        page.get_by_role("button", name="Start the game").click()
+        roll(page)
+    assert refused == []
+
+    page.goto("./")
+    page.get_by_label("Play Cricket Cards", exact=True).click()
+    expect(page.locator("main")).to_contain_text("still to be fetched")
     page.goto("./")
     expect(page.locator("#app-status")).not_to_contain_text(READY)
     page.goto("teams")
@@ -105,6 +125,10 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     page.goto("games/1")
     expect(page.locator("#chance")).to_contain_text("%")
     assert stored_games(page, host)[1].log_text == faces
+    page.goto("games/2")
+    expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
+    play(page, "Play Cricket Cards")
+    roll(page)
 
 
 def test_a_deep_link_works_before_the_app_is_installed(page, host):

@@ -11,7 +11,13 @@ from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import unquote
 
-from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, FileSystemLoader
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    TemplateNotFound,
+)
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -20,6 +26,7 @@ from starlette.types import ASGIApp, Message
 
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
+from dicesports.hosts.browser import arriving
 from dicesports.web.app import create_app
 from dicesports.web.host import Host, Result
 from dicesports.web.pages import CONTENT_POLICY, render, templates_for
@@ -32,7 +39,7 @@ _COMPILED = _HERE / "compiled"
 _STANDARD_LIBRARY = "/app/standard.zip"
 _STATIC = _HERE.resolve().parents[1] / "web" / "static"
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css"}
-# The routes that lead to a first roll. They import no NumPy, and so needn't wait for it.
+# The routes that lead to a first roll. They needn't wait for NumPy, or what comes with it.
 FIRST_ROUTES = ("starting", "playing", "receiving")
 # Background work runs for about this long before any request that is waiting is answered.
 _SLICE_SECONDS = 0.02
@@ -51,10 +58,14 @@ class Worker(Protocol):
         """Call `work` until there is none left."""
 
 
+def compiled_name(template: str) -> str:
+    """Templates are compiled in one folder and used in another, so that is left out."""
+    return template.rpartition("dicesports/")[2].replace("/", "+")
+
+
 class _CompiledTemplates(FileSystemBytecodeCache):
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
-        """They are compiled in one folder and used in another, so the path is left out."""
-        return super().get_cache_key(name)
+        return compiled_name(filename or name)
 
 
 class BrowserHost(Host):
@@ -69,7 +80,7 @@ class BrowserHost(Host):
         assert templates.loader
         templates.loader = ChoiceLoader([templates.loader, FileSystemLoader(_HERE / "templates")])
         if _COMPILED.is_dir():
-            templates.bytecode_cache = _CompiledTemplates(str(_COMPILED))
+            templates.bytecode_cache = _CompiledTemplates(str(_COMPILED), "%s")
 
     def background(self, steps: Iterator[object]) -> None:
         self.jobs.append(steps)
@@ -88,16 +99,17 @@ class BrowserHost(Host):
             ) from error
         if pack == "analysis" and _STANDARD_LIBRARY not in sys.path:
             sys.path.append(_STANDARD_LIBRARY)
+            arriving.arrived()
         importlib.invalidate_caches()
         return installed
 
     async def run(self, handler: Callable[..., Result], *arguments: Any) -> Result:
-        """A handler that lacks a library is run again once that library's pack is in place."""
+        """A handler that lacks a module or a template is run again once its pack is in place."""
         try:
             return handler(*arguments)
-        except (ModuleNotFoundError, DiceSportsError) as error:
+        except (ImportError, TemplateNotFound, DiceSportsError) as error:
             missing = error.__cause__ if isinstance(error, DiceSportsError) else error
-            if not isinstance(missing, ModuleNotFoundError):
+            if not isinstance(missing, ImportError | TemplateNotFound):
                 raise
             pack = "printer" if missing.name == "typst" else "analysis"
         if await self.install(pack):
@@ -112,6 +124,7 @@ class PhoneApp:
         self.host = BrowserHost(unquote(root))
         self.host.worker = worker
         self._whole = False
+        arriving.expect(arriving.LIST.read_text().split())
         self.open()
 
     def open(self) -> None:
@@ -129,10 +142,10 @@ class PhoneApp:
             self._app, self._whole = create_app(self._store, self.host), True
 
     async def answer(self, method: str, path: str, query: str, headers: str, body: Any) -> Answer:
-        scope = _scope(method, path, query, json.loads(headers))
+        scope = scope_of(method, path, query, json.loads(headers))
         if not self._whole and not self._is_first_route(scope):
             await self.load_analysis()
-        return await _call(self._app, scope, body.to_bytes())
+        return await call(self._app, scope, body.to_bytes())
 
     def _is_first_route(self, scope: dict[str, Any]) -> bool:
         routes: Any = self._app.routes
@@ -161,7 +174,7 @@ async def _later_static(request: Request) -> Response:
     return Response(path.read_bytes(), media_type=_STATIC_TYPES[path.suffix])
 
 
-def _scope(method: str, path: str, query: str, headers: list[list[str]]) -> dict[str, Any]:
+def scope_of(method: str, path: str, query: str, headers: list[list[str]]) -> dict[str, Any]:
     return {
         "type": "http",
         "method": method,
@@ -171,7 +184,7 @@ def _scope(method: str, path: str, query: str, headers: list[list[str]]) -> dict
     }
 
 
-async def _call(app: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
+async def call(app: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
     sent: list[Message] = []
 
     async def receive() -> Message:
@@ -193,7 +206,7 @@ async def _call(app: ASGIApp, scope: dict[str, Any], body: bytes) -> Answer:
 
 async def first_home_page(store: Store, root: str) -> bytes:
     app = create_app(store, BrowserHost(root), FIRST_ROUTES)
-    return (await _call(app, _scope("GET", f"{root}/", "", []), b""))[2]
+    return (await call(app, scope_of("GET", f"{root}/", "", []), b""))[2]
 
 
 def compile_templates() -> None:

@@ -16,8 +16,8 @@ from dicesports import saving
 from dicesports.club.storage.database import Database
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
-from dicesports.hosts.browser import host
-from dicesports.hosts.browser.site import packs, runtime
+from dicesports.hosts.browser import arriving, host
+from dicesports.hosts.browser.site import first_roll, packs, runtime
 from dicesports.hosts.browser.site.packs import Files
 from dicesports.web.app import static_folders
 
@@ -27,14 +27,7 @@ _FIRST = ("starlette", "anyio", "typing_extensions", "jinja2", "markupsafe", "ca
 _LATER = ("tomlkit", "segno", "charset-normalizer", "anyascii")
 _WORKBOOKS = ("openpyxl", "et-xmlfile", "defusedxml")
 _SERVER_ONLY = re.compile(r"dicesports/(api|cli|hosts/(server|browser/(site|worker)))/|.*/static/")
-# These files of ours come with NumPy, and so add nothing to the wait for a first roll.
-# Import them by their full names: compile.mjs forgives only a ModuleNotFoundError.
-_AFTER_FIRST_ROLL = re.compile(
-    r"strategy/|wording/strategy|" r"lesson(/|\.py)|/(classes\.py|class_backup\.py|worksheet\.typ)"
-)
 _UNUSED_STANDARD = re.compile(r"(pydoc_data|_pyrepl|unittest|xmlrpc|wsgiref|multiprocessing)/")
-# Our functions import these only when they are called.
-_IMPORTED_LATE = ("difflib", "_strptime")
 # What an earlier build left, and so what a new one may replace.
 _OURS = re.compile(r"packs|static|fonts|worker-\w+|sw\.js|index\.html|404\.html|\.nojekyll")
 _ROOT_MARK = "/root-of-the-app"
@@ -74,32 +67,8 @@ def _site(scratch: Path, node: str, pyodide: Path, numpy: Path, typst: Path) -> 
     with tarfile.open(pyodide) as archive:
         streams = {Path(each.name).name: archive.extractfile(each) for each in archive}
         engine = {name: stream.read() for name, stream in streams.items() if stream}
-    ours = packs.in_folder(Path(dicesports.__file__).parent, "dicesports/")
-    later = {name: ours.pop(name) for name in list(ours) if _AFTER_FIRST_ROLL.search(name)}
-    standard = packs.in_zip(engine["python_stdlib.zip"])
-    compiled = _compiled(
-        scratch,
-        node,
-        engine,
-        standard={
-            name: data for name, data in standard.items() if not _UNUSED_STANDARD.match(name)
-        },
-        app={n: d for n, d in ours.items() if not _SERVER_ONLY.match(n)} | packs.installed(_FIRST),
-        analysis=packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS) | later,
-    )
-    static = packs.in_folder(_HERE.parent / "static", "static/phone/")
-    for address, path in static_folders().items():
-        static |= packs.in_folder(path, f"{address[1:]}/")
-    static = {name: data for name, data in static.items() if not _AFTER_FIRST_ROLL.search(name)}
-    python = {"pyodide.asm.wasm": engine["pyodide.asm.wasm"]}
-    # The rest of the standard library comes with NumPy.
-    imported = {*(scratch / "build" / "imported.txt").read_text().split(), *_IMPORTED_LATE}
-    standard = compiled.pop("standard")
-    first = {n: data for n, data in standard.items() if re.split("[./]", n)[0] in imported}
-    python["python_stdlib.zip"] = packs.as_zip(first)
-    rest = {name: data for name, data in standard.items() if name not in first}
-    compiled["analysis"]["standard.zip"] = packs.as_zip(rest)
-    contents = compiled | {"python": python, "static": static, "printer": packs.in_zip(typst)}
+    contents, static = _first_and_later(scratch, node, engine, numpy)
+    contents |= {"static": static, "printer": packs.in_zip(typst)}
 
     site, listed = dict(static), {}
     for name, files in contents.items():
@@ -112,13 +81,55 @@ def _site(scratch: Path, node: str, pyodide: Path, numpy: Path, typst: Path) -> 
     return site | {"404.html": (_HERE / "404.html").read_bytes(), ".nojekyll": b""}
 
 
+def _first_and_later(
+    scratch: Path, node: str, engine: Files, numpy: Path
+) -> tuple[dict[str, Files], Files]:
+    """The packs of Python, and the static files that a first roll needs."""
+    ours = packs.in_folder(Path(dicesports.__file__).parent, "dicesports/")
+    app = {name: data for name, data in ours.items() if not _SERVER_ONLY.match(name)}
+    static = packs.in_folder(_HERE.parent / "static", "static/phone/")
+    for address, path in static_folders().items():
+        static |= packs.in_folder(path, f"{address[1:]}/")
+    standard = packs.in_zip(engine["python_stdlib.zip"])
+    compiled = _compiled(
+        scratch,
+        node,
+        engine,
+        standard={n: data for n, data in standard.items() if not _UNUSED_STANDARD.match(n)},
+        app=app | packs.installed(_FIRST),
+        analysis=packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS),
+        rehearsal={"rehearsal.py": (_HERE / "rehearsal.py").read_bytes()},
+    )
+    needed = json.loads((scratch / "build" / "needed.json").read_bytes())
+
+    first = first_roll.of_app(app | static, needed["opened"], needed["pages"].encode())
+    now, later = _parted(compiled["app"], first)
+    now[f"dicesports/hosts/browser/{arriving.LIST.name}"] = arriving.listing(later)
+    for name in [name for name in static if first_roll.is_later_static(name, first)]:
+        later[f"dicesports/web/{name}"] = static.pop(name)
+
+    standard = compiled["standard"]
+    used, rest = _parted(standard, first_roll.of_standard_library(standard, needed["imported"]))
+    python = {"pyodide.asm.wasm": engine["pyodide.asm.wasm"]}
+    python["python_stdlib.zip"] = packs.as_zip(used)
+    later["standard.zip"] = packs.as_zip(rest)
+    return {"python": python, "app": now, "analysis": compiled["analysis"] | later}, static
+
+
+def _parted(files: Files, first: set[str]) -> tuple[Files, Files]:
+    now = {name: data for name, data in files.items() if name in first}
+    return now, {name: data for name, data in files.items() if name not in first}
+
+
 def _compiled(scratch: Path, node: str, engine: Files, **groups: Files) -> dict[str, Files]:
     for group, files in {"pyodide": engine, **{f"build/{g}": f for g, f in groups.items()}}.items():
         for name, content in files.items():
             (scratch / group / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / group / name).write_bytes(content)
     command = [node, str(_HERE / "compile.mjs"), str(scratch / "pyodide"), str(scratch / "build")]
-    runtime.run(command, "Pyodide, which needs Node.js 20 or later, could not compile the app")
+    runtime.run(
+        command, "Pyodide, which needs Node.js 20 or later, could not compile and try the app"
+    )
     return {group: packs.in_folder(scratch / "build" / group) for group in groups}
 
 

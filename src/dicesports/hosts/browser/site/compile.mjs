@@ -1,4 +1,5 @@
 // Compiles a folder's Python with Pyodide's own version of it, so that a phone needn't at each start.
+// It then rehearses a first visit, and writes down what that needed.
 // Usage: node compile.mjs PYODIDE_FOLDER FOLDER
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -16,8 +17,8 @@ process.on("uncaughtException", (error) => {
 });
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/build", folder);
-pyodide.runPython(`
-import contextlib, importlib, pathlib, py_compile, sys
+await pyodide.runPythonAsync(`
+import json, os, pathlib, py_compile, sys
 
 for source in pathlib.Path("/build").rglob("*.py"):
     # anyio reads these files of its own to learn what it offers.
@@ -29,14 +30,19 @@ for source in pathlib.Path("/build").rglob("*.py"):
     source.unlink()
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, "/build/app")
-from dicesports.hosts.browser.host import compile_templates
+sys.path[:0] = "/build/app", "/build/rehearsal"
+os.environ["DICESPORTS_HOME"] = "/data"
+opened = set()
+sys.addaudithook(lambda event, given: event == "open" and opened.add(str(given[0])))
+from dicesports.hosts.browser.host import Store, compile_templates
+from rehearsal import rehearse
 
+# Compiling opens every template, which says nothing about what a first roll needs.
+before = set(opened)
 compile_templates()
-
-# Whatever imports with no NumPy shows which parts of the standard library a first roll may need.
-for path in pathlib.Path("/build/app/dicesports").rglob("[!_]*.pyc"):
-    with contextlib.suppress(ModuleNotFoundError):
-        importlib.import_module(".".join(path.with_suffix("").parts[3:]))
-pathlib.Path("/build/imported.txt").write_text(" ".join(sys.modules))
+opened = before | {path for path in opened if path.endswith(".pyc")}
+pages = await rehearse(Store())
+ours = [os.path.relpath(path, "/build/app") for path in opened if path.startswith("/build/app/")]
+needed = {"opened": ours, "imported": [*sys.modules], "pages": "".join(pages)}
+pathlib.Path("/build/needed.json").write_text(json.dumps(needed))
 `);
