@@ -109,6 +109,14 @@ ROUTES = {
     "POST /competitions/{id}/play-on": OWNER,
     "POST /competitions/{id}/rename": (OWNERS_FORM, {"data": {"name": "Shield"}}),
     "POST /competitions/{id}/delete": OWNERS_FORM,
+    "GET /cards": ANYONE,
+    "POST /cards/import": ((400, 403, 403, 403, 403), {"params": {"name": "ours"}}),
+    "GET /cards/{set}": ANYONE,
+    "GET /cards/{set}/team": (ANYONE, {"params": {"team": "India"}}),
+    "GET /cards/{set}/line-up": (ANYONE, {"params": {"team": "India"}}),
+    "GET /cards/{set}/print": ((404,) * 5, {"params": {"team": "Nobody"}}),
+    "GET /cards/{set}/replay": (ANYONE, {"params": {"seasons": 1}}),
+    "POST /cards/{set}/delete": (400, 403, 403, 403, 403),
     "GET /workshop": OWNER,
     "GET /workshop/{game}": OWNER,
     "POST /workshop/edit": (OWNER, {"json": RULES}),
@@ -117,7 +125,7 @@ ROUTES = {
     "POST /workshop/save": (OWNER, {"json": RULES}),
     "POST /workshop/{game}/delete": OWNERS_FORM,
 }
-FILLED = {"id": "1", "game": "cricket", "format": "json", "code": "bcdfghj"}
+FILLED = {"id": "1", "game": "cricket", "format": "json", "code": "bcdfghj", "set": "wt20-2023"}
 
 
 def test_every_route_has_a_row(site):

@@ -30,6 +30,10 @@ class Cards(Part):
     # What one of a line-up's `defence` is called, and the kind of card that such a player needs.
     defender: ClassVar[str] = ""
     defence_card: ClassVar[str] = ""
+    # Whether those who pitch or bowl are all picked before a game, from among the batters.
+    batters_defend: ClassVar[bool] = False
+    # Sentences that fit on one printed card.
+    how_to_play: ClassVar[tuple[str, ...]] = ()
     # For each kind of card, the columns to show from `Player.figures`.
     shown_figures: ClassVar[Mapping[str, tuple[Figure, ...]]] = {}
     # The figures of a replay for the whole league. Each is given the sums of the teams' rows.
@@ -72,6 +76,10 @@ class Cards(Part):
     def card_rows(self, kind: str, card: Card) -> list[tuple[str, str]]:
         """A card as people read it: each row's rolls, and its result in words."""
         return [(rolls, result.replace("-", " ")) for rolls, result in card.items()]
+
+    def spare_cards(self, card_set: CardSet) -> Mapping[str, Card]:
+        """By title, the cards with which a player who has none pitches or bowls."""
+        return {}
 
     def replay(self, card_set: CardSet, seasons: int, seed: int) -> Replaying:
         """Play the season this many times. Raise DiceSportsError if the set has no season."""

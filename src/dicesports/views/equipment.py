@@ -1,5 +1,6 @@
 """A game's dice and tables, as its page draws them."""
 
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.views.scoreboard import Json
 from dicesports.wording.charts import charts
@@ -11,12 +12,16 @@ def equipment(rules: Rules) -> Json:
     for own in dict.fromkeys((rules, rules.for_side(0), rules.for_side(1))):
         for chart in charts(own):
             cup = own.tables[chart.name].cup
-            found[table_key(rules, own, chart.name)] = {
+            found[key := table_key(rules, own, chart.name)] = {
                 "title": chart.title,
                 "ordered": cup.ordered,
                 "dice": [{"name": die.name, "faces": die.faces} for die in cup.dice],
                 "rows": [(row.rolls, row.result) for row in chart.rows],
             }
+            if CARDS in rules.document and key != chart.name:
+                from dicesports.views.card_faces import in_play
+
+                found[key] |= in_play(rules, own.tables[chart.name])
     return found
 
 

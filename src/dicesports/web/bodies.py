@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from dicesports.limits import MB
+from dicesports.limits import MB, SOURCE_FILE
 from dicesports.web.access import is_owner
 from dicesports.web.host import host_of
 
@@ -33,12 +33,13 @@ class Refused(Exception):
 
 @asynccontextmanager
 async def reading_body(request: Request) -> AsyncIterator[None]:
-    """Leaves `body` in the request's state. A backup may be huge, so it is `upload`, a file."""
+    """Leaves `body` in the request's state. What may be huge is `upload` instead, a file."""
     host = host_of(request)
-    backup = request.scope["path"] == f"{host.root}/import" and is_owner(request)
+    uploads = {"/import": host.largest_backup, "/cards/import": SOURCE_FILE}
+    huge = uploads.get(request.scope["path"].removeprefix(host.root)) if is_owner(request) else None
     with SpooledTemporaryFile(host.largest_request) as upload:
-        await _read(request, upload, host.largest_backup if backup else host.largest_request)
-        request.state.body, request.state.upload = b"" if backup else upload.read(), upload
+        await _read(request, upload, huge or host.largest_request)
+        request.state.body, request.state.upload = b"" if huge else upload.read(), upload
         yield
 
 

@@ -4,9 +4,25 @@ from collections.abc import Mapping, Sequence
 
 from starlette.requests import Request
 
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team
-from dicesports.web.access import is_owner, store_of
+from dicesports.web.access import is_owner, rules_named, store_of
+
+
+def rules_in(request: Request, name: str, given: Mapping[str, str]) -> Rules:
+    """A game by its name, with any real teams that a form has picked for it."""
+    rules = rules_named(request, name)
+    if CARDS not in rules.document or not teams_picked(given):
+        return rules
+    from dicesports.web.routes.cards.picking import with_teams
+
+    return with_teams(request, rules, given)
+
+
+def teams_picked(given: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The fields that pick real teams and their line-ups, for a link or a form to pass on."""
+    return [(key, value) for key, value in given.items() if key.startswith("cards-") and value]
 
 
 def settings_in(given: Mapping[str, str], rules: Rules) -> dict[str, str]:

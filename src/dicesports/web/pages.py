@@ -38,13 +38,14 @@ _MENU = {
     "/": "Play",
     "/history": "History",
     "/teams": "Teams",
+    "/cards": "Cards",
     "/competitions": "Leagues",
     "/records": "Records",
     "/workshop": "Workshop",
     "/lesson": "Lesson",
     "/print": "Print",
 }
-_GUESTS_MENU = {path: _MENU[path] for path in ("/", "/history", "/lesson", "/print")}
+_GUESTS_MENU = {path: _MENU[path] for path in ("/", "/history", "/cards", "/lesson", "/print")}
 _TITLES = {
     403: "Members only",
     404: "Lost ball",

@@ -6,6 +6,7 @@ import typer
 
 from dicesports import limits
 from dicesports.cli import options
+from dicesports.cli.commands.cards_print import print_cards
 from dicesports.cli.options import AsJson, CsvFile, Force, Seed, Yes
 from dicesports.cli.output import line, print_json, say, warn
 from dicesports.registry import SPORTS
@@ -123,6 +124,9 @@ def show(
         print_json(card_sets.set_json(card_set))
     else:
         card_sets.print_set(card_set)
+
+
+app.command("print")(print_cards)
 
 
 @app.command()

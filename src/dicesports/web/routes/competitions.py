@@ -11,6 +11,7 @@ from dicesports.club.competitions import competitions, standings_report
 from dicesports.club.seasons.formats import Format
 from dicesports.club.seasons.season import Season
 from dicesports.club.teams import teams
+from dicesports.core.card_sides import card_sides
 from dicesports.errors import DiceSportsError
 from dicesports.play import fixtures
 from dicesports.registry import SPORTS
@@ -18,6 +19,7 @@ from dicesports.rulefile.loading import with_settings
 from dicesports.web.access import games_for, require_owner, rules_named, store_of, whole_number
 from dicesports.web.forms import settings_in
 from dicesports.web.pages import form, redirect, render, reports_page
+from dicesports.web.routes.cards.picking import sets_of
 
 _FIXTURES_SHOWN = 4
 # A long season is played in several requests, so that its page can show how far it has got.
@@ -48,6 +50,7 @@ def new(request: Request, fault: str = "") -> Response:
         rules=rules,
         games=games_for(request),
         squads=store_of(request).teams.saved(rules.sport),
+        card_sets=sets_of(request, rules.sport) if card_sides(rules) else [],
         given=given,
         fault=fault,
     )

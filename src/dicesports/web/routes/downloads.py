@@ -17,8 +17,8 @@ from dicesports.export.paper.sizes import usual_paper
 from dicesports.registry import SPORTS
 from dicesports.rulefile.loading import with_settings
 from dicesports.text import quoted
-from dicesports.web.access import games_for, require_owner, rules_named, seat_at, store_of
-from dicesports.web.forms import settings_in, sides_in
+from dicesports.web.access import games_for, require_owner, seat_at, store_of
+from dicesports.web.forms import rules_in, settings_in, sides_in, teams_picked
 from dicesports.web.host import solving
 from dicesports.web.pages import address, download, render
 from dicesports.web.strategy import card_progress
@@ -39,7 +39,8 @@ def print_page(request: Request, warnings: list[str] | None = None) -> Response:
         request,
         "print.html",
         name=name,
-        rules=rules_named(request, name),
+        rules=rules_in(request, name, given),
+        picked=teams_picked(given),
         games=games_for(request),
         given=given,
         paper=_paper(request),
@@ -49,7 +50,7 @@ def print_page(request: Request, warnings: list[str] | None = None) -> Response:
 
 def print_sheet(request: Request) -> Response:
     given = request.query_params
-    rules = rules_named(request, given.get("game", _USUAL_GAME))
+    rules = rules_in(request, given.get("game", _USUAL_GAME), given)
     rules = with_settings(rules, settings_in(given, rules))
     # A browser is shown the progress of the strategy card. Anything else waits for it.
     if "strategy" in given:

@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from dicesports.analysis.describe import head_start
 from dicesports.club.storage.passes import issue
+from dicesports.core.card_sides import CARDS
 from dicesports.core.rules import Rules
 from dicesports.core.transcript import Computers, Transcript
 from dicesports.errors import DiceSportsError
@@ -22,9 +23,9 @@ from dicesports.rulefile.listing import Listing, listing
 from dicesports.rulefile.loading import load, with_settings
 from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, store_of
-from dicesports.web.forms import settings_in, sides_in
+from dicesports.web.forms import rules_in, settings_in, sides_in, teams_picked
 from dicesports.web.host import host_of, solving
-from dicesports.web.menu import GameMenu, shelves
+from dicesports.web.menu import GameMenu, has_cards, shelves
 from dicesports.web.pages import body, form, redirect, render
 from dicesports.web.strategy import rules_page
 
@@ -57,6 +58,7 @@ def home(request: Request) -> Response:
         more=store.count(owner=guest, finished=False) > _IN_PROGRESS,
         featured={name: _load_shipped(main[name]) for name in featured},
         groups=groups,
+        with_cards=list(filter(has_cards, main)),
         broken=[name for name in own if name not in sound],
         title=sentence(listed(f"dice {sport}" for sport in SPORTS)),
     )
@@ -76,11 +78,15 @@ def _options_page(
     for player, side in enumerate(sides_in(request, given, rules.sport)):
         given[f"players-{player}"] = "\n".join(side.players)
     page = {"name": name, "rules": rules, "given": given, "squads": squads, "fault": fault}
+    if CARDS in rules.document:
+        from dicesports.web.routes.cards.picking import picker
+
+        page["picker"] = picker(request, rules, given)
     return render(request, "options.html", 400 if fault else 200, **page)
 
 
 def _transcript(request: Request, name: str, given: Mapping[str, str]) -> Transcript:
-    rules = rules_named(request, name)
+    rules = rules_in(request, name, given)
     quick = GameMenu.of(rules.sport).quick_settings if "quick" in given else {}
     rules = with_settings(rules, {**settings_in(given, rules), **quick})
     if given.get("favoured"):
@@ -128,7 +134,7 @@ def _head_start(rules: Rules, side: str | None, given: Mapping[str, str]) -> hea
 
 def size_head_start(request: Request) -> Response:
     given = request.query_params
-    rules = rules_named(request, request.path_params["game"])
+    rules = rules_in(request, request.path_params["game"], given)
     rules = with_settings(rules, settings_in(given, rules))
     if (progress := solving(request, rules)) is not None:
         return JSONResponse({"solving": progress})
@@ -140,14 +146,14 @@ def size_head_start(request: Request) -> Response:
 
 def how_to_play(request: Request) -> Response:
     name = request.path_params["game"]
-    rules = rules_named(request, name)
+    rules = rules_in(request, name, request.query_params)
     given = settings_in(request.query_params, rules)
     changed = [
         (f"set-{key}", each) for key, each in given.items() if each != str(rules.settings[key])
     ]
-    return rules_page(
-        request, with_settings(rules, given) if changed else rules, name=name, changed=changed
-    )
+    rules = with_settings(rules, given) if changed else rules
+    changed += teams_picked(request.query_params)
+    return rules_page(request, rules, name=name, changed=changed)
 
 
 routes = [

@@ -20,11 +20,13 @@ const { favoured, chance } = form.elements;
 const runs = $$("[name^=set-head_start]");
 const said = $("#sized");
 let latest;
+// Settings make the rules, and so do real teams.
+const makesRules = (name) => /^(set|cards)-/.test(name);
 
 // This only shows the runs. The server works them out again from the settings that are sent.
 async function sizeHeadStart() {
   $("#wanted").hidden = !favoured.value;
-  const settings = [...new FormData(form)].filter(([name]) => name.startsWith("set-") && !name.includes("head_start"));
+  const settings = [...new FormData(form)].filter(([name]) => makesRules(name) && !name.includes("head_start"));
   const asked = new URLSearchParams([...settings, ["side", favoured.value], ["chance", chance.value]]);
   const say = (words) => latest === asked && (said.textContent = words);
   latest = asked;
@@ -44,7 +46,7 @@ async function sizeHeadStart() {
 }
 
 function linkRules() {
-  $("#own-rules").search = new URLSearchParams([...new FormData(form)].filter(([name]) => name.startsWith("set-")));
+  $("#own-rules").search = new URLSearchParams([...new FormData(form)].filter(([name]) => makesRules(name)));
 }
 form.addEventListener("input", linkRules);
 addEventListener("pageshow", linkRules);
@@ -54,7 +56,7 @@ form.addEventListener("input", ({ target }) => {
   // Runs that are typed in stand as they are.
   if (runs.includes(target)) favoured.value = "";
   else if (target === favoured && !favoured.value) for (const box of runs) box.value = 0;
-  else if (target !== favoured && target !== chance && !target.name.startsWith("set-")) return;
+  else if (target !== favoured && target !== chance && !makesRules(target.name)) return;
   latest = null;
   said.textContent = "";
   clearTimeout(typing);

@@ -48,7 +48,7 @@ document.addEventListener("submit", (event) => {
 // A choice that changes the rest of its form reloads it, keeping what has been filled in.
 for (const list of $$("[data-reloads]")) {
   list.addEventListener("change", () => {
-    const kept = [...new FormData(list.form)].filter(([name]) => !name.startsWith("set-"));
+    const kept = [...new FormData(list.form)].filter(([name]) => !/^(set|cards)-/.test(name));
     location.replace(`${list.dataset.reloads}?${new URLSearchParams(kept)}`);
   });
 }

@@ -48,8 +48,7 @@ export class Unreachable extends Error {}
 export const root = new URL("..", import.meta.url).pathname.slice(0, -1);
 
 /** GET, or POST when there is a body. Gives the JSON answer, or throws a message fit to show. */
-export async function ask(url, body, options = {}) {
-  const megabytes = new URL(url, location.href).pathname === `${root}/import` ? 250 : 1;
+export async function ask(url, body, { megabytes = new URL(url, location.href).pathname === `${root}/import` ? 250 : 1, ...options } = {}) {
   if (body instanceof File && body.size > megabytes * 2 ** 20) {
     throw new Error(`${body.name} is past the limit of ${megabytes} MB for a file sent from this page.`);
   }

@@ -27,7 +27,8 @@ def of_app(sources: Mapping[str, bytes], opened: Iterable[str], pages: bytes) ->
     """
     by_ending = defaultdict(list)
     for name in sources:
-        if name.endswith(_NAMED):
+        # A page uses these only with cards, whose code has then arrived with all the rest.
+        if name.endswith(_NAMED) and "/cards/" not in name:
             parts = PurePosixPath(name).parts
             for at in range(len(parts)):
                 by_ending["/".join(parts[at:]).encode()].append(name)

@@ -22,6 +22,17 @@ class BaseballCards(Cards):
     sources = "the Lahman database's CSV files, or a table of averages with names, AB and H"
     defender, defence_card = "pitcher", PITCHING
     shown_figures: ClassVar = {BATTING: figures.BATTING, PITCHING: figures.PITCHING}
+    how_to_play = (
+        "Roll on the batter's card. Read the dice in order as one number, and find its row.",
+        "For a long drive, roll again on the batter's Drive chart. For “pitcher's card”, roll"
+        " again on that card.",
+        "On a hit, runners move as far as the batter. They all take two bases on a long single or"
+        " an error. With two out, they score from second on a single and from first on a double.",
+        "Runners move up on a ground out, and from second or third on a deep fly. A double play"
+        " also puts out a runner on first, and any others move up. With nobody on first it is one"
+        " out, and runners hold.",
+        "To steal, add two dice. Below the runner's Steal row is out.",
+    )
     league_figures = figures.LEAGUE
 
     def recognises(self, source: "Source") -> int:

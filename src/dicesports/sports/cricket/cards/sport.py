@@ -45,6 +45,17 @@ class CricketCards(Cards):
         BATTING: (_RUNS, _BALLS, _AVERAGE, _STRIKE_RATE, _SIXES),
         BOWLING: (_BOWLED, _WICKETS, _ECONOMY),
     }
+    batters_defend = True
+    how_to_play = (
+        "For each ball, roll on the striker's card. Read the dice in order as one number, and find"
+        " its row. For “bowler's card”, roll again on that card.",
+        "The striker may call a shot first, which changes only the batter's card.",
+        "Block: every hit is 1 run, and you can't be caught or run out.",
+        "Attack: 2 or 3 runs is 4, and 4 is 6. But no run with a 6 on the last die is caught.",
+        "A bye or leg bye is 1 extra. So is a wide or no-ball, which is bowled again. After a"
+        " no-ball, only a run out takes a wicket.",
+        "Nobody bowls two overs running, or more than a fifth of them all.",
+    )
     league_figures = (
         Figure(
             "runs_an_innings", "Runs", "runs an innings", 1, lambda f: f["runs_for"] / f["games"]
@@ -83,6 +94,9 @@ class CricketCards(Cards):
 
     def card_rows(self, kind: str, card: Card) -> list[tuple[str, str]]:
         return [(rolls, "no run" if row == DOT else row) for rolls, row in card.items()]
+
+    def spare_cards(self, card_set: CardSet) -> dict[str, Card]:
+        return {"Any other bowler": card_set.details["occasional"]}
 
     def replay(self, card_set: CardSet, seasons: int, seed: int) -> Replaying:
         from dicesports.sports.cricket.cards import replay

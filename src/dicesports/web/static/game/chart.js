@@ -3,6 +3,8 @@ import { $, el, named } from "../tools.js";
 import { setup } from "./setup.js";
 
 const MOST_ROWS = 400;
+// In a game with cards, the chart is the card of whoever is up.
+export const withCards = Boolean($(".with-cards"));
 let showing;
 let turning;
 
@@ -12,10 +14,16 @@ function cell(rolls, result) {
   return el("li", {}, !same && el("b", {}, rolls), " ", named(short));
 }
 
+/** A sport's field may say whom the batter is facing. */
+function nameOpponent(known = true) {
+  const { facing } = $(".chart").dataset;
+  $("#chart-title").dataset.against = known && facing && !setup.tables[showing].defends ? ` v ${facing}` : "";
+}
+
 /** Turn to the table that the selected options lead to. A row just rolled may stay up for a time. */
 export function turnChart(name, wait = 0) {
   clearTimeout(turning);
-  if (name === showing) return;
+  if (name === showing) return nameOpponent();
   if (wait && $("#chart [aria-current]")) turning = setTimeout(() => showChart(name), wait);
   else showChart(name);
 }
@@ -24,9 +32,11 @@ export function showChart(name, lit) {
   clearTimeout(turning);
   const list = $("#chart");
   if (name !== showing) {
-    const { title, rows } = setup.tables[name];
+    const { title, rows, defends } = setup.tables[name];
     showing = name;
     $("#chart-title").textContent = title;
+    nameOpponent(lit === undefined);
+    $(".chart").classList.toggle("defends", Boolean(defends));
     list.classList.toggle("long", rows.length > 6);
     list.replaceChildren(...rows.slice(0, MOST_ROWS).map(([rolls, result]) => cell(rolls, result)));
   }

@@ -1,6 +1,6 @@
 // Playing: send a move, show what came of it, and roll on when nobody needs to be asked.
 import { $, $$, ask, sleep, toast } from "../tools.js";
-import { turnChart } from "./chart.js";
+import { turnChart, withCards } from "./chart.js";
 import { drawChoosing, openFolded } from "./choosing.js";
 import { say } from "./commentary.js";
 import { drawControls } from "./controls.js";
@@ -104,7 +104,7 @@ function drawOptions(wait) {
   drawPad(state.typing && state.may_roll && !passes && !state.held_up && table, queue, drawReadiness);
   drawControls(state, running());
   drawChoosing(state, select, unfold);
-  if (forks.some((fork) => fork.shown === "beside")) turnChart(table, wait);
+  if (withCards ? !state.finished : forks.some((fork) => fork.shown === "beside")) turnChart(table, wait);
   if (!busy) drawDecision(state, decide, select);
 }
 

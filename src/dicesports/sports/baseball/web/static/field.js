@@ -84,6 +84,7 @@ export function draw(board) {
         Array.from({ length: board.outs + board.outs_left }, (_, out) => el("i", { class: out < board.outs ? "made" : "" }))),
       el("span", { class: "unseen" }, runners.length ? runners : "Nobody on base.")),
     lineScore(board));
+  $(".chart").dataset.facing = board.pitcher ?? "";
   if (board.pitcher) $("#players").append(tag([200, 260], board.pitcher, "pitcher"));
 }
 
