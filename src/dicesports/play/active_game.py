@@ -1,22 +1,15 @@
 """A game in progress. Both front ends play through this, and it saves before it answers."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Generic, TypeVar
 
-from dicesports import limits
 from dicesports.club.competitions import competitions
-from dicesports.club.storage.store import Saved, Stale, Store
 from dicesports.core import notation
 from dicesports.core.events import Step
 from dicesports.core.game import Game
-from dicesports.core.moves import CONCEDE, Move
+from dicesports.core.moves import CONCEDE
 from dicesports.core.seeded_dice import next_roll
 from dicesports.core.toss import CHOICES
-from dicesports.core.transcript import Transcript
-from dicesports.errors import DiceSportsError, IllegalMove
+from dicesports.errors import IllegalMove
 from dicesports.play import undo
 from dicesports.play.ahead import Ahead
 from dicesports.play.due import (
@@ -24,44 +17,16 @@ from dicesports.play.due import (
     Until,
     computers_decisions,
     reaches,
-    topic_of,
     unasked,
     what_is_due,
 )
+from dicesports.play.permission import BOTH, Permission, Sides
 from dicesports.play.selection import Selection, Tap, ends_tap, plays_on
-
-Told = TypeVar("Told", covariant=True)
-# The sides that the caller plays. On one device that is both.
-Sides = Collection[int]
-BOTH = (0, 1)
+from dicesports.play.stored_game import StoredGame, Told
 
 
-class ActiveGame(Generic[Told]):
-    """Each action gives what `tell` made of its steps, or raises and changes nothing.
-
-    `tell` sees the game just after each step. When another window has moved first, an action
-    raises Stale, having first caught up with it. One thread at a time may use it.
-    """
-
-    id: int
-    revision: int
-    owner: str
-    transcript: Transcript
-    game: Game
-
-    def __init__(self, store: Store, game_id: int, tell: Callable[[Game, Step], Told]) -> None:
-        self.store = store
-        self._tell = tell
-        self._told: list[Told] = []
-        self._tap = Tap()
-        self._take(store.load(game_id))
-
-    def refresh(self) -> bool:
-        """Catch up with moves made elsewhere, and say whether there were any."""
-        moved = self.store.revision(self.id) != self.revision
-        if moved:
-            self._take(self.store.load(self.id))
-        return moved
+class ActiveGame(StoredGame[Told]):
+    """What people may do in a game, with the computer's moves played in between."""
 
     @property
     def due(self) -> Due | None:
@@ -106,7 +71,7 @@ class ActiveGame(Generic[Told]):
 
     def may_roll(self, sides: Sides = BOTH) -> bool:
         try:
-            self._check_may_roll(sides)
+            self._permission.check_may_roll(sides)
         except IllegalMove:
             return False
         return True
@@ -128,7 +93,7 @@ class ActiveGame(Generic[Told]):
         selected. Playing on stops for a choice put on the field, unless it may `take_defaults`.
         """
         with self._action(tap):
-            self._check_may_roll(sides)
+            self._permission.check_may_roll(sides)
             if self.typing:
                 raise IllegalMove("This game is played with real dice: enter what you rolled.")
             while True:
@@ -147,7 +112,7 @@ class ActiveGame(Generic[Told]):
         with self._action(tap):
             if not self.transcript.real_dice:
                 raise IllegalMove("This game is played with on-screen dice.")
-            self._check_started()
+            self._permission.check_started()
             for option in self.late_options(sides):
                 spelt = "[-_ ]".join(map(re.escape, option.split("-")))
                 if re.match(rf"\s*{spelt}\b", text, re.IGNORECASE):
@@ -155,7 +120,7 @@ class ActiveGame(Generic[Told]):
             self._play(computers_decisions(self.transcript, self.game))
             self.game.written.clear()
             for step in notation.steps(self.game, text, lambda: self._selected_option(sides)):
-                self._check_side(step.side, sides)
+                self._permission.check_side(step.side, sides)
                 self._note(step)
                 at = len(self.game.log) - 1
                 if at in self.game.written and not plays_on(self.game.rules, step):
@@ -179,7 +144,7 @@ class ActiveGame(Generic[Told]):
                 due = None if played else self.due
             if due is None or option not in due.options:
                 raise asked.refusal(option, due.options if due else ())
-            self._check_side(due.side, sides)
+            self._permission.check_side(due.side, sides)
             if due.kind == "toss":
                 self.transcript = self.transcript.after_toss(CHOICES[due.options.index(option)])
                 self.game = self.transcript.replay()
@@ -191,10 +156,7 @@ class ActiveGame(Generic[Told]):
         return self._told
 
     def check_may_concede(self, sides: Sides = BOTH) -> None:
-        self._check_started()
-        batting = self.game.position.batting
-        if self.transcript.computers[batting] or batting not in sides:
-            raise IllegalMove("Only the side batting may concede.")
+        self._permission.check_may_concede(sides)
 
     def concede(self, sides: Sides = BOTH) -> list[Told]:
         with self._action():
@@ -223,60 +185,17 @@ class ActiveGame(Generic[Told]):
             self._selected = Selection(self.game, options)
 
     @property
-    def _selection(self) -> Selection:
-        if self._selected.game is not self.game:
-            self._selected = Selection(self.game)
-        return self._selected
-
-    def _take(self, saved: Saved) -> None:
-        self.id, self.revision, self.owner, self.transcript, self.game = saved
-        self._selected = Selection(self.game)
-        if self.transcript.chosen is None:
-            self.transcript = replace(
-                self.transcript, chosen=tuple(self.transcript.own_decisions(self.game))
-            )
-
-    @contextmanager
-    def _action(self, tap: Tap | None = None) -> Iterator[None]:
-        transcript, game, moves = self.transcript, self.game, len(self.game.log)
-        self._told, self._tap = [], tap or Tap()
-        try:
-            yield
-            self.transcript = replace(self.transcript, log=self.game.log_text)
-            if self.transcript != transcript:
-                self.revision = self.store.save(self.id, self.revision, self.transcript, self.game)
-        except Stale:
-            self._take(self.store.load(self.id))
-            raise
-        except BaseException:
-            self.transcript = transcript
-            self.game = game if len(game.log) == moves else transcript.replay()
-            raise
-
-    def _note(self, step: Step) -> Step:
-        if len(self.game.log) > limits.MOVES_A_SAVED_GAME:
-            raise DiceSportsError(
-                f"This game has reached the limit of {limits.MOVES_A_SAVED_GAME:,} moves."
-            )
-        if not isinstance(step.move, str):
-            self._tap.check_all_taken()
-        if ends_tap(step):
-            self._tap = Tap()
-            self._selection.move_on()
-        self._told.append(self._tell(self.game, step))
-        return step
-
-    def _play(self, moves: Iterable[Move]) -> list[Step]:
-        return [self._note(self.game.play(move)) for move in moves]
+    def _permission(self) -> Permission:
+        return Permission(self.transcript, self.game)
 
     def _settle(self) -> list[Step]:
         return self._play(unasked(self.transcript, self.game))
 
     def _selected_option(self, sides: Sides) -> str:
         """The option that this tap takes at the choice due. The caller plays it next."""
-        self._check_answered()
+        self._permission.check_answered()
         position = self.game.position
-        self._check_side(position.mover, sides)
+        self._permission.check_side(position.mover, sides)
         computers = self.transcript.computers
         option, judged = self._tap.take(self._selection, computers, position.batting in sides)
         if judged:
@@ -297,16 +216,6 @@ class ActiveGame(Generic[Told]):
         if option not in self.game.options and option in self.late_options(sides):
             self._rewind(self._before_keeping(option))
 
-    def _rewind(self, game: Game) -> None:
-        self.game = game
-        kept = tuple(at for at in self.transcript.chosen or () if at < len(game.log))
-        self.transcript = replace(self.transcript, chosen=kept)
-
-    def _note_chosen(self, at: int) -> None:
-        """The move at this place in the log is a person's own decision."""
-        chosen = (*(self.transcript.chosen or ()), at)
-        self.transcript = replace(self.transcript, chosen=chosen)
-
     def _before_keeping(self, option: str) -> Game:
         return self.game.rewound(undo.late_options(self.transcript, self.game)[option][1])
 
@@ -314,38 +223,4 @@ class ActiveGame(Generic[Told]):
         due = self.due
         if due is None or due.shown == "outright" or (due.shown == "field" and not take_defaults):
             return False
-        return not self.typing and all(side in sides for side in self._people_due(due))
-
-    def _people_due(self, due: Due) -> list[int]:
-        sides = dict.fromkeys((due.side, self.game.position.batting))
-        return [side for side in sides if not self.transcript.computers[side]]
-
-    def _check_started(self) -> Due:
-        due = self.due
-        if due is None:
-            raise IllegalMove("The game is already over.")
-        if due.kind == "toss":
-            name = self.game.teams[due.side].name
-            raise IllegalMove(f"{name} won the toss, and must first choose to bat or field.")
-        return due
-
-    def _check_answered(self) -> Due:
-        due = self._check_started()
-        if due.shown == "outright":
-            topic = topic_of(self.game.rules, self.game.position)
-            raise IllegalMove(f"{self.game.teams[due.side].name} must first choose {topic}.")
-        return due
-
-    def _check_may_roll(self, sides: Sides) -> None:
-        due = self._check_answered()
-        if not sides:
-            raise IllegalMove("A spectator can't roll.")
-        for side in self._people_due(due):
-            self._check_side(side, sides)
-
-    def _check_side(self, side: int, sides: Sides) -> None:
-        name = self.game.teams[side].name
-        if self.transcript.computers[side]:
-            raise IllegalMove(f"It is the turn of {name}, and the computer makes its own moves.")
-        if side not in sides:
-            raise IllegalMove(f"It is the turn of {name}.")
+        return not self.typing and all(side in sides for side in self._permission.people_due(due))

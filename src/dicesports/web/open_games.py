@@ -9,7 +9,8 @@ from cachetools import LRUCache
 from dicesports.club.storage.store import Stale, Store
 from dicesports.core.events import Step
 from dicesports.core.game import Game
-from dicesports.play.active_game import ActiveGame, Sides
+from dicesports.play.active_game import ActiveGame
+from dicesports.play.permission import Sides
 from dicesports.views.frames import frame
 from dicesports.views.game_state import state
 from dicesports.views.scoreboard import Json

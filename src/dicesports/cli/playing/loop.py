@@ -4,10 +4,15 @@ from contextlib import nullcontext
 from itertools import chain
 from typing import get_args
 
-from dicesports.analysis.winning import win_chance
 from dicesports.cli.card import print_card
 from dicesports.cli.output import line, print_grid, say
 from dicesports.cli.playing import keyboard, prompts, ticker
+from dicesports.cli.playing.announcements import (
+    concession_question,
+    introduce,
+    say_saved,
+    taken_back,
+)
 from dicesports.cli.playing.options import Options
 from dicesports.cli.playing.scoreboard import chance_line, print_hint, scoreboard, scores
 from dicesports.cli.playing.screen import Screen, Styled
@@ -15,7 +20,6 @@ from dicesports.cli.playing.sport import TerminalView
 from dicesports.cli.solving import wait_for_solver
 from dicesports.club.storage.store import Stale, Store
 from dicesports.core.game import Game
-from dicesports.core.moves import Move, move_word
 from dicesports.core.position import table_in_play
 from dicesports.errors import IllegalMove, RollsError
 from dicesports.play.active_game import ActiveGame
@@ -23,7 +27,7 @@ from dicesports.play.ahead import Fork
 from dicesports.play.due import Due, Until
 from dicesports.play.new_game import begin_rematch
 from dicesports.play.selection import Tap
-from dicesports.text import percent, plural, quoted
+from dicesports.text import quoted
 
 _UNTIL: dict[str, Until] = {word: word for word in get_args(Until)}
 _PLAYING_ON_PACE = 0.04
@@ -57,22 +61,8 @@ def play_saved(
             # The card has pushed the last roll off the screen.
             say("How it ended:", "dim")
             screen.tick(loop.last_lines[:1])
-    _say_saved(loop.active)
+    say_saved(loop.active)
     return loop.active.game
-
-
-def _say_saved(active: ActiveGame[object]) -> None:
-    then = "Carry on with: dicesports resume"
-    if active.game.finished:
-        then = "See where it turned: dicesports review"
-    say(f"Saved as game {active.id}. {then} {active.id}")
-
-
-def _taken_back(moves: list[Move]) -> str:
-    """An undo reaches back past the computer's rolls to a person's entry."""
-    since = sum(not isinstance(move, str) for move in moves[1:])
-    also = f", and the computer's {plural(since, 'roll')} since" if since else ""
-    return f"Taken back: {move_word(moves[0])}{also}."
 
 
 class _Loop:
@@ -90,7 +80,7 @@ class _Loop:
         self.last_lines: list[ticker.Line] = []
 
     def run(self) -> None:
-        self._introduce()
+        introduce(self.active)
         if self.active.needs_solver:
             wait_for_solver(self.active.game.rules)
         while (due := self.active.due) or self.stay:
@@ -107,20 +97,6 @@ class _Loop:
             except (IllegalMove, RollsError) as error:
                 self.notice = str(error).replace("Line 1, column", "At column")
 
-    def _introduce(self) -> None:
-        transcript, game = self.active.transcript, self.active.game
-        names = [
-            f"{team.name} (computer, {level})" if level else team.name
-            for team, level in zip(game.teams, transcript.computers, strict=True)
-        ]
-        say(f"{game.rules.title}: {' v '.join(names)}", "bold")
-        if transcript.toss and not game.log:
-            first, second = (team.name for team in game.teams)
-            rounds = "; ".join(f"{first} [{a}], {second} [{b}]" for a, b in transcript.toss.rolls)
-            # The past tense suits both a person's name and a team's.
-            chose = f", and chose to {transcript.toss.choice}" if transcript.toss.choice else ""
-            say(f"The toss: {rounds}. {game.teams[transcript.toss.winner].name} won it{chose}.")
-
     def _after_the_game(self) -> bool:
         """Wait under the last roll, where a key that rolled does nothing. False means stop."""
         active, store = self.active, self.active.store
@@ -129,10 +105,10 @@ class _Loop:
         typed = self._ask_under(scores(active.game), [(keys, "")])
         command = "quit" if typed is None else prompts.command_for(typed)
         if command == "rematch" and friendly:
-            _say_saved(active)
+            say_saved(active)
             line()
             self.active = ActiveGame(store, begin_rematch(store, active.id), ticker.tell)
-            self._introduce()
+            introduce(self.active)
         elif command in ("card", "undo"):
             self._aside(command)
         elif typed and command not in ("roll", "quit"):
@@ -240,7 +216,7 @@ class _Loop:
         elif command == "undo":
             log = list(active.game.log)
             active.undo()
-            say(_taken_back(log[len(active.game.log) :]), "yellow")
+            say(taken_back(log[len(active.game.log) :]), "yellow")
         elif command == "concede":
             self._concede()
         elif command == "hint" and (ahead := self.options.games_ahead()):
@@ -256,11 +232,7 @@ class _Loop:
             self.notice = "There is nothing like that to decide now."
 
     def _concede(self) -> None:
-        game = self.active.game
-        side = game.position.batting
         self.active.check_may_concede()
-        chance = win_chance(game.rules, game.position)
-        odds = f" The chance of winning is {percent(chance.of(side))}." if chance else ""
-        asked = f"Concede for {game.teams[side].name}?{odds}  y concede · n play on"
-        if (self.screen.ask([(asked, "bold")]) or "").casefold() in ("y", "yes"):
+        answer = self.screen.ask([(concession_question(self.active.game), "bold")])
+        if (answer or "").casefold() in ("y", "yes"):
             self._show(self.active.concede())

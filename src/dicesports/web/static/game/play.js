@@ -4,16 +4,18 @@ import { turnChart, withCards } from "./chart.js";
 import { drawChoosing, openFolded } from "./choosing.js";
 import { say } from "./commentary.js";
 import { drawControls } from "./controls.js";
-import { drawDecision, hideDecision, onField, picksItself } from "./decisions.js";
+import { drawDecision, hideDecision } from "./decisions.js";
 import { drawEntries, dropEntry, enter, entriesWait } from "./entries.js";
 import { connect, isLost } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
 import { clearPad, drawPad, halfEntered } from "./pad.js";
+import { isNews, restBefore, unaskedMove } from "./rolling-on.js";
 import { drawChance, drawSolving, setTeams } from "./scoreboard.js";
 import { pick, settle, spend, way, withOptions } from "./selection.js";
-import { address, DOUBLE_TAP, isSimple, only, pace, prefs, setup } from "./setup.js";
+import { address, isSimple, only, pace, setup } from "./setup.js";
 import { crown, drawBoard, drawPast, loadChances, perform } from "./show.js";
 import { drawSimple, drawWaiting, setUpSimple } from "./simple/mode.js";
+import { forgetTap, isFirstTap, onSpace, tooSoon } from "./taps.js";
 
 let { state } = setup;
 // Views wait their turn here, so that each is shown whole and in order.
@@ -21,7 +23,6 @@ let shown = Promise.resolve();
 let busy = 0;
 let sending = 0;
 let newest = state.revision;
-let lastTap = -Infinity;
 let landed = false;
 let playingOn = false;
 let paused = false;
@@ -34,7 +35,7 @@ const running = () => (isSimple() ? computerBats() : playingOn || (!paused && co
 // Fetching only the graph, or the solver's progress, is no reason to turn a tap away.
 const moving = () => busy > 0 && (sending > 0 || newest > state.revision);
 const mayGo = () => (state.may_roll || way(state).passes) && !state.held_up;
-const tooSoon = () => performance.now() - lastTap < DOUBLE_TAP;
+const counts = () => isFirstTap(drawReadiness);
 
 function whileBusy(work) {
   busy += 1;
@@ -138,27 +139,13 @@ function drawReadiness() {
 
 function rollOn() {
   clearTimeout(timer);
-  if (state.finished || state.held_up) return;
-  const { turn } = state;
-  // A default taken again at once would stand in the way of the next undo.
-  const picks = picksItself(turn) && !undone;
-  const { forks } = way(state);
-  const leftToUs = isSimple() || prefs.rota;
-  const waits = onField(turn) || (forks.length && undone) || (!leftToUs && !playingOn && forks.some((fork) => !fork.quiet));
-  // A fielder on another device has no dice to roll, only options to pass on.
-  const rolls = !waits && (state.may_roll ? running() && !state.typing : forks.length && (leftToUs || playingOn));
-  if (!picks && !rolls) return;
+  const next = unaskedMove(state, { running: running(), playingOn, undone });
+  if (!next) return;
+  const picks = next.action === "decide";
   timer = setTimeout(() => {
     if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
-    else send(picks ? { action: "decide", option: turn.usual, by_default: true } : withOptions(state, { action: "roll" }, false));
-  }, restBefore(picks));
-}
-
-function restBefore(picking) {
-  if (!isSimple()) return Math.max(pace().rest, state.late.length && picking ? 1500 : 0);
-  // The pictures have had their time. There is no Play on, so a move that failed is tried again slowly.
-  if (failed) return 3000;
-  return picking ? 30 : pace().rest / 2;
+    else send(picks ? next : withOptions(state, next, false));
+  }, restBefore(state, picks, failed));
 }
 
 /** Gives the server's answer as soon as it comes, while the page goes on to show it. */
@@ -184,14 +171,6 @@ async function settled() {
   return state;
 }
 
-/** Whether this tap counts, being no second half of a double tap. */
-function counts() {
-  if (tooSoon()) return false;
-  lastTap = performance.now();
-  setTimeout(drawReadiness, DOUBLE_TAP + 10);
-  return true;
-}
-
 async function tap(move) {
   if (!counts()) return;
   const before = way(state);
@@ -200,19 +179,12 @@ async function tap(move) {
     if (!landed && !move.until && move.action !== "concede") return;
     const batting = state.board.batting;
     await settled();
-    if (!move.until && (move.action === "decide" || batting !== state.board.batting || isNews(before))) return;
+    if (!move.until && (move.action === "decide" || batting !== state.board.batting || isNews(state, before))) return;
   }
   if (move.action === "concede") return send(move);
   if (move.action === "roll" && !(move.until ? state.may_roll && !state.held_up : mayGo())) return;
   const offers = ({ forks }) => JSON.stringify(forks.map(({ after }) => Object.keys(after)));
   await send(withOptions(state, move, move.action === "roll" && offers(before) === offers(way(state))));
-}
-
-/** Whether a tap made during the last roll should wait, because a question or a new field has come up. */
-function isNews(before) {
-  const lasting = ({ end }) => String(end?.in_force.filter((word) => word.includes("=")));
-  const now = way(state);
-  return onField(state.turn) || now.passes || (before.end && now.forks.length > 0 && lasting(before) !== lasting(now));
 }
 
 /** Unlike Roll, the big die never cuts short what is being shown, and never rolls for the computer. */
@@ -250,20 +222,12 @@ for (const button of $$("[data-until], #concede-now")) {
   button.addEventListener("click", () => {
     const { until } = button.dataset;
     button.closest("dialog").close();
-    lastTap = -Infinity;
+    forgetTap();
     tap(until ? { action: "roll", until } : { action: "concede" });
   });
 }
 document.addEventListener("change", () => busy || draw());
-document.addEventListener("keydown", (event) => {
-  // A key that is held down is one press.
-  if (event.repeat && [" ", "Enter"].includes(event.key) && event.target.matches("button")) event.preventDefault();
-  if (event.key !== " " || event.target.closest("button, a, input, select, summary, dialog")) return;
-  event.preventDefault();
-  if (event.repeat || state.typing) return;
-  if (isSimple()) tapBigDie();
-  else tap({ action: "roll" });
-});
+onSpace(() => state.typing || (isSimple() ? tapBigDie() : tap({ action: "roll" })));
 setInterval(() => state.solving !== null && !busy && link.refresh().catch(() => {}), 1000);
 
 setUpSimple(tapBigDie);
