@@ -201,6 +201,7 @@ def club(text):
     [
         ("AB,H,2B,3B,HR,BB,SO\nAna,80,28,5,1,4,10,9", (80, 28, 4, 10), "using AB, H, 2B"),
         ("At Bats,AVG,HR,Walks\nAna,80,.350,4,10", (80, 28, 4, 10), "from the batting average"),
+        ("AB,1B,2B,HR,BB\nAna,80,19,5,4,10", (80, 28, 4, 10), "using AB, 1B, 2B"),
         ("PA,H,HR,BB\nAna,90,28,4,10", (80, 28, 4, 10), "from plate appearances"),
         ("AB,H,2B,3B,SLG,OBP\nAna,80,28,5,1,.588,.422", (80, 28, 4, 10), "on-base percentage"),
         ("AB,H,HR,BB,Shirt\nAna*,80,28,4,10,7", (80, 28, 4, 10), "Not used from Owls.csv: Shirt"),

@@ -96,8 +96,9 @@ def _with_reserves(
         for each in _with(team, PITCHING)
         if each.id not in chosen and not (bats and (each.id in order or BATTING not in each.cards))
     ]
-    # A fielder who once mopped up is no reliever, unless the team has no others.
-    pen = [each for each in pen if _is_pitcher(each) or _figure(each, "outs") >= 30] or pen
+    # In the major leagues, a fielder who once mopped up is no reliever.
+    if team.record:
+        pen = [each for each in pen if _is_pitcher(each) or _figure(each, "outs") >= 30] or pen
     pen = sorted(pen, key=lambda each: -_relief_innings(each))[: MOST_ON_STAFF - len(chosen)]
     closer = max(pen, key=lambda each: _figure(each, "saves"), default=None)
     pen.sort(key=lambda each: (each is not closer or not _figure(each, "saves"), _cost(each)))

@@ -41,7 +41,7 @@ def import_averages(source: Source, season: str, team: str) -> CardSet:
                 _enter(records, seen, row, club, figures, assumed)
         said += [_columns_used(part), *assumed]
     for table in {id(part.table): part.table for part in found}.values():
-        used = {key for part in found if part.table is table for key in part.which}
+        used = {key for part in found if part.table is table for key in part.used}
         if unused := table.unused({"player", "team", *used}):
             said.append(f"Not used from {table.place}: {listed(unused)}.")
     if not any(each["plate_appearances"] or each.pitches for each in records.values()):
@@ -86,7 +86,7 @@ def _enter(
 
 def _columns_used(part: Part) -> str:
     kind = "Pitching" if part.pitching else "Batting"
-    return f"{kind} is from {part.table.place}, using {listed(map(part.heading, part.which))}."
+    return f"{kind} is from {part.table.place}, using {listed(map(part.heading, part.used))}."
 
 
 def _fill_teams(records: list[Record]) -> list[str]:

@@ -29,6 +29,10 @@ _AT_BATS_A_GAME, _AT_BATS_UNKNOWN = 3, 100
 
 def batting(part: Part, row: Row, said: Said) -> Figures:
     found: Figures = {key: n for key in _BATTING if (n := part.count(row, key)) is not None}
+    if "hits" not in part.which and (singles := part.count(row, "singles")) is not None:
+        found["hits"] = singles + sum(
+            found.get(key, 0) for key in ("doubles", "triples", "home_runs")
+        )
     average = part.rate(row, "average")
     if average is not None and average > 1:
         raise row.fault("A batting average can't be more than 1.000.")
@@ -36,6 +40,7 @@ def batting(part: Part, row: Row, said: Said) -> Figures:
         return {"plate_appearances": 0}
     # In a column that others have filled in, an empty cell is none.
     blank = {*part.which} & {*_BATTING[4:], *["hits"] * (average is None)}
+    blank |= {"hits"} if "singles" in part.which and average is None else set()
     found = dict.fromkeys(blank, 0) | found
     sacrifices = sum(part.count(row, key) or 0 for key in ("flies", "bunts"))
     if "at_bats" not in found:

@@ -44,6 +44,18 @@ _PITCHERS_OWN = ("innings", "batters_faced", "earned_runs", "era", "whip", "save
 _SHARED = ("games", "starts", "hits", "home_runs", "walks", "strikeouts", "hit_by_pitch")
 # Cricket's tables have an average, innings and games too.
 _TELLING = {*HEADINGS} - {"games", "average", "innings", "position", "appearances", "bunts"}
+_EXTRA_BASES = ("doubles", "triples", "home_runs")
+_NEEDLESS_BESIDE = (
+    ("singles", ("hits",)),
+    ("average", ("hits", "at_bats")),
+    ("on_base", ("walks",)),
+    ("on_base", ("plate_appearances", "at_bats")),
+    ("total_bases", _EXTRA_BASES),
+    ("slugging", _EXTRA_BASES),
+    ("slugging", ("total_bases",)),
+    ("era", ("earned_runs",)),
+    ("whip", ("hits",)),
+)
 _THIRDS = re.compile(r"(\d{1,5})?(?:[.,]([012])0*|\s*([12])/3|\s*([⅓⅔]))?")
 
 
@@ -77,6 +89,12 @@ class Part:
         if innings is not None and abs(3 * innings - round(3 * innings)) > 0.11:
             raise row.fault(f"{quoted(text)} is no number of innings. Write thirds as .1 or .2.")
         return None if innings is None else round(3 * innings)
+
+    @property
+    def used(self) -> list[str]:
+        """Its meanings, but for those that other columns make needless."""
+        needless = {key for key, others in _NEEDLESS_BESIDE if {*others} <= self.which.keys()}
+        return [key for key in self.which if key not in needless]
 
     def heading(self, meaning: str) -> str:
         return self.table.heading(meaning, self.which[meaning])

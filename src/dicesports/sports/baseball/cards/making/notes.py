@@ -12,18 +12,18 @@ SMALL_SAMPLES = (
 )
 # For each figure that old seasons lack: who would have it, its name, and what stands in for it.
 _ASSUMED = {
-    "strikeouts": ("at_bats", "Strikeouts", "the league's rate is used"),
-    "hit_by_pitch": ("at_bats", "Times hit by a pitch", "the league's rate is used"),
+    "strikeouts": ("at_bats", "Strikeouts", "an average rate is used"),
+    "hit_by_pitch": ("at_bats", "Times hit by a pitch", "an average rate is used"),
     "caught_stealing": ("at_bats", "Times caught stealing", "a usual share of steals fail"),
-    "double_plays": ("at_bats", "Double plays grounded into", "the league's rate is used"),
+    "double_plays": ("at_bats", "Double plays grounded into", "an average rate is used"),
     "stolen_bases": ("at_bats", "Stolen bases", "they don't run"),
-    "walks": ("at_bats", "Walks", "a usual rate is used"),
+    "walks": ("at_bats", "Walks", "an average rate is used"),
     "home_runs": ("at_bats", "Home runs", "a usual share of their hits is used"),
     "doubles": ("at_bats", "Doubles", "a usual share of their hits is used"),
     "triples": ("at_bats", "Triples", "a usual share of their hits is used"),
     "batters_faced": ("outs", "Batters faced", "they are worked out from outs, hits and walks"),
-    "struck_out": ("outs", "Strikeouts", "the league's rate is used"),
-    "walks_allowed": ("outs", "Walks", "the league's rate is used"),
+    "struck_out": ("outs", "Strikeouts", "an average rate is used"),
+    "walks_allowed": ("outs", "Walks", "an average rate is used"),
     "home_runs_allowed": ("outs", "Home runs", "a usual share of their hits is used"),
 }
 

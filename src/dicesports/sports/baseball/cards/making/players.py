@@ -20,8 +20,9 @@ _INNINGS_A_GAME = 9.05
 _USUAL_RUNNING = 0.5
 # The chances to steal second that follow from one single, walk or hit by pitch.
 _CHANCES_A_TIME_ON = 1.0
-# Steals succeeded about this often in the years before failures were always counted.
-_OLD_SUCCESS = 0.57
+# Steals succeeded about this often in the years before failures were always counted. A club's are
+# taken to do as well as today's major leaguers.
+_OLD_SUCCESS, _CLUB_SUCCESS = 0.57, 0.78
 # The innings of a usual start and a usual relief outing, which divide those of a pitcher with both.
 _START, _RELIEF = 6.0, 1.7
 # The figures that cards are made from, but that nothing shows.
@@ -40,7 +41,7 @@ def players(league: League) -> dict[str, list[Player]]:
     batting = rates.batting_rates(league, batters)
     pitching = rates.pitching_rates(league, pitchers, batting.mean)
     made = throws(batting, pitching, league.closed)
-    steals, runs = _stealing(batters)
+    steals, runs = _stealing(batters, _OLD_SUCCESS if league.closed else _CLUB_SUCCESS)
     running = _fit_running(league, made, batting.turns, pitching.turns, steals, runs)
     batting_rows, pitching_rows = (each.tolist() for each in _rows(made, running))
 
@@ -59,7 +60,8 @@ def players(league: League) -> dict[str, list[Player]]:
         }
         figures |= {key: innings for key, innings in _outings(record).items() if innings}
         own = {key: value for key, value in details[id(record)].items() if value}
-        player = Player(record.id, record.name, figures, cards[id(record)], _role(record), own)
+        role = _role(record, league)
+        player = Player(record.id, record.name, figures, cards[id(record)], role, own)
         teams.setdefault(record.team, []).append(player)
     return teams
 
@@ -73,8 +75,9 @@ def _positions(record: Record) -> dict[str, int]:
     return {place: games for place, games in record.positions.most_common(4) if games}
 
 
-def _role(record: Record) -> str:
-    if record.is_pitcher:
+def _role(record: Record, league: League) -> str:
+    # A club's pitchers are often among its best batters.
+    if record.is_pitcher and (league.closed or not record["plate_appearances"]):
         return "SP" if 2 * record["starts"] >= record["games_pitched"] > 0 else "RP"
     return next(iter(_positions(record)), "")
 
@@ -92,12 +95,12 @@ def _outings(record: Record) -> dict[str, float]:
     return {"innings_a_start": round(start, 2), "innings_in_relief": round(relief, 2)}
 
 
-def _stealing(batters: list[Record]) -> tuple[Ints, Ints]:
+def _stealing(batters: list[Record], assumed: float) -> tuple[Ints, Ints]:
     """Each batter's steal number, and how often they run in a hundred chances."""
     counted = [each for each in batters if "caught_stealing" in each.figures]
     stolen, caught = (sum(each[k] for each in counted) for k in ("stolen_bases", "caught_stealing"))
     kept = caught and 2 * stolen > sum(each["stolen_bases"] for each in batters)
-    usual = min(stolen / (stolen + caught), 0.9) if kept else _OLD_SUCCESS
+    usual = min(stolen / (stolen + caught), 0.9) if kept else assumed
     chance = {number: steal_chance(number) for number in STEAL_NUMBERS}
     numbers, runs = [], []
     for each in batters:
