@@ -9,7 +9,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.sports.baseball.cards.making import lahman_files, notes
 from dicesports.sports.baseball.cards.making.lahman_files import Club
 from dicesports.sports.baseball.cards.making.players import players
-from dicesports.sports.baseball.cards.making.records import ENOUGH, ENOUGH_IN_SHORT, League, Record
+from dicesports.sports.baseball.cards.making.records import FEWEST_ENOUGH, League, Record
 from dicesports.sports.baseball.engine.plays import PLAYERS
 from dicesports.text import listed
 
@@ -20,6 +20,8 @@ LICENCE = "CC BY-SA 3.0 (creativecommons.org/licenses/by-sa/3.0)"
 # From this season on, each extra half-inning began with a runner on second.
 _EXTRA_RUNNER = 2020
 _OUTS_A_GAME, _FULL_SEASON = 26.8, 154
+# The turns that are sample enough for a batter, and for a pitcher in a full season.
+_ENOUGH_AT_BAT, _ENOUGH_FACED = 300, 180
 # Lahman's codes for clubs that belonged to no league.
 _INDEPENDENT = ("IND", "EAS", "WES", "")
 
@@ -106,7 +108,10 @@ def _teams(name: str, clubs: Sequence[Club], own: list[Record], whole: bool) -> 
         sum(club.errors for club in clubs),
         sum(club.double_plays for club in clubs),
         designated_hitter=by_pitchers < 0.02 * turns,
-        enough=min(max(ENOUGH * games / len(clubs) / _FULL_SEASON, ENOUGH_IN_SHORT), ENOUGH),
+        enough=(
+            _ENOUGH_AT_BAT,
+            max(_ENOUGH_FACED * min(games / len(clubs) / _FULL_SEASON, 1), FEWEST_ENOUGH),
+        ),
     )
     made = players(league)
     for club in clubs:

@@ -21,6 +21,11 @@ ADDED = 70
 _FORCE = 0.19
 # The shares of all errors that put a batter on base, and of double plays that are grounded into.
 _REACHING, _GROUNDED = 0.55, 0.75
+# The share of a batter's double plays, beyond the usual, that is put down to who was on base.
+_NOT_THE_BATTERS = 0.6
+# The share of a pitcher's extra earned runs, and of those saved, that goes to doubles. The rest goes
+# to double plays. A card has more room to add either than to take it away.
+_MORE_DOUBLES, _FEWER_DOUBLES = 0.75, 0.2
 # About the runs that an error costs.
 _AN_ERROR = 1.1
 # About the earned runs that each way costs beside a plain out.
@@ -50,6 +55,10 @@ def batting_rates(league: League, batters: list[Record]) -> Rates:
     for way, figure in named.items():
         counts[:, way] = _column(batters, figure)
     counts[:, GROUNDER] /= _FORCE
+    if (known := ~np.isnan(counts[:, GROUNDER])).any():
+        counts[known, GROUNDER] -= (
+            _NOT_THE_BATTERS * _beyond_usual(counts[:, GROUNDER], turns)[known]
+        )
     _split_hits(counts, _column(batters, "hits"), USUAL)
 
     usual, all_turns = USUAL.copy(), max(turns.sum(), 1)
@@ -61,7 +70,7 @@ def batting_rates(league: League, batters: list[Record]) -> Rates:
     if league.double_plays:
         usual[GROUNDER] = _GROUNDED * league.double_plays / _FORCE / all_turns
     kinds = [each.is_pitcher and league.closed for each in batters]
-    return Rates(batters, turns, _drawn(batters, counts, turns, usual, kinds, league.enough))
+    return Rates(batters, turns, _drawn(batters, counts, turns, usual, kinds, league.enough[0]))
 
 
 def pitching_rates(league: League, pitchers: list[Record], batting: Floats) -> Rates:
@@ -77,20 +86,21 @@ def pitching_rates(league: League, pitchers: list[Record], batting: Floats) -> R
     # the pitcher's own runs. Hits, home runs, walks and strikeouts stay as they were.
     unearned = _beyond_usual(_column(pitchers, "runs_allowed") - earned, turns)
     counts[:, ERROR] = batting[ERROR] * turns + unearned / _AN_ERROR
-    over = _beyond_usual(earned - np.nan_to_num(counts) @ _EARNED, turns) / 2
-    counts[:, GROUNDER] = batting[GROUNDER] * turns + over / _EARNED[GROUNDER]
-    doubles = over / (_EARNED[DOUBLE] - _EARNED[SINGLE])
+    over = _beyond_usual(earned - np.nan_to_num(counts) @ _EARNED, turns)
+    by_doubles = over * np.where(over > 0, _MORE_DOUBLES, _FEWER_DOUBLES)
+    counts[:, GROUNDER] = batting[GROUNDER] * turns + (over - by_doubles) / _EARNED[GROUNDER]
+    doubles = by_doubles / (_EARNED[DOUBLE] - _EARNED[SINGLE])
     doubles = np.clip(doubles, -counts[:, DOUBLE], counts[:, SINGLE])
     counts[:, DOUBLE] += doubles
     counts[:, SINGLE] -= doubles
     kinds = [each.is_pitcher for each in pitchers]
-    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds, league.enough))
+    return Rates(pitchers, turns, _drawn(pitchers, counts, turns, batting, kinds, league.enough[1]))
 
 
-def _beyond_usual(runs: Floats, turns: Floats) -> Floats:
-    """Each pitcher's, less the league's for as many batters. It is 0 where they aren't known."""
-    known = ~np.isnan(runs)
-    return np.where(known, runs - turns * np.nansum(runs) / max(turns[known].sum(), 1), 0)
+def _beyond_usual(counts: Floats, turns: Floats) -> Floats:
+    """Each player's, less the league's for as many turns. It is 0 where they aren't known."""
+    known = ~np.isnan(counts)
+    return np.where(known, counts - turns * np.nansum(counts) / max(turns[known].sum(), 1), 0)
 
 
 def _column(records: Sequence[Record], figure: str, missing: float = np.nan) -> Floats:

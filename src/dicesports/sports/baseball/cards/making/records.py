@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-# The turns that are sample enough: in a full season, and in one of a third the length or less.
-ENOUGH, ENOUGH_IN_SHORT = 180, 60
+# The turns that are sample enough for a club's player, or a pitcher in the shortest seasons.
+FEWEST_ENOUGH = 60
 
 
 @dataclass
@@ -47,5 +47,5 @@ class League:
     designated_hitter: bool = True
     # Whether the batters and the pitchers here faced each other, as one club's don't.
     closed: bool = True
-    # With this many turns, a player's figures stand as they are.
-    enough: float = ENOUGH_IN_SHORT
+    # With this many turns, a batter's and a pitcher's figures stand as they are.
+    enough: tuple[float, float] = FEWEST_ENOUGH, FEWEST_ENOUGH

@@ -28,7 +28,7 @@ from dicesports.sports.baseball.cards.squads import WAYS
 # The throws that usually send a turn to the pitcher's card, and the fewest that ever do.
 TO_PITCHER, FEWEST_TO_PITCHER = 90, 42
 # How much of each way, in the order of `rates`, comes from an average pitcher's card.
-_PITCHERS_PART = np.array([0.35, 0, 0.3, 0.36, 0.5, 0.4, 1, 0.5, 0.5, 0])
+_PITCHERS_PART = np.array([0.42, 0, 0.4, 0.4, 0.5, 0.4, 1, 0.5, 0.5, 0])
 # Rows are rounded as running totals within each group, so that their errors don't add up.
 _GROUPS = (slice(HOMER, ERROR + 1), slice(STRIKEOUT, STRIKEOUT + 1), slice(GROUNDER, GROUNDER + 1))
 _EXTRA_BASES = slice(HOMER, DOUBLE + 1)
