@@ -15,7 +15,7 @@ from dicesports.sports.baseball.cards.making.lahman import import_season
 from dicesports.sports.baseball.cards.playing.replay import replay
 
 YEARS = (1901, 1908, 1914, 1927, 1941, 1955, 1968, 1981, 1994, 2001, 2020, 2025)
-REPLAYS, SEED = 100, 1
+REPLAYS, SEED = 400, 1
 # A regular has this many turns at bat for each of the team's games, as a batting champion must.
 REGULAR = 3.1
 MOST_OFF, LEAST = 0.03, (0.88, 0.85, 0.97)

@@ -21,7 +21,7 @@ from dicesports.wording import moments
 
 # Each grade, and the chance of winning that a decision must cost to get it.
 GRADES = {"best": 0.0, "good": 0.0001, "inaccuracy": 0.005, "mistake": 0.02, "blunder": 0.05}
-_UNGRADED = "The chances are simulated, and no ball or decision is singled out."
+_UNGRADED = "The chances are estimates, and no ball or decision is singled out."
 _PLAY_ON = "play on"
 _TURNING_POINTS, _COSTLIEST = 5, 6
 _SMALLEST_TURN = 0.01

@@ -202,6 +202,7 @@ def club(text):
         ("AB,H,2B,3B,HR,BB,SO\nAna,80,28,5,1,4,10,9", (80, 28, 4, 10), "using AB, H, 2B"),
         ("At Bats,AVG,HR,Walks\nAna,80,.350,4,10", (80, 28, 4, 10), "from the batting average"),
         ("AB,1B,2B,HR,BB\nAna,80,19,5,4,10", (80, 28, 4, 10), "using AB, 1B, 2B"),
+        ("IP,AB,H,HR,BB\nAna,5,80,28,4,10", (80, 28, 4, 10), "using AB, H, HR and BB"),
         ("PA,H,HR,BB\nAna,90,28,4,10", (80, 28, 4, 10), "from plate appearances"),
         ("AB,H,2B,3B,SLG,OBP\nAna,80,28,5,1,.588,.422", (80, 28, 4, 10), "on-base percentage"),
         ("AB,H,HR,BB,Shirt\nAna*,80,28,4,10,7", (80, 28, 4, 10), "Not used from Owls.csv: Shirt"),
@@ -212,7 +213,8 @@ def test_a_clubs_batters_come_from_whatever_columns_there_are(table, figures, no
     team, said = card_set.teams[0], " ".join(card_set.notes)
     ana = team.by_id["Ana"].figures
     assert tuple(ana[key] for key in ("at_bats", "hits", "home_runs", "walks")) == figures
-    assert note in said and "8 average batters" in said and "average pitcher" in said
+    assert note in said and "8 average batters" in said
+    assert ("average pitcher" in said) != table.startswith("IP")
     assert team.name == "Owls"
 
 

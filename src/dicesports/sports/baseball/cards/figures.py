@@ -64,7 +64,7 @@ def comparisons(card_set: CardSet) -> tuple[Comparison, ...]:
     hits, walks, strikeouts = _ALLOWED
     pitchers = (strikeouts._replace(compared=True), Figure("batters_faced", "BF", "batters faced"))
     return (
-        Comparison("Teams", "teams", teams),
+        Comparison("Teams", "teams", teams, lambda real: True),
         Comparison(
             "Batters",
             "players",

@@ -42,6 +42,7 @@ HEADINGS = {
 # Those that only a table of pitchers has, and those of its others that mean something there.
 _PITCHERS_OWN = ("innings", "batters_faced", "earned_runs", "era", "whip", "saves", "appearances")
 _SHARED = ("games", "starts", "hits", "home_runs", "walks", "strikeouts", "hit_by_pitch")
+_PITCHED = {"hits", "era", "whip", "earned_runs", "strikeouts", "walks"}
 # Cricket's tables have an average, innings and games too.
 _TELLING = {*HEADINGS} - {"games", "average", "innings", "position", "appearances", "bunts"}
 _EXTRA_BASES = ("doubles", "triples", "home_runs")
@@ -86,6 +87,8 @@ class Part:
             thirds = found[2] or found[3] or " ⅓⅔".index(found[4] or " ")
             return 3 * int(found[1] or 0) + int(thirds)
         innings = self.number(row, "innings")
+        if innings is not None and round(innings % 1, 6) in (0.1, 0.2):
+            return 3 * int(innings) + round(innings % 1 * 10)
         if innings is not None and abs(3 * innings - round(3 * innings)) > 0.11:
             raise row.fault(f"{quoted(text)} is no number of innings. Write thirds as .1 or .2.")
         return None if innings is None else round(3 * innings)
@@ -105,28 +108,29 @@ def signs(source: Source) -> int:
 
 
 def parts(table: Table) -> Iterator[Part]:
-    """In a table with both, the pitching columns are those from the first that only they have."""
+    """A heading that both have goes to the pitchers if it stands among their own columns."""
     columns = table.columns
-    batting = [columns[key][0] for key in ("at_bats", "plate_appearances") if key in table]
+    turns = [columns[key][0] for key in ("at_bats", "plate_appearances") if key in table]
     own = [columns[key][0] for key in _PITCHERS_OWN if key in table]
-    pitches = bool({"innings", "batters_faced"} & {*columns}) and bool(
-        {"hits", "era", "whip", "earned_runs", "strikeouts", "walks"} & {*columns}
-    )
-    # A pitcher's table may end with the at-bats against them.
-    if pitches and batting and min(batting) > min(own) and len(columns.get("hits", ())) < 2:
-        batting = []
-    first, last = 0, len(table.header)
-    if pitches and batting:
-        first, last = (min(own), last) if min(own) > min(batting) else (0, min(batting))
-    elif not pitches:
-        first = last
-    for pitching in (False, True):
-        meant = (*_PITCHERS_OWN, *_SHARED) if pitching else {*HEADINGS} - {*_PITCHERS_OWN, "starts"}
-        found = {
-            key: [n for n, at in enumerate(columns[key]) if (first <= at < last) == pitching]
-            for key in HEADINGS
-            if key in meant and key in table
-        }
-        bats = bool(batting) or (not pitches and bool({"hits", "average"} & {*columns}))
-        if pitches if pitching else bats:
-            yield Part(table, pitching, {key: each[0] for key, each in found.items() if each})
+    hits = [at for key in ("hits", "singles", "average") for at in columns.get(key, ())]
+    pitches = bool({"innings", "batters_faced"} & {*columns}) and bool(_PITCHED & {*columns})
+    bats = bool(turns or (hits and not pitches))
+    theirs = range(len(table.header) if pitches else 0)
+    if pitches and turns and min(turns) > min(own):
+        theirs = range(min(turns))
+        # A table of pitchers may end with the at-bats against them.
+        if "hits" in table and max(columns["hits"]) < min(turns):
+            bats, theirs = False, range(len(table.header))
+    elif pitches and turns:
+        theirs = range(max(min(own), min(hits, default=0) + 1), len(table.header))
+    batting = {*HEADINGS} - {*_PITCHERS_OWN, "starts"}
+    for pitching, meant in [(False, batting)] * bats + [
+        (True, {*_PITCHERS_OWN, *_SHARED})
+    ] * pitches:
+        which: dict[str, int] = {}
+        for key in (each for each in HEADINGS if each in meant and each in table):
+            shared = key in _SHARED and key != "starts"
+            for number, at in enumerate(columns[key]):
+                if not shared or (at in theirs) == pitching:
+                    which.setdefault(key, number)
+        yield Part(table, pitching, which)

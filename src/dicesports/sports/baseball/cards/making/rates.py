@@ -23,8 +23,8 @@ _FORCE = 0.19
 _REACHING, _GROUNDED = 0.55, 0.75
 # The share of a batter's double plays, beyond the usual, that is put down to who was on base.
 _NOT_THE_BATTERS = 0.6
-# The share of a pitcher's extra earned runs, and of those saved, that goes to doubles. The rest goes
-# to double plays. A card has more room to add either than to take it away.
+# The share of a pitcher's extra earned runs, and of those saved, that goes to doubles. The rest
+# goes to double plays. A card has more room to add either than to take it away.
 _MORE_DOUBLES, _FEWER_DOUBLES = 0.75, 0.2
 # About the runs that an error costs.
 _AN_ERROR = 1.1

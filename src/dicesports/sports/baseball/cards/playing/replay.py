@@ -17,8 +17,7 @@ from dicesports.sports.baseball.cards.playing.moves import ON_CARDS, STOLEN, can
 from dicesports.sports.baseball.cards.playing.sharing import INNINGS, STEPS
 
 ABREAST = 10_000
-# The games of a club's team whose table doesn't say how many it played.
-_USUAL_GAMES = 20
+_TURNS_A_GAME = 38
 _HITS = ("single", "long single", "double", "triple", "home run")
 _BATTING = {
     "plate_appearances": ON_CARDS,
@@ -146,8 +145,13 @@ def _spread(teams: Ints, rng: np.random.Generator) -> Ints:
 
 
 def _games(team: CardTeam) -> float:
+    """A club's table has no record, so its games are judged from its players' figures."""
     most = max(each.figures.get("games", 0) for each in team.players)
-    return team.record.get("games") or most or _USUAL_GAMES
+    turns = max(
+        sum(each.figures.get(key, 0) for each in team.players)
+        for key in ("plate_appearances", "batters_faced")
+    )
+    return team.record.get("games") or most or max(round(turns / _TURNS_A_GAME), 1)
 
 
 def replay(card_set: CardSet, seasons: int, seed: int) -> Replaying:
