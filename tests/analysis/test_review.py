@@ -56,7 +56,9 @@ def test_the_side_that_throws_away_the_win_is_not_the_one_that_decided_better():
     enter(game, f"4 {'owzthat not-out ' * 10} 6 life 1")
     found = review(game, [game.log.index("life")])
     assert found.cost_by_side[0] == 0 < found.cost_by_side[1]
-    assert found.summary == "The dice favoured Blues, but Reds made the better decisions."
+    assert found.summary == (
+        "The dice favoured Blues. Only Blues made any decisions, and gave some chance away."
+    )
 
 
 def sitting_at(store, **how):

@@ -14,6 +14,7 @@ from dicesports.analysis.winning import hint
 from dicesports.core import match
 from dicesports.core.position import options, start, table_in_play
 from dicesports.rulefile.loading import from_text, load
+from dicesports.wording.strategy import StrategyWords
 
 
 def hinted(rules, games):
@@ -107,3 +108,10 @@ def test_it_is_made_in_the_background():
 def test_rules_too_big_to_solve_get_a_note(run):
     found = run("rules owzthat --set innings=2 --set follow_on=100 --json").json
     assert found["strategy"]["lines"] == [] and "too big to solve" in found["strategy"]["note"]
+
+
+def test_the_leaders_enforce_the_follow_on_and_a_bowler_is_bowled():
+    words = StrategyWords.of("cricket", load("cricket-test", {"follow_on": 1}))
+    assert words.option_words("follow-on") == "enforce the follow-on"
+    assert words.option_words("bowler=7") == "bowl No. 7"
+    assert words.phrase("overs", None, 1, False) == "in the last over"

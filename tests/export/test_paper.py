@@ -7,12 +7,16 @@ from types import SimpleNamespace
 import pytest
 from seeded import play, rules_of
 
+from dicesports.core.game import Game
+from dicesports.core.notation import enter
 from dicesports.core.teams import Team
 from dicesports.core.transcript import Transcript
+from dicesports.export.paper.reference import chart
 from dicesports.export.paper.scorecard import scorecard
 from dicesports.export.paper.sheet import sheet
 from dicesports.export.paper.sizes import usual_paper
 from dicesports.rulefile.catalogue import shipped_games
+from dicesports.wording.guide import guide
 
 
 def read(pdf, *program):
@@ -74,3 +78,18 @@ def test_a_scorecard_has_the_result_and_the_graph(name):
 def test_the_paper_follows_the_country():
     found = [usual_paper(each) for each in ("en_US.UTF-8", "en-GB,en-US;q=0.8", "fr-CA", "C")]
     assert found == ["letter", "a4", "letter", "a4"]
+
+
+def test_every_kind_of_hit_is_bold_whatever_its_name():
+    rules = rules_of("baseball-real")
+    rows = [row for table in chart(rules, guide(rules)) for row in table["rows"]]
+    bold = {row["result"] for row in rows if row["strong"]}
+    assert bold == {"long single", "double", "long double", "triple", "home run"}
+
+
+def test_a_scorecard_does_not_wait_for_a_slow_estimate():
+    game = Game(rules_of("owzthat", match_overs=30))
+    enter(game, "4 4")
+    assert "too slow to work out" in " ".join(
+        read(scorecard(Transcript.of(game), game).pdf).split()
+    )

@@ -49,7 +49,10 @@ def test_roll_stays_one_tap_and_nothing_moves(page, site):
     page.goto(site.begin("cricket-captain", settings=SHORT | {"match_overs": 2}))
     settled(page)
     places = [page.locator(each).bounding_box() for each in ("#roll", "[value=block]")]
+    deep = page.locator("#field").inner_html()
     page.click("[value='field=close']")
+    assert page.locator("#field").inner_html() != deep
+    expect(page.locator("[value='field=close']")).to_contain_text("Out 1 time in 9")
     page.click("[value=block]")
     expect(page.locator("#chart-title")).to_have_text("Block, field close")
     expect(page.locator("[value=block]")).to_contain_text("Out 1 time in 18")
@@ -81,3 +84,13 @@ def test_with_real_dice_the_pad_follows_the_option_and_a_walk_needs_no_die(page,
     expect(page.locator("#roll")).to_contain_text("Walk")
     press(page, "#roll")
     assert site.game().log_text == "3/3 bunt 3 walk"
+
+
+def test_a_chance_that_is_left_out_is_not_said_to_be_on_its_way(site, client, tmp_path, run):
+    (file := tmp_path / "slow.toml").write_text(
+        'extends = "owzthat"\n[tables.early]\nlike = "chart"\nwhen = { over = "1-6" }\n1 = "6 runs"'
+    )
+    state = client.get(f"{site.begin(str(file))}/state").json()["state"]
+    assert (state["chance"], state["solving"], state["chance_left_out"]) == (None, None, True)
+    said = run("play slow.toml --seed 1", typed="o\nq\n").out
+    assert "Win chance: left out" in said and "being worked out" not in said

@@ -1,6 +1,9 @@
 """What an option risks, against counts made from the printed tables."""
 
+import re
+
 import pytest
+from house_rules import EXTRA_BASE
 
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
@@ -58,3 +61,16 @@ def test_a_risk_follows_the_bowlers_own_card():
 def test_the_files_own_words_come_first():
     option = load("cricket-captain").choices[1].options[2]._replace(about="Hit it hard")
     assert with_about(option, "Out 1 time in 6.") == "Hit it hard. Out 1 time in 6."
+
+
+def test_holding_a_runner_is_not_blamed_for_the_next_batters_out(run, tmp_path):
+    (tmp_path / "hustle.toml").write_text(EXTRA_BASE)
+    said = run("play hustle.toml --real-dice --set innings=1 --no-odds", typed="3/3\nq\n").out
+    assert re.search(r"hold +No risk\.", said)
+
+
+def test_a_declaration_and_the_follow_on_are_not_numbered_as_balls(run):
+    game = "cricket-test --set wickets=1 --set follow_on=1 --set match_overs=9"
+    said = run(f"play {game} --real-dice --no-odds", typed="4 4 declare 5 follow-on\nq\n").out
+    assert re.search(r"^ +0\.2 +8/0 +\D*declar", said, re.MULTILINE)
+    assert re.search(r"^ +Reds enforced", said, re.MULTILINE)

@@ -75,7 +75,7 @@ def _end_of_play(game: Game) -> str:
 def _totals(distribution: Floats, error: float = 0.0, plot: bool = True) -> None:
     mean, spread = mean_and_spread(distribution)
     low, middle, high = (percentile(distribution, share) for share in (0.05, 0.5, 0.95))
-    margin = f" ± {error:,.2f}" if error else ""
+    margin = f" ± {max(error, 0.01):,.2f}" if error else ""
     say(f"Mean {mean:,.2f}{margin} runs, median {middle:,}, standard deviation {spread:,.2f}.")
     if low < high:
         say(f"At least nine times in ten it is from {low:,} to {high:,}.")

@@ -10,7 +10,7 @@ from dicesports.play.ahead import Ahead, End, Fork
 from dicesports.views.choices import Questions, hint_rows
 from dicesports.views.equipment import table_key
 from dicesports.views.scoreboard import Json
-from dicesports.wording.choices import option_label, play_risk, table_risk
+from dicesports.wording.choices import option_label, own_risk, play_risk, table_risk
 
 
 def game_at(game: Game, position: Position) -> Game:
@@ -29,7 +29,12 @@ def places(game: Game) -> list[Json]:
             "title": choice.title,
             "side": batting ^ choice.by_fielding,
             "options": [
-                {"option": each.word, "label": option_label(each), "about": each.about}
+                {
+                    "option": each.word,
+                    "label": option_label(each),
+                    "about": each.about,
+                    "risk": own_risk(choice, each),
+                }
                 for each in choice.options
             ],
         }

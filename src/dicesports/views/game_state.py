@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from dicesports.analysis.winning import start_solving, win_chance
+from dicesports.analysis.winning import start_solving, too_big, win_chance
 from dicesports.core.game import Game
 from dicesports.core.position import table_in_play
 from dicesports.core.transcript import Transcript
@@ -38,6 +38,7 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "opening": _opening(transcript),
         "table": table_key(game.rules, game.rules.for_side(game.position.batting), table),
         "chance": chance and chance._asdict(),
+        "chance_left_out": not chance and progress is None and bool(too_big(game.rules)),
         "solving": progress,
         "held_up": held_up,
         "choosing": beside,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from dicesports.core.choices import Option
+from dicesports.core.choices import ChoiceRule, Option
 from dicesports.core.events import Chosen
 from dicesports.core.linked_tables import Settled, settle
 from dicesports.core.moves import KEEP
@@ -68,6 +68,12 @@ def option_risk(rules: Rules, situation: Situation, word: str) -> str:
         if situation.choice is None:
             return table_risk(rules, situation.table, situation)
         word = rules.options(situation)[0]
+
+
+def own_risk(choice: ChoiceRule, option: Option) -> str:
+    """Words for letting a play rest, since the next roll's risk is none of that option's doing."""
+    rests = choice.follows_play and not any(case.then for case in option.cases)
+    return "No risk." if rests else ""
 
 
 def with_about(option: Option, risk: str) -> str:

@@ -9,6 +9,7 @@ from dicesports.core.position import Position
 from dicesports.core.rules import Rules, Situation
 from dicesports.registry import Part
 from dicesports.text import plural
+from dicesports.wording.choice_rules import option_words
 from dicesports.wording.conditions import when_words
 
 R = TypeVar("R", bound=Rules)
@@ -55,6 +56,10 @@ class StrategyWords(Part, Generic[R]):
     def phrase(self, gauge: str, low: int | None, high: int | None, fielding: bool) -> str:
         """A clue about a gauge, in words that begin with "in", "with" or "when"."""
         return f"when {_lead_words(low, high)}"
+
+    def option_words(self, word: str) -> str:
+        """An option as the order that begins a line."""
+        return option_words(self.rules, word)
 
     def clue_words(self, clue: Clue, fielding: bool) -> str:
         if isinstance(clue.gauge, When):

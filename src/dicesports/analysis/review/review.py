@@ -169,6 +169,7 @@ def review(
         # After a decision this is zero, but for the solver's rounding.
         luck[side] += gain
 
+    deciders = {decision.side for decision in decisions}
     rolls = ((s.before.batting, e) for s in steps if (e := s.event(Rolled)))
     return Review(
         chances=chances,
@@ -182,7 +183,9 @@ def review(
         defaults=left[1] - left[0],
         luck_by_side=(luck[0], luck[1]),
         cost_by_side=(cost[0], cost[1]),
-        summary=f"{why} {_UNGRADED}" if why else _summary(game, luck[0] - luck[1], cost, left),
+        summary=f"{why} {_UNGRADED}"
+        if why
+        else _summary(game, luck[0] - luck[1], cost, left, deciders),
         dice=check_dice(rules, rolls),
         too_big=why,
         error=max(chance.error for chance in line),
@@ -216,7 +219,9 @@ def _graded(game: Game, step: Step, move: int, chances: dict[str, float]) -> Dec
     return Decision(move, step.side, when, chosen, best, chosen_words, best_words, cost, grade)
 
 
-def _summary(game: Game, luck: float, costs: list[float], left: list[float]) -> str:
+def _summary(
+    game: Game, luck: float, costs: list[float], left: list[float], deciders: set[int]
+) -> str:
     result = game.position.result
     if not game.log:
         return "Nothing has been rolled yet."
@@ -230,6 +235,9 @@ def _summary(game: Game, luck: float, costs: list[float], left: list[float]) -> 
         return f"{dice}, and only the choices left to a default gave anything away."
     if max(costs) < GRADES["good"]:
         return f"{dice}, and neither side gave anything away."
+    if len(deciders) == 1:
+        only = game.teams[costs[1] > costs[0]].name
+        return f"{dice}. Only {only} made any decisions, and gave some chance away."
     if abs(costs[0] - costs[1]) < GRADES["inaccuracy"]:
         return f"{dice}, and there was little between the two sides' decisions."
     better = game.teams[costs[1] < costs[0]].name

@@ -12,7 +12,6 @@ from dicesports.analysis.strategy.sampling import Subject, sample
 from dicesports.core.position import Position, options
 from dicesports.core.rules import Rules
 from dicesports.text import sentence
-from dicesports.wording.choice_rules import option_words
 from dicesports.wording.conditions import joined
 from dicesports.wording.strategy import StrategyWords
 
@@ -126,4 +125,4 @@ def _said(
     only, last = len(lines) == 1, line is lines[-1]
     when = joined(words.clue_words(clue, subject.fielding) for clue in line.clues)
     always = "every time" if only else "at any other time" if last else "whenever you can"
-    return sentence(option_words(words.rules, line.option)), f"{when or always}."
+    return sentence(words.option_words(line.option)), f"{when or always}."

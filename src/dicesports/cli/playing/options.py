@@ -12,7 +12,7 @@ from dicesports.play.selection import Tap
 from dicesports.views.choices import Questions
 from dicesports.views.choosing import game_at, kind_of, node
 from dicesports.views.scoreboard import Json
-from dicesports.wording.choices import option_label, with_about
+from dicesports.wording.choices import option_label, own_risk, with_about
 
 # A sport's terminal may use these for a choice about a roll.
 _KEPT_KEYS = "klny"
@@ -127,7 +127,7 @@ class Options:
         if end["against"]:
             risk = f"Against {end['against'].lower()}: {risk[:1].lower()}{risk[1:]}"
         option = rule and next(each for each in rule.options if each.word == word)
-        return with_about(option, risk) if option else risk
+        return with_about(option, own_risk(rule, option) or risk) if rule and option else risk
 
     def _in_force(self) -> list[Styled]:
         """The options that last and are already taken, such as the field."""

@@ -40,7 +40,9 @@ def _dice(game: Game) -> list[str]:
 def chance_line(game: Game) -> str:
     done = start_solving(game.rules, in_background)
     if (chance := win_chance(game.rules, game.position)) is None:
-        return f"Win chance: still being worked out, {done or 0:.0%} done. Play on."
+        if done is None:
+            return "Win chance: left out, as it is too slow to work out between rolls."
+        return f"Win chance: still being worked out, {done:.0%} done. Play on."
     first, second = (short(team.name) for team in game.teams)
     drawn = bar(chance.first, _BAR)
     label = f" (estimated, ±{chance.error:.0%})" if chance.error else ""

@@ -4,9 +4,10 @@ from copy import copy
 from itertools import compress, pairwise
 
 from dicesports.analysis.review.review import review
-from dicesports.analysis.winning import too_big, win_line
+from dicesports.analysis.winning import too_big, win_chance, win_line
 from dicesports.core.game import Game
 from dicesports.core.moves import CONCEDE
+from dicesports.core.position import start
 from dicesports.core.teams import Team
 from dicesports.core.transcript import Transcript
 from dicesports.export.exporter import day_played
@@ -16,6 +17,7 @@ from dicesports.wording import moments
 from dicesports.wording.result import full_score, headline
 
 _NO_GRAPH = "Best play in this game had not been worked out yet, so there is no win-chance graph."
+_TOO_SLOW = "The chances under these rules are too slow to work out, so there is no graph."
 # A printer can't show more.
 _MOST_POINTS, _MOST_RINGS = 1_500, 100
 
@@ -36,7 +38,7 @@ def scorecard(transcript: Transcript, game: Game, paper: str = "a4") -> Printed:
         "scores": [full_score(game, side) for side in (0, 1)],
         "result": headline(game),
         "chances": graph(game),
-        "no_graph": _NO_GRAPH if game.rolls else "",
+        "no_graph": (_TOO_SLOW if too_big(game.rules) else _NO_GRAPH) if game.rolls else "",
     } | Layout.of(game.rules.sport).scorecard(game)
     return typeset("scorecard.typ", game.rules.sport, data, paper, game.teams)
 
@@ -49,10 +51,15 @@ def _subtitle(transcript: Transcript, game: Game) -> str:
 
 
 def graph(game: Game) -> Json | None:
-    """The win chance through the game. None before the first roll, or until it is solved."""
+    """The win chance through the game.
+
+    None before the first roll, until it is solved, or where it would take too long to estimate.
+    """
     if not game.rolls:
         return None
     simulated = too_big(game.rules) is not None
+    if simulated and win_chance(game.rules, start(game.rules)) is None:
+        return None
     chances = review(game).chances if simulated else win_line(game)
     if chances is None:
         return None

@@ -9,7 +9,15 @@ from dicesports.export.paper.printing import Json
 from dicesports.sports.baseball.engine.book import SideBook
 from dicesports.sports.baseball.engine.half import counts_outs, ends_appearance
 from dicesports.sports.baseball.engine.half_book import HalfBook, Runner
-from dicesports.sports.baseball.engine.plays import BATTER, HITS, OUT, PITCHES, PLAYERS, STEALS
+from dicesports.sports.baseball.engine.plays import (
+    BATTER,
+    HITS,
+    OUT,
+    PITCHES,
+    PLAYERS,
+    STEALS,
+    BaseballPlay,
+)
 from dicesports.sports.baseball.export.plays import kinds_of_play
 from dicesports.sports.baseball.sport import Baseball, BaseballGame
 from dicesports.text import plural
@@ -47,7 +55,7 @@ _LEAST_COLUMNS, _MOST_COLUMNS = 9, 12
 
 class BaseballLayout(Layout):
     def is_bold(self, play: Play | None, result: str) -> bool:
-        return result in HITS
+        return isinstance(play, BaseballPlay) and all(case.kind in HITS for case in play.cases)
 
     def sheet(self, rules: Baseball, sides: list[Team]) -> Json:
         return {

@@ -12,6 +12,7 @@ from dicesports.play.due import Due, Pauses
 from dicesports.sports.cricket.engine.choices import (
     BAT_AGAIN,
     BOWLER_LIFE,
+    DECLARE,
     FOLLOW_ON,
     LIFE,
     PICK,
@@ -46,9 +47,14 @@ class CricketTerminal(TerminalView):
 
     def when_and_score(self, game: CricketGame, step: Step) -> tuple[str, str]:
         assert isinstance(step.before.situation, Situation)
+        if step.move in (FOLLOW_ON, BAT_AGAIN):
+            return "", ""
         over, ball = divmod(step.before.situation.balls, game.rules.balls_an_over)
         last = game.book.innings[-1] if game.book.innings else None
-        return f"{over}.{ball + 1}", f"{last.runs}/{last.wickets}" if last else ""
+        return (
+            f"{over}.{ball + (step.move != DECLARE)}",
+            f"{last.runs}/{last.wickets}" if last else "",
+        )
 
     def pictures(self, game: CricketGame, board: Json, dice: list[list[str]]) -> list[str]:
         lines = [_player(each, each["figures"]) for each in board["batters"]]

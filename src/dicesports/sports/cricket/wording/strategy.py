@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from dicesports.core.conditions import When
 from dicesports.core.position import Position
+from dicesports.sports.cricket.engine.choices import FOLLOW_ON, picked
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Situation
 from dicesports.text import plural
@@ -46,6 +47,11 @@ class CricketStrategy(StrategyWords[CricketRules]):
             places = (at for at, each in enumerate(batters, 1) if each.table == table)
             yield When((("batter", frozenset(places)),))
 
+    def option_words(self, word: str) -> str:
+        if word == FOLLOW_ON:
+            return "enforce the follow-on"
+        return f"bowl No. {place}" if (place := picked(word)) else super().option_words(word)
+
     def phrase(self, gauge: str, low: int | None, high: int | None, fielding: bool) -> str:
         def amount(noun: str) -> str:
             if low is not None:
@@ -53,6 +59,8 @@ class CricketStrategy(StrategyWords[CricketRules]):
             return f"{plural(high or 0, noun)}{' or fewer' * (high != 1)}"
 
         who = "they" if fielding else "you"
+        if gauge == "overs" and (low == 2 or high == 1):
+            return "in any over but the last" if low else "in the last over"
         if gauge in ("wickets", "overs"):
             return f"with {amount(gauge[:-1])} left"
         if gauge == "overs a wicket" and (low == 2 or high == 1):

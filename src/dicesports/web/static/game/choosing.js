@@ -19,23 +19,24 @@ function groups(state, { forks, end }) {
   });
 }
 
-function risk({ fork, taken }, option, { end, tapped }) {
+function risk({ fork, taken }, { option, risk: own }, { end, tapped }) {
   const leads = fork ? follow(fork.after[option], tapped).end : option === taken && end;
   if (!leads?.risk) return [];
-  const words = leads.against ? `Against ${lowered(leads.against)}: ${lowered(leads.risk)}` : leads.risk;
-  return words.split(". ").map((each) => each.replace(/\.$/, ""));
+  const words = own || (leads.against ? `Against ${lowered(leads.against)}: ${lowered(leads.risk)}` : leads.risk);
+  return words.split(/\. |, (?=with no roll)/).map((each) => each.replace(/\.$/, ""));
 }
 
 function buttons(group, now, select, big) {
   const { fork, taken } = group;
-  return group.options.map(({ option, label, about }) => {
-    const risks = risk(group, option, now);
+  return group.options.map((each) => {
+    const { option, label, about } = each;
+    const risks = big || fork ? risk(group, each, now) : [];
     return el("button", {
       type: "button", class: "button", value: option, "aria-pressed": String(option === taken),
       disabled: !fork || !Object.hasOwn(fork.after, option),
       title: !big && fork && [about, ...risks].filter(Boolean).join(". "),
       onclick: (event) => select(group.kind, option, event.detail > 0),
-    }, named(label), big && el("small", {}, risks.map((each) => el("span", {}, each, " "))));
+    }, named(label), el("small", {}, risks.map((words) => el("span", {}, words, " "))));
   });
 }
 

@@ -10,11 +10,12 @@ import { connect, isLost } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
 import { clearPad, drawPad, halfEntered } from "./pad.js";
 import { isNews, restBefore, unaskedMove } from "./rolling-on.js";
-import { drawChance, drawSolving, setTeams } from "./scoreboard.js";
+import { drawChance, drawNoChance, drawSolving, setTeams } from "./scoreboard.js";
 import { pick, settle, spend, way, withOptions } from "./selection.js";
 import { address, isSimple, only, pace, setup } from "./setup.js";
 import { crown, drawBoard, drawPast, loadChances, perform } from "./show.js";
 import { drawSimple, drawWaiting, setUpSimple } from "./simple/mode.js";
+import { sport } from "./sport.js";
 import { forgetTap, isFirstTap, onSpace, tooSoon } from "./taps.js";
 
 let { state } = setup;
@@ -87,6 +88,7 @@ async function apply({ since, frames, state: next }) {
 function draw() {
   const hadFocus = document.activeElement;
   if (state.chance) drawChance(state.moves, state.chance.first, state.chance.error);
+  else if (state.chance_left_out) drawNoChance();
   else drawSolving(state.solving ?? 0);
   if (!entriesWait()) settle(state);
   drawOptions(pace().rest + 700);
@@ -101,12 +103,14 @@ const decide = (option) => tap({ action: "decide", option });
 
 /** All that follows the options selected. The chart turns to theirs after `wait` milliseconds. */
 function drawOptions(wait) {
-  const { forks, passes, table } = way(state);
+  const { forks, end, passes, table } = way(state);
   drawPad(state.typing && state.may_roll && !passes && !state.held_up && table, queue, drawReadiness);
   drawControls(state, running());
   drawChoosing(state, select, unfold);
   if (withCards ? !state.finished : forks.some((fork) => fork.shown === "beside")) turnChart(table, wait);
-  if (!busy) drawDecision(state, decide, select);
+  if (busy) return;
+  if (end) sport.preview(state.board, end.in_force);
+  drawDecision(state, decide, select);
 }
 
 /** After a finger or a mouse, the focus goes back to Roll, so that Space still rolls. */

@@ -6,6 +6,8 @@ const own = $("#sport-script");
 export const sport = {
   /** Draw the field and the name plates from a board. */
   draw: (board) => ($("#plates").textContent = board.stage),
+  /** Show on the field the options that are selected, and not yet taken. */
+  preview() {},
   /** Act out a frame's `play` on the field. */
   act() {},
   /** Something to show beside an option's label. */

@@ -88,6 +88,11 @@ export function draw(board) {
       board.over && el("ol", { "aria-label": "This over" }, balls(board))));
 }
 
+export function preview(board, selected) {
+  const name = selected.map((word) => word.split("=")[1]).find((each) => Object.hasOwn(FIELDS, each));
+  if (name && FIELDS[name] !== field) draw({ ...board, field: name, in_force: [] });
+}
+
 function signs({ in_force: inForce = [], free_hit: freeHit, shot }) {
   const sign = (words, x, y, kind = "") => svg("text", { x, y, class: kind }, words);
   return [
