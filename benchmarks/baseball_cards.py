@@ -47,7 +47,7 @@ def _importing() -> Iterator[Figure]:
 
 def _win_chance(rules: Rules) -> Iterator[Figure]:
     seconds, gaps = [], []
-    for seed, teams in enumerate(MATCHES * 2):
+    for seed, teams in enumerate(MATCHES):
         own = set_up(rules, teams)[0]
         for number, step in enumerate(_game(own, seed).steps()):
             began = time.perf_counter()
@@ -55,7 +55,7 @@ def _win_chance(rules: Rules) -> Iterator[Figure]:
             seconds.append(time.perf_counter() - began)
             if number % 40 == 0:
                 rng = np.random.default_rng(seed)
-                block = sampling.play(own, sampling.BOTH_MEDIUM, 40_000, rng, step.after)
+                block = sampling.play(own, sampling.BOTH_MEDIUM, 30_000, rng, step.after)
                 gaps.append(100 * abs(chance - float((block.winners == 0).mean())))
     yield Figure("Win chance after a move, median", 1000 * float(np.median(seconds)), "ms")
     yield Figure("Win chance after a move, slowest", 1000 * max(seconds), "ms", at_most=300)

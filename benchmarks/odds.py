@@ -12,6 +12,7 @@ from dicesports.analysis.exact.markov_chain import explore
 from dicesports.analysis.simulate.simulation import all_cores, simulate
 from dicesports.analysis.winning import hint, wait_for_chance
 from dicesports.club.competitions.autoplay import play_out
+from dicesports.core.card_sides import CARDS
 from dicesports.core.position import options, start
 from dicesports.play.new_game import new_transcript
 from dicesports.rulefile.catalogue import shipped_games
@@ -69,5 +70,7 @@ def _slowest_answer(name: str) -> float:
 def run() -> Iterator[Figure]:
     yield from _distribution()
     yield from _simulation()
-    seconds, name = max((_slowest_answer(name), name) for name in shipped_games())
+    # The estimates in games with cards have topics of their own.
+    names = [name for name in shipped_games() if CARDS not in load(name).document]
+    seconds, name = max((_slowest_answer(name), name) for name in names)
     yield Figure(f"The slowest win chance or hint ({name})", seconds * 1000, "ms", at_most=20)

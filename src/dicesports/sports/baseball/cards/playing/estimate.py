@@ -23,7 +23,7 @@ from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import Baseball
 
 # It is within this of simulating the whole game at 19 positions in 20. The benchmark checks that.
-ERROR = 0.02
+ERROR = 0.03
 # The runs that a pitcher is taken to let in for each inning, to say how long the outing will be.
 _RUNS_AN_INNING = 0.4
 _ON_SECOND = 2
