@@ -32,6 +32,7 @@ FAULTS = [
     ("cricket", SHOT + "big = []", 4, "from 1 to 48 cases"),
     ("cricket", SHOT + "big = { tabel = 1 }", 4, "'tabel' means nothing"),
     ("cricket", SHOT + "big = { when = { over = 0 } }", 4, "'over' can't be '0'"),
+    ("cricket", '[tables.early]\nlike = "chart"\nwhen = "over 1-6"', 4, "A 'when' can't be"),
     ("cricket", SHOT + "big = { when = { over = [] } }", 4, "never fits"),
     ("cricket", SHOT + 'big = { when = { on = "first" } }', 4, "'on' means nothing"),
     ("cricket", SHOT + "big = { when = { bowler = 11 } }", 4, "has no bowlers"),

@@ -33,6 +33,13 @@ class ConditionReader:
     def read(self, node: Node) -> When | None:
         """None if it asks for settings that these rules don't have."""
         about = self.vocabulary.conditions
+        if isinstance(node.value, str):
+            example = f"when = {{ {next(iter(about), 'NAME')} = 1 }}"
+            node.fault(
+                f"A 'when' can't be {quoted(node.value)}.",
+                f"Write its conditions in braces, as in {example}.",
+            )
+            return None
         facts, chosen, settings = [], [], {}
         for name, value in node.fields([*about, *self.choices, *self.offered]).items():
             if name in about:

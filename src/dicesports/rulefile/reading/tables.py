@@ -33,7 +33,8 @@ class TableDraft:
         fields = node.fields()
         keys = {key: fields.pop(key) for key in TABLE_KEYS if key in fields}
         # A die may have a face called "when", whose row gives a result and not conditions.
-        if "when" in fields and isinstance(fields["when"].value, dict | list):
+        is_face = any("when" in die.faces for die in dice.values())
+        if "when" in fields and (not is_face or isinstance(fields["when"].value, dict | list)):
             keys["when"] = fields.pop("when")
         if "like" in keys:
             self.keys, self.layers = {}, []

@@ -28,10 +28,17 @@ def field_of(game: CricketGame) -> Json:
     placed = (*in_force(game.rules, now.chosen), *in_force(game.rules, last))
     return {
         "field": next(filter(None, map(_setting, placed)), "usual"),
+        "fields": _fields(game),
         "in_force": [each.label for each in lasting],
         "shot": for_one_ball(game.rules, last),
         "free_hit": now.free_hit and not game.finished,
     }
+
+
+def _fields(game: CricketGame) -> dict[str, str]:
+    """The field that each option would set, so that a page can show it once it is selected."""
+    every = (Taken(choice, option) for choice in game.rules.choices for option in choice.options)
+    return {each.option.word: name for each in every if (name := _setting(each))}
 
 
 def _setting(taken: Taken) -> str | None:

@@ -89,7 +89,7 @@ export function draw(board) {
 }
 
 export function preview(board, selected) {
-  const name = selected.map((word) => word.split("=")[1]).find((each) => Object.hasOwn(FIELDS, each));
+  const name = Object.entries(board.fields ?? {}).find(([word]) => selected.includes(word))?.[1];
   if (name && FIELDS[name] !== field) draw({ ...board, field: name, in_force: [] });
 }
 
