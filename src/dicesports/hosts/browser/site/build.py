@@ -17,7 +17,7 @@ from dicesports.club.storage.database import Database
 from dicesports.club.storage.store import Store
 from dicesports.errors import DiceSportsError
 from dicesports.hosts.browser import arriving, host
-from dicesports.hosts.browser.site import first_roll, packs, runtime
+from dicesports.hosts.browser.site import compiling, first_roll, packs, runtime
 from dicesports.hosts.browser.site.packs import Files
 from dicesports.web.app import static_folders
 
@@ -91,15 +91,15 @@ def _first_and_later(
     for address, path in static_folders().items():
         static |= packs.in_folder(path, f"{address[1:]}/")
     standard = packs.in_zip(engine["python_stdlib.zip"])
-    compiled = _compiled(
-        scratch,
-        node,
-        engine,
-        standard={n: data for n, data in standard.items() if not _UNUSED_STANDARD.match(n)},
-        app=app | packs.installed(_FIRST),
-        analysis=packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS),
-        rehearsal={"rehearsal.py": (_HERE / "rehearsal.py").read_bytes()},
-    )
+    run = {
+        "app": app | packs.installed(_FIRST),
+        "rehearsal": {"rehearsal.py": (_HERE / "rehearsal.py").read_bytes()},
+    }
+    libraries = {
+        "standard": {n: data for n, data in standard.items() if not _UNUSED_STANDARD.match(n)},
+        "analysis": packs.in_zip(numpy) | packs.installed(_LATER + _WORKBOOKS),
+    }
+    compiled = compiling.compiled(scratch, node, engine, run, libraries)
     needed = json.loads((scratch / "build" / "needed.json").read_bytes())
 
     first = first_roll.of_app(app | static, needed["opened"], needed["pages"].encode())
@@ -119,18 +119,6 @@ def _first_and_later(
 def _parted(files: Files, first: set[str]) -> tuple[Files, Files]:
     now = {name: data for name, data in files.items() if name in first}
     return now, {name: data for name, data in files.items() if name not in first}
-
-
-def _compiled(scratch: Path, node: str, engine: Files, **groups: Files) -> dict[str, Files]:
-    for group, files in {"pyodide": engine, **{f"build/{g}": f for g, f in groups.items()}}.items():
-        for name, content in files.items():
-            (scratch / group / name).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / group / name).write_bytes(content)
-    command = [node, str(_HERE / "compile.mjs"), str(scratch / "pyodide"), str(scratch / "build")]
-    runtime.run(
-        command, "Pyodide, which needs Node.js 20 or later, could not compile and try the app"
-    )
-    return {group: packs.in_folder(scratch / "build" / group) for group in groups}
 
 
 def _worker(engine: Files, listed: dict[str, dict[str, object]], static: Files) -> Files:
