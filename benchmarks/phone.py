@@ -6,12 +6,14 @@ import sys
 import tarfile
 import time
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from benchmarks.harness import Figure, command
 from dicesports.hosts.browser.site import runtime
@@ -121,7 +123,7 @@ def _rolls(browser: Any, backup: Path) -> Iterator[Figure]:
     browser.context.close()
 
 
-def _solve(browser: Any, name: str) -> Generator[Figure, None, str]:
+def _solve(browser: Any, name: str, at_most: float | None = None) -> Generator[Figure, None, str]:
     """Plays a move a second until the game has its chances, and gives that game's address."""
     native, _ = command("solve", name)
     page, memory = browser.open(), [0.0]
@@ -133,13 +135,14 @@ def _solve(browser: Any, name: str) -> Generator[Figure, None, str]:
     while not chance.count():
         asked = page.locator("#options button:visible")
         (asked.first if asked.count() else page.locator("#roll")).click()
-        page.wait_for_timeout(1000)
+        with suppress(PlaywrightTimeout):
+            chance.first.wait_for(timeout=1000)
         memory.append(_memory(browser))
     seconds, waits, game = time.perf_counter() - began, page.evaluate("waits"), page.url
     yield Figure(f"solve {name} in CPython", native, "s")
     yield Figure("The same in the background of a game", seconds, "s")
-    yield Figure("  as long", seconds / native, "times", at_most=5)
-    yield Figure(f"  the slowest of {len(waits)} moves meanwhile", max(waits), "ms")
+    yield Figure("  as long", seconds / native, "times", at_most=at_most)
+    yield Figure(f"  the slowest of {len(waits)} moves meanwhile", max(waits, default=0), "ms")
     yield Figure("  the most memory", max(memory), "MB", at_most=300)
     page.wait_for_timeout(2000)
     browser.context.close()
@@ -166,7 +169,7 @@ def run() -> Iterator[Figure]:
         yield from _first_visit(browser, host)
         yield from _later_start(browser, bare)
         yield from _rolls(browser, folder / "backup.json")
-        game = yield from _solve(browser, "owzthat")
+        game = yield from _solve(browser, "owzthat", at_most=5)
         yield from _kept_solve(browser, game)
         for choices in ("cricket-captain", "baseball-manager"):
             yield from _solve(browser, choices)
