@@ -132,17 +132,20 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
 
 
 def test_a_deep_link_works_before_the_app_is_installed(page, host):
+    host.cut_off = "packs/analysis"
     page.goto("rules/owzthat")
     expect(page.locator("h1")).to_contain_text("Owzthat", timeout=60_000)
     assert page.url == f"{host.url}rules/owzthat"
 
 
 def test_a_sent_game_opens_on_a_first_visit_and_the_host_never_sees_it(page, host):
+    host.cut_off = "packs/analysis"
     page.goto(f"./{game_fragment(begun('cricket', '4 6 1')[0])}")
     page.wait_for_url("**/arrived*")
     assert not any("dice1" in path for path in host.asked)
     page.goto("games/1")
-    assert stored_games(page, host)[1].log_text == "4 6 1"
+    frames = page.evaluate("fetch('1/frames').then((answer) => answer.json())")["frames"]
+    assert [each["rolled"]["faces"] for each in frames] == [[4], [6], [1]]
 
 
 def test_what_version_1_stored_opens_and_what_a_later_one_stored_is_left(page, host, tmp_path):
@@ -193,6 +196,7 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
     page.goto("./")
     expect(page.locator("#app-status")).to_contain_text("keep a backup")
     check_page(page)
+    a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host)
 
 
 def test_two_tabs_share_one_roll_and_with_no_room_the_next_is_refused_in_words(page, host):
@@ -303,8 +307,8 @@ def test_best_play_is_solved_offline_and_kept(page, host, run):
     assert page.locator("#solving").count() == 0 and page.locator("#graph").count() == 1
 
 
-def test_a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host, whole_browser):
-    install(page, host)
+def a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):
+    """It shares another test's app, since the whole browser is slow to start and to install it."""
     page.goto("print/sheet?game=baseball")
     expect(page.locator("main")).to_contain_text("25 MB")
     check_page(page)
