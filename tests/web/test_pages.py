@@ -62,7 +62,7 @@ def test_create_a_league_play_one_fixture_by_hand_and_the_rest_by_computer(page,
     page.get_by_label("Name", exact=True).fill("Spring")
     page.locator("[name=game]").select_option("baseball")
     page.wait_for_url(re.compile("game=baseball"))
-    page.get_by_text("Settings").click()
+    page.get_by_text("Settings", exact=True).click()
     page.get_by_label("Scheduled innings").fill("1")
     page.get_by_label("Teams, one to a line").fill("Cubs\nSox\nMets\nJays")
     check_page(page)
