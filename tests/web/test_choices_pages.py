@@ -25,7 +25,8 @@ def test_the_published_games_lead_every_menu(client, run):
     games = run("games --json").json["games"]
     first = ["cricket", "owzthat", "baseball", "baseball-even-odd"]
     assert names[:6] == [*first, "cricket-captain", "baseball-manager"]
-    assert [game["name"] for game in games] == names
+    # A game of real players needs its teams picked, so it has no button that starts it.
+    assert [game["name"] for game in games if game["group"] != "players"] == names
     assert [game["group"] for game in games[:6]] == ["main"] * 4 + ["choices"] * 2
     assert "Games of choices" in run("games").out
 
