@@ -13,6 +13,9 @@ from web.test_what_is_shown import poppler
 from dicesports.cards import library
 from dicesports.cards.replays import Figure
 from dicesports.views import scatter
+from dicesports.export.paper import reference
+from dicesports.rulefile.loading import load
+from dicesports.wording.guide import guide
 from dicesports.views.replay import Point, Scatter
 
 ODD_NAME = "#strong[Al] <b>$x$"
@@ -86,6 +89,12 @@ def test_the_rules_and_the_sheet_follow_the_teams_picked(client):
     assert page.count("<table") <= 4
     sheet = client.get("/print/sheet", params={"game": "cricket-cards"} | picked)
     assert "Mandhana" in words_of(sheet.content)
+    assert "MumbaiIndians" in words_of(sheet.content)
+
+
+def test_a_short_chart_that_shares_no_row_with_the_first_is_not_sent_back_to_it():
+    rules = load("baseball-cards")
+    assert "anything else" not in str(reference.chart(rules, guide(rules)))
 
 
 def test_a_club_is_imported_printed_kept_from_guests_and_deleted(site, client):
@@ -202,3 +211,23 @@ def test_picking_teams_and_rolling_real_dice_on_a_small_phone(site, page):
     expect(page.locator("#chart-title")).to_have_text("Babe Ruth's long drive")
     page.goto(f"{site.url}/new/baseball-cards")
     expect(page.get_by_label("First team").first).to_have_value("mlb-1927/NYA")
+
+
+@pytest.mark.both_hosts
+def test_a_set_is_sent_and_deleted_and_a_replay_is_sorted(site, page):
+    page.goto(f"{site.url}/cards")
+    file = {"name": "Our Club.csv", "mimeType": "text/csv", "buffer": CLUB.encode()}
+    page.get_by_label("The file").set_input_files(file)
+    page.get_by_role("button", name="Make the cards").click()
+    expect(page.locator(".notice.good")).to_contain_text("Made our-club")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Delete our-club").click()
+    expect(page.locator(".set")).to_have_count(4)
+    page.goto(f"{site.url}/cards/wt20-2023/replay?seasons=1")
+    teams = page.get_by_role("table", name="Teams")
+    teams.get_by_role("button", name="Team").click()
+    expect(teams.locator("tbody th").nth(1)).to_have_text("Bangladesh")
+    # Australia won all six of their matches, and so are furthest to the right.
+    wins = page.locator(".scatter").first
+    wins.locator("circle", has_text="Australia").click()
+    expect(wins.locator(".pointed")).to_contain_text("Australia: really 6")

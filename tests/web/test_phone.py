@@ -74,7 +74,7 @@ def test_whole_games_need_only_the_first_packs(built_site, home):
 
 def test_cards_lessons_paper_and_the_club_come_later(built_site):
     first = [*first_packs.files_in(built_site, "app"), *first_packs.files_in(built_site, "static")]
-    later = r"\.json\.gz|cards/(library|finding)|lesson.*\.pyc|paper/|routes/teams|workshop"
+    later = r"\.json\.gz|/cards/|views/card_|lesson.*\.pyc|paper/|routes/teams|workshop"
     assert [name for name in first if re.search(later, name)] == []
 
 
@@ -115,7 +115,7 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     assert refused == []
 
     page.goto("./")
-    page.get_by_label("Play Cricket Cards", exact=True).click()
+    page.get_by_label("Pick teams for Cricket Cards").click()
     expect(page.locator("main")).to_contain_text("still to be fetched")
     page.goto("./")
     expect(page.locator("#app-status")).not_to_contain_text(READY)
@@ -127,7 +127,8 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     assert stored_games(page, host)[1].log_text == faces
     page.goto("games/2")
     expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
-    play(page, "Play Cricket Cards")
+    page.goto("new/cricket-cards")
+    page.get_by_role("button", name="Start the game").click()
     roll(page)
 
 
@@ -323,6 +324,8 @@ def a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):
     page.goto("./")
     fetched = "fetch('print/sheet?game=cricket').then((answer) => answer.text())"
     assert page.evaluate(fetched).startswith("%PDF")
+    cards = fetched.replace("print/sheet?game=cricket", "cards/wt20-2023/print?team=India")
+    assert page.evaluate(cards).startswith("%PDF")
 
 
 def test_the_site_names_no_other_host_and_no_path_of_this_machine(built_site):

@@ -8,7 +8,7 @@ from dicesports.views.card_sets import shown
 from dicesports.views.replay import Scatter
 
 # The picture is a square, and the plot is a smaller one within it.
-SIZE, LEFT, TOP, PLOT = 340, 46, 10, 284
+SIZE, LEFT, TOP, PLOT = 340, 52, 10, 278
 _MOST_NAMED, _MOST_TICKS = 12, 6
 # About the room that a letter of a name takes, and a name's distance from its point.
 _LETTER, _LINE, _GAP = 6, 13, 10

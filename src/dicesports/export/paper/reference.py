@@ -22,7 +22,7 @@ def chart(rules: Rules, how: Guide) -> list[Json]:
         # A player's own table is often the chart with one row changed.
         changed = [row for row in other["rows"] if row not in main["rows"]]
         alike = rules.tables[other["name"]].cup == rules.chart.cup
-        if alike and 0 < len(changed) <= len(main["rows"]) // 3:
+        if alike and 0 < len(changed) <= min(len(main["rows"]) // 3, len(other["rows"]) - 1):
             rest = _row(rules, "anything else", f"as on “{main['title']}”")
             other["rows"] = [*changed, rest]
     lone = {each.name for each in how.lone_charts}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dicesports import limits
+from dicesports.core.card_sides import card_sides
 from dicesports.core.rules import Rules
 from dicesports.core.teams import Team, make_teams
 from dicesports.errors import DiceSportsError
@@ -44,6 +45,6 @@ def _sides(rules: Rules, teams: Sequence[Team]) -> list[Team]:
     sides = []
     for given, checked in zip([*teams, Team(""), Team("")], make_teams(rules, teams), strict=False):
         players = (*checked.players, *[""] * rules.players)[: rules.players]
-        name = checked.name if given.name.strip() else ""
+        name = checked.name if given.name.strip() or card_sides(rules) else ""
         sides.append(Team(isolated(name), tuple(map(isolated, players))))
     return sides

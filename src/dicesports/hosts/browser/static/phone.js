@@ -124,6 +124,13 @@ async function guardTheGames() {
     el("a", { href: `${scope}backup` }, "keep a backup"), ". ", button("Not now", later));
 }
 
+// Such a link's page waits for the rest of the app, so the download is brought into view.
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-later]") || !$("progress", box)) return;
+  show("held", "That will open as soon as the rest has arrived.");
+  box.scrollIntoView({ block: "nearest" });
+});
+
 $("#fetch-printer")?.addEventListener("click", async ({ target }) => {
   target.disabled = true;
   $("#printer-progress").hidden = false;
