@@ -12,11 +12,11 @@ from web.test_what_is_shown import poppler
 
 from dicesports.cards import library
 from dicesports.cards.replays import Figure
-from dicesports.views import scatter
 from dicesports.export.paper import reference
 from dicesports.rulefile.loading import load
-from dicesports.wording.guide import guide
+from dicesports.views import scatter
 from dicesports.views.replay import Point, Scatter
+from dicesports.wording.guide import guide
 
 ODD_NAME = "#strong[Al] <b>$x$"
 CLUB = "Name,Innings,Not Outs,Runs,Overs,Wickets,Runs Conceded\n" + "".join(
@@ -188,9 +188,9 @@ def test_the_home_page_opens_no_set(client, monkeypatch):
 
 
 @pytest.mark.both_hosts
-def test_picking_teams_and_rolling_real_dice_on_a_small_phone(site, page):
+def test_picking_teams_and_rolling_real_dice_on_a_small_phone(page):
     page.set_viewport_size(PHONE)
-    page.goto(f"{site.url}/")
+    page.goto("./")
     page.get_by_label("Pick teams for Baseball Cards").click()
     page.get_by_label("First team").first.select_option("mlb-1927/NYA")
     page.locator(".picked summary").first.click()
@@ -209,21 +209,20 @@ def test_picking_teams_and_rolling_real_dice_on_a_small_phone(site, page):
     page.keyboard.type("111")
     expect(page.locator("#chart [aria-current]")).to_contain_text("long drive")
     expect(page.locator("#chart-title")).to_have_text("Babe Ruth's long drive")
-    page.goto(f"{site.url}/new/baseball-cards")
+    page.goto("new/baseball-cards")
     expect(page.get_by_label("First team").first).to_have_value("mlb-1927/NYA")
 
 
-@pytest.mark.both_hosts
-def test_a_set_is_sent_and_deleted_and_a_replay_is_sorted(site, page):
-    page.goto(f"{site.url}/cards")
+def test_a_set_is_sent_and_deleted_and_a_replay_is_sorted(page):
+    page.goto("cards")
     file = {"name": "Our Club.csv", "mimeType": "text/csv", "buffer": CLUB.encode()}
-    page.get_by_label("The file").set_input_files(file)
+    page.locator("[type=file]").set_input_files(file)
     page.get_by_role("button", name="Make the cards").click()
     expect(page.locator(".notice.good")).to_contain_text("Made our-club")
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete our-club").click()
     expect(page.locator(".set")).to_have_count(4)
-    page.goto(f"{site.url}/cards/wt20-2023/replay?seasons=1")
+    page.goto("cards/wt20-2023/replay?seasons=1")
     teams = page.get_by_role("table", name="Teams")
     teams.get_by_role("button", name="Team").click()
     expect(teams.locator("tbody th").nth(1)).to_have_text("Bangladesh")

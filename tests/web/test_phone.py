@@ -127,7 +127,7 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     assert stored_games(page, host)[1].log_text == faces
     page.goto("games/2")
     expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
-    page.goto("new/cricket-cards")
+    page.goto("new/cricket-cards?toss=no")
     page.get_by_role("button", name="Start the game").click()
     roll(page)
 
