@@ -36,8 +36,16 @@ def in_play(rules: Rules, table: Table) -> dict[str, object]:
         result = (
             f"{cards.defender}'s card" if row.result == f"roll {cards.defender}" else row.result
         )
-        found += cards.card_rows(BATTING, {row.rolls: result})
+        found += cards.card_rows(BATTING, {_short(row.rolls): result})
     return {"rows": found, "defends": table.name.startswith(cards.defender)}
+
+
+def _short(rolls: str) -> str:
+    """A choice may pick out each roll of a run that has one last die. They are too many to list."""
+    each = rolls.split(", ")
+    if len(each) > 2 and "-" not in rolls and len({roll[-1] for roll in each}) == 1:
+        return f"{each[0]}, {each[1]}…{each[-1]}"
+    return rolls
 
 
 def _own(side: Side, player: Player) -> list[Face]:
