@@ -4,11 +4,15 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from dicesports import Team
+from dicesports import Team, simulate
+from dicesports.cards.games import set_up
+from dicesports.play.new_game import begin, new_transcript
+from dicesports.rulefile.loading import load
 from tests.web.harness import LAPTOP, Site, launch, settled
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -18,8 +22,7 @@ TIGERS = Team("Tigers", ("Jack", "Kofi", "Lena", "Mo", "Nia", "Omar", "Pia", "Ra
 # Each picture's game, its settings, the seed of its dice, the rolls to make, and its window.
 TABLES = {
     "cricket": ("cricket", {"overs": 5}, 4, 41, PHONE),
-    "owzthat": ("owzthat", {"overs": 5}, 2, 9, PHONE),
-    "baseball": ("baseball", {}, 3, 30, PHONE),
+    "choices": ("cricket-captain", {"overs": 5}, 2, 43, PHONE),
     "laptop": ("baseball", {}, 11, 52, LAPTOP),
 }
 
@@ -40,31 +43,56 @@ def play(site: Site, path: str, rolls: int) -> None:
     state = client.get(f"{path}/state").json()["state"]
     for _ in range(rolls):
         move = {"revision": state["revision"], "action": "roll"}
-        if state["turn"]["kind"] == "life":
-            move |= {"action": "decide", "option": state["turn"]["usual"]}
         state = client.post(f"{path}/moves", json=move).json()["state"]
+
+
+def picture_of(browser: Browser, site: Site, path: str, size: dict[str, int], name: str) -> None:
+    page = open_page(browser, site, path, size)
+    settled(page)
+    page.wait_for_load_state("load")
+    # The chance of winning may still be on its way.
+    page.wait_for_timeout(3_000)
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def real_players(browser: Browser, site: Site) -> None:
+    rules, teams = set_up(load("baseball-cards"), ["mlb-1927/NYA", "mlb-2025/LAN"])
+    transcript = new_transcript(rules, teams, seed=3)
+    path = f"/games/{begin(site.store, transcript)}"
+    play(site, path, 3)
+    picture_of(browser, site, path, PHONE, "cards")
+
+
+def a_class(browser: Browser, site: Site) -> None:
+    site.share()
+    client = site.client()
+    client.post("/classes", data={"game": "cricket", "name": "Year 5"})
+    scores = simulate("cricket", 120, seed=1).rows["runs_0"].tolist()
+    for once, (name, runs) in enumerate(zip(cycle(LIONS.players + TIGERS.players), scores)):
+        client.post("/classes/1/scores", json={"once": str(once), "name": name, "runs": runs})
+    page = open_page(browser, site, "/classes/1", {"width": 1000, "height": 950})
+    page.wait_for_timeout(2_000)
+    page.screenshot(path=IMAGES / "class.png")
 
 
 def pages(browser: Browser, site: Site) -> None:
     for picture, (game, settings, seed, rolls, size) in TABLES.items():
         path = site.begin(game, settings=settings, teams=(LIONS, TIGERS), seed=seed)
         play(site, path, rolls)
-        page = open_page(browser, site, path, size)
-        settled(page)
-        page.wait_for_load_state("load")
-        page.screenshot(path=IMAGES / f"{picture}.png")
+        picture_of(browser, site, path, size, picture)
+    real_players(browser, site)
     page = open_page(browser, site, "/workshop/cricket-realistic", LAPTOP)
     page.click("#cell-0-4")
     page.locator("#plays").get_by_role("button", name="1 run").click()
     page.wait_for_selector(".cell.changed")
     page.wait_for_timeout(500)
     page.screenshot(path=IMAGES / "workshop.png")
+    a_class(browser, site)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["DICESPORTS_HOME"] = home
-        dicesports("solve", "owzthat", "--set", "overs=5")
         site = Site()
         try:
             pages(launch(playwright, whole=True), site)
