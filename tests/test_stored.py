@@ -94,6 +94,12 @@ def test_a_competition_with_cards(sample, run, home):
     assert run("league play Cup --auto --json").json["played"] == 2
 
 
+def test_a_runners_steals(run, home):
+    lay_down("database-7.sql", home)
+    (first, *_) = run("records batting --sport baseball --team Owls --json").json["rows"]
+    assert (first["hits"], first["stolen_bases"], first["caught_stealing"]) == (1, 1, 0)
+
+
 def test_a_set_of_cards(run):
     assert run("cards import --name club", STORED / "cards-1.json.gz").status == 0
     assert (

@@ -4,7 +4,7 @@ from dicesports.club.records.averages import Averages, Board, Listing
 from dicesports.club.reports import GAMES, RUNS, TEAM, Column, Report, Row, per
 from dicesports.club.storage.records import Scope
 from dicesports.club.storage.store import Store
-from dicesports.sports.baseball.club.figures import BOX_SCORE, PITCHING_AS, STORED_AS
+from dicesports.sports.baseball.club.figures import BOX_SCORE, PITCHING
 from dicesports.sports.baseball.club.ranking import PERCENTAGE, three_places
 from dicesports.sports.baseball.engine.lines import innings_pitched
 from dicesports.sports.baseball.engine.plays import OUTS_A_HALF
@@ -49,7 +49,6 @@ _PITCHERS = (
     Column("struck_out", "K", "batters struck out"),
     _ERA,
 )
-_STORED_AS = STORED_AS | PITCHING_AS
 _APPEARANCES = ("plate_appearances", "plate appearance", "plate appearances")
 _IN_A_GAME = ("at_bats", "runs", "hits", "home_runs", "rbi", "walks", "strikeouts")
 # An earned run average is per nine innings, however long the games were. Stored outs are
@@ -58,7 +57,7 @@ _ERA_INNINGS = 9
 
 
 class BaseballAverages(Averages):
-    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE, *_STORED_AS.values())
+    player_figures = ("games", "runs", "plate_appearances", *BOX_SCORE, *PITCHING)
     batting = Listing(_BATTING, _APPEARANCES[0], lambda row: (-row["hits"], -(row["average"] or 0)))
     fielding = Listing(
         _PITCHERS, "games_pitched", lambda row: (-row["outs_pitched"], row["earned_runs"])
@@ -92,11 +91,10 @@ class BaseballAverages(Averages):
     def with_rates(self, row: Row) -> Row:
         free = row["walks"] + row["hit_by_pitch"]
         bases = row["hits"] + row["doubles"] + 2 * row["triples"] + 3 * row["home_runs"]
-        return {key: value for key, value in row.items() if key not in _STORED_AS.values()} | {
-            **{column: row[stored] for column, stored in _STORED_AS.items()},
+        return row | {
             _ERA.key: per(
-                row[PITCHING_AS["earned_runs"]],
-                row[PITCHING_AS["outs_pitched"]],
+                row["earned_runs"],
+                row["outs_pitched"],
                 _ERA_INNINGS * OUTS_A_HALF,
             ),
             "average": per(row["hits"], row["at_bats"]),

@@ -15,22 +15,12 @@ from dicesports.text import plural
 
 BOX_SCORE = (
     *("at_bats", "hits", "doubles", "triples", "home_runs", "rbi", "walks", "strikeouts"),
-    *("hit_by_pitch", "sacrifice_flies"),
+    *("hit_by_pitch", "sacrifice_flies", "stolen_bases", "caught_stealing"),
 )
-# The stored lines have no columns for steals, so they are kept in two that baseball doesn't use.
-STORED_AS = {"stolen_bases": "fours", "caught_stealing": "sixes"}
-# The same goes for the figures of a named pitcher, in a game with cards.
-PITCHING_AS = {
-    "games_pitched": "innings",
-    "wins": "fifties",
-    "losses": "hundreds",
-    "saves": "outs",
-    "outs_pitched": "bowled",
-    "hits_allowed": "balls",
-    "earned_runs": "conceded",
-    "walks_allowed": "maidens",
-    "struck_out": "wickets",
-}
+PITCHING = (
+    *("games_pitched", "wins", "losses", "saves", "outs_pitched"),
+    *("hits_allowed", "earned_runs", "walks_allowed", "struck_out"),
+)
 
 
 class BaseballStatistician(Statistician[BaseballGame]):
@@ -71,7 +61,6 @@ class BaseballStatistician(Statistician[BaseballGame]):
         pitched = _pitchers(game, side, self.names(game, side)) if game.rules.cards else {}
         for batter in game.book.sides[side].batters:
             line = {column: getattr(batter, column) for column in ("runs", *BOX_SCORE)}
-            line |= {stored: getattr(batter, column) for column, stored in STORED_AS.items()}
             spare = batter.walks + batter.hit_by_pitch
             spare += batter.sacrifice_flies + batter.sacrifice_bunts
             line |= {"games": 1, "plate_appearances": batter.at_bats + spare}
@@ -111,7 +100,7 @@ class BaseballStatistician(Statistician[BaseballGame]):
 
 
 def _pitchers(game: BaseballGame, side: int, names: list[str]) -> dict[int, Figures]:
-    """The figures of each who pitched, as they are stored, by their position among the names."""
+    """The figures of each who pitched, by their position among the names."""
     found = {}
     for line in pitchers_lines(game, side):
         position = game.rules.cards[side].staff[line["number"] - 1].bats
@@ -124,8 +113,7 @@ def _pitchers(game: BaseballGame, side: int, names: list[str]) -> dict[int, Figu
             "walks_allowed": line["walks"],
             "struck_out": line["strikeouts"],
         }
-        stored = {PITCHING_AS[key]: count for key, count in figures.items()}
-        found[position or names.index(line["name"]) + 1] = stored
+        found[position or names.index(line["name"]) + 1] = figures
     return found
 
 
