@@ -153,7 +153,7 @@ def test_the_paths_that_a_page_names_exist(page):
 def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in text("README.md")
     for file, heading in re.findall(r'(?:\]\(|src=")([^)"#]+)(?:#([\w-]+))?', text(page)):
-        assert (page.parent / file).exists()
+        assert file.startswith("https://") or (page.parent / file).exists()
         if heading:
             headings = re.findall(r"^#+ (.*)", text(page.parent / file), re.MULTILINE)
             assert heading in [each.lower().replace(" ", "-") for each in headings]

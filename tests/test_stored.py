@@ -96,7 +96,9 @@ def test_a_competition_with_cards(sample, run, home):
 
 def test_a_runners_steals(run, home):
     lay_down("database-7.sql", home)
-    (first, *_) = run("records batting --sport baseball --team Owls --json").json["rows"]
+    (first, *_) = run("records batting --sport baseball --team Owls --json").json["records"][0][
+        "rows"
+    ]
     assert (first["hits"], first["stolen_bases"], first["caught_stealing"]) == (1, 1, 0)
 
 

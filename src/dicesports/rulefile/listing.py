@@ -21,5 +21,5 @@ def listing(path: Path) -> Listing:
     """It checks little, so it is not for a user's file. It opens no set of cards."""
     chain = follow(open_file(path, Problems()), path)
     choices = (name for each in chain if "choices" in each for name in each["choices"].fields())
-    title, about = (chain[-1][key].text() for key in ("title", "about"))
-    return Listing(chain[0]["sport"].text(), title, about, tuple(choices))
+    title, about = (chain[-1][key].text() if key in chain[-1] else "" for key in ("title", "about"))
+    return Listing(chain[0]["sport"].text(), title or path.stem, about, tuple(choices))

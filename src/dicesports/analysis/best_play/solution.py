@@ -66,7 +66,8 @@ class MatchSolution:
     def by_lead(self, position: Position, leads: Any) -> list[Any]:
         """The chance after each option, were the batting side to have these leads."""
         turn, clock, number = self.locate(position)
-        if turn.layout.graph.situations[number].choice == position.choice:
+        explored = turn.layout.graph.situations[number].choice
+        if explored and position.choice and explored.kind == position.choice.kind:
             return turn.after_each_edge(position.batting, clock, number, leads)
         # The graph leaves out a choice that makes no difference.
         chance = turn.chance(position.batting, clock, number, leads)
