@@ -36,11 +36,13 @@ def blocks(page, language):
 def commands(page):
     """Each as what is piped in and its arguments.
 
-    Left out are `serve`, which never returns, `site`, which is slow, and any that is cut short.
+    Left out are `serve`, which never returns, `site`, which is slow, any that is cut short, and
+    the tuning of `baseball-real`, which test_tuning_real_rates.py runs.
     """
     lines = "".join(blocks(page, "sh"))
     found = re.findall(r'^(?:echo "(.*)" \| )?dicesports (?!serve|site)(.*)', lines, re.MULTILINE)
-    return [(typed, shlex.split(line, comments=True)) for typed, line in found if "…" not in line]
+    kept = (each for each in found if not re.search("…|--like mlb .*--second-roll", each[1]))
+    return [(typed, shlex.split(line, comments=True)) for typed, line in kept]
 
 
 def rules_files(page):

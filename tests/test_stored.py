@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from dicesports.club.storage import passes
-from dicesports.club.storage.classes import ClassQueries
 from dicesports.club.storage.store import Store
 
 STORED = Path(__file__).parent / "stored"
@@ -52,7 +51,7 @@ def test_a_rematch_and_its_seat(home):
 def test_a_class(sample, run, home):
     lay_down(sample, home) if sample.endswith(".sql") else run("import", STORED / sample)
     with Store() as store:
-        classes = ClassQueries(store.database)
+        classes = store.classes
         group, scores = classes.load(1), [each[2:5] for each in classes.scores(1)]
         assert (group.name, group.rules.settings["wickets"]) == ("Year 5", 3)
         assert classes.pupil_at(1, "guest").name == "Asha"

@@ -11,7 +11,6 @@ from dicesports import limits
 from dicesports.club.storage.database import Database
 from dicesports.club.storage.store import Store
 from dicesports.export import backup, restoring
-from dicesports.lesson.classes import classes_in
 
 
 def begin(site, client, **fields):
@@ -159,10 +158,10 @@ def test_each_limit_is_named(limit, site, client, monkeypatch):
 def test_a_backup_brings_a_class_back_once(site, client, tmp_path):
     send(joined(site, link := begin(site, client), "Asha"), link, "a", runs=88)
     send(client, "/classes/1", "a", runs=99)
-    text, ours = backup.write(site.store).content.decode(), classes_in(site.store)
+    text, ours = backup.write(site.store).content.decode(), site.store.classes
     with Store(Database(tmp_path / "other.db")) as other:
         assert restoring.bring_in(other, text, "it").words == "Restored 1 class."
         assert restoring.bring_in(other, text, "it").words == "Nothing in that backup is new."
-        theirs = classes_in(other)
+        theirs = other.classes
         assert (theirs.pupils(1), theirs.scores(1)) == (ours.pupils(1), ours.scores(1))
         assert theirs.with_code(link.split("/")[-1]).document == ours.load(1).document

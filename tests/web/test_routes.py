@@ -114,7 +114,7 @@ ROUTES = {
     "GET /cards/{set}": ANYONE,
     "GET /cards/{set}/team": (ANYONE, {"params": {"team": "India"}}),
     "GET /cards/{set}/line-up": (ANYONE, {"params": {"team": "India"}}),
-    "GET /cards/{set}/print": ((404,) * 5, {"params": {"team": "Nobody"}}),
+    "GET /cards/{set}/print": ((400,) * 5, {"params": {"team": "India", "paper": "a9"}}),
     "GET /cards/{set}/replay": (ANYONE, {"params": {"seasons": 1}}),
     "POST /cards/{set}/delete": (400, 403, 403, 403, 403),
     "GET /workshop": OWNER,

@@ -4,7 +4,7 @@ import re
 from typing import cast, get_args
 
 from dicesports import limits
-from dicesports.club.storage.classes import ClassQueries, Source
+from dicesports.club.storage.classes import Source
 from dicesports.club.storage.store import Store
 from dicesports.core.rules import Rules
 from dicesports.export.envelope import Json, typed
@@ -14,7 +14,7 @@ from dicesports.text import clean_name
 
 def classes_to_back_up(store: Store) -> list[Json]:
     """Each names its rules by their id here, and a score names its pupil by name."""
-    classes, kept = ClassQueries(store.database), ("name", "runs", "source", "created", "uid")
+    classes, kept = store.classes, ("name", "runs", "source", "created", "uid")
     return [
         {key: getattr(group, key) for key in ("uid", "name", "created", "code", "closed")}
         | {
@@ -28,7 +28,7 @@ def classes_to_back_up(store: Store) -> list[Json]:
 
 def restore_class(store: Store, given: Json, rules: Rules) -> bool:
     """Add whatever of the class is not here, and say if there was any. Call it while writing."""
-    classes, own_uid = ClassQueries(store.database), uid(given["uid"])
+    classes, own_uid = store.classes, uid(given["uid"])
     if not (before := classes.with_uid(own_uid)):
         name, created = clean_name(given["name"]), moment(given["created"])
         code = given["code"] if re.fullmatch(r"[a-z]{7,40}", given["code"]) else ""

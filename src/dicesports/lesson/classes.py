@@ -19,17 +19,13 @@ SOURCES: dict[Source, str] = {
 }
 
 
-def classes_in(store: Store) -> ClassQueries:
-    return ClassQueries(store.database)
-
-
 def _uid(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def create(store: Store, name: str, rules: Rules, once: str) -> int:
     """The same request, sent again with the same `once`, gives the same class."""
-    name, classes = clean_name(name, "class's name"), classes_in(store)
+    name, classes = clean_name(name, "class's name"), store.classes
     # Rules that can't be charted are refused now, and not in front of the class.
     curve_of(rules)
     uid = _uid(once, name, rules.text)
@@ -40,7 +36,7 @@ def create(store: Store, name: str, rules: Rules, once: str) -> int:
 
 def join(store: Store, class_id: int, name: str, guest: str) -> Pupil:
     """A device is one pupil, so one that has joined already keeps its name."""
-    classes = classes_in(store)
+    classes = store.classes
     with store.writing():
         if pupil := classes.pupil_at(class_id, guest):
             return pupil
@@ -67,7 +63,7 @@ def add_own_score(
     store: Store, class_id: int, pupil: Pupil, runs: int, source: Source, once: str
 ) -> tuple[int, bool]:
     """Gives the runs that were kept, and False if that was on an earlier try with this `once`."""
-    classes, uid = classes_in(store), _uid(pupil.id, once)
+    classes, uid = store.classes, _uid(pupil.id, once)
     with store.writing():
         if known := classes.score_with_uid(class_id, uid):
             return known.runs, False
@@ -80,7 +76,7 @@ def add_own_score(
 
 def add_teachers_score(store: Store, class_id: int, name: str, runs: int, once: str) -> None:
     """The name may be a pupil's, a new one, or empty. A closed class still takes these."""
-    classes, uid = classes_in(store), _uid("teacher", once)
+    classes, uid = store.classes, _uid("teacher", once)
     with store.writing():
         classes.load(class_id)
         if classes.score_with_uid(class_id, uid):

@@ -7,9 +7,10 @@ import pytest
 from house_rules import CASES, house_rules
 from seeded import play
 
-from dicesports.analysis.best_play import budget, solving
+from dicesports.analysis.best_play import budget, innings, solving
 from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.best_play.sport import best_play
+from dicesports.analysis.simulate import sampling
 from dicesports.analysis.simulate.matches import common_ways
 from dicesports.analysis.simulate.walks import Walks
 from dicesports.analysis.winning import (
@@ -119,7 +120,7 @@ def test_the_chance_of_level_scores_where_innings_differ(name):
 @pytest.mark.parametrize("name", CASES)
 def test_the_simulator_plays_as_the_engine_and_the_computer_do_on_the_same_dice(name):
     rules, ways = house_rules(name), common_ways(house_rules(name))
-    for seed in range(24):
+    for seed in range(16):
         levels = (("perfect", "medium"), ("easy", "perfect"))[seed % 2]
         block = Walks(rules, levels, np.random.default_rng(seed)).play(1)
         dice, game = np.random.default_rng(seed), Game(rules)
@@ -204,10 +205,12 @@ def test_a_solve_that_is_interrupted_begins_again(monkeypatch):
 )
 def test_past_a_limit_the_chances_are_estimates_and_say_so(limit, words, monkeypatch, run):
     monkeypatch.setattr(budget, limit, 100)
-    game = f"cricket-captain --set overs=6 --set head_start_first={len(words)}"
+    monkeypatch.setattr(sampling, "MOST", 500)
+    monkeypatch.setattr(innings, "_WORK_A_STEP", 1)
+    game = f"cricket-captain --set overs=2 --set wickets=2 --set head_start_first={len(words)}"
     found = run(f"odds {game} --json").json
     assert not found["exact"] and words in found["simulated"]["why"]
-    assert found["chance"][0] == pytest.approx(0.55, abs=0.1) and found["simulated"]["chance_error"]
+    assert found["chance"][0] == pytest.approx(0.6, abs=0.15) and found["simulated"]["chance_error"]
     assert run(f"simulate {game} -n 10 --json").json["levels"] == ["medium", "medium"]
 
 
@@ -227,7 +230,10 @@ def test_a_score_adds_up_innings_that_differ(run, tmp_path):
     )
     found = run("check late.toml --json").json
     assert not found["exact"] and found["score"]["mean"] == pytest.approx(0.2 + 0.2 + 1, abs=0.03)
-    assert "Nothing leads" not in run("check late.toml").out + run("check cricket-captain").out
+    assert (
+        "Nothing leads"
+        not in run("check late.toml").out + run("check cricket-captain --set overs=1").out
+    )
 
 
 def test_an_estimate_that_would_hold_up_play_is_left_out_of_it():

@@ -78,8 +78,8 @@ class Turns:
             self._waiting.remove(key := min(self._waiting))
             turn = self.found[key]
             for count, _ in enumerate(turn.graph.explore(), 1):
+                budget.check(moves=sum(graph.size for graph in set(self.graphs)))
                 if not count % _SITUATIONS_A_STEP:
-                    budget.check(moves=sum(graph.size for graph in set(self.graphs)))
                     yield
             for count, ending in enumerate(self._endings_of(turn) - turn.sequels.keys()):
                 turn.sequels[ending] = self._sequel(key, turn.graph.endings[ending])

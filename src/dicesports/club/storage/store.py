@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from dicesports import limits
 from dicesports.club.storage.backups import BackupQueries
+from dicesports.club.storage.classes import ClassQueries
 from dicesports.club.storage.competitions import CompetitionQueries, FixtureKey
 from dicesports.club.storage.database import Database
 from dicesports.club.storage.figures import FigureQueries
@@ -52,6 +53,7 @@ class Store(History):
         self.teams, self._line_ups = TeamQueries(db), LineUpQueries(db)
         self.competitions, self.backups = CompetitionQueries(db), BackupQueries(db)
         self.figures, self.records = FigureQueries(db), RecordQueries(db)
+        self.classes = ClassQueries(db)
         self.line_ups, self.as_named_today = self._line_ups.of, self._line_ups.as_named_today
         # Several calls can share one transaction: see Database.
         self.reading, self.writing, self.attempt = db.reading, db.writing, db.attempt

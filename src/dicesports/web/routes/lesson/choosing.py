@@ -12,7 +12,6 @@ from dicesports.core.card_sides import card_sides
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.export.paper.sizes import usual_paper
-from dicesports.lesson.classes import classes_in
 from dicesports.lesson.sport import lesson_of
 from dicesports.lesson.worksheet import worksheet
 from dicesports.registry import SPORTS
@@ -90,7 +89,7 @@ def _paper(request: Request) -> str:
 
 
 def lesson_page(request: Request, warnings: Sequence[str] = ()) -> Response:
-    chosen, classes = chosen_in(request, request.query_params), classes_in(store_of(request))
+    chosen, classes = chosen_in(request, request.query_params), store_of(request).classes
     return render(
         request,
         "lesson/choosing.html",

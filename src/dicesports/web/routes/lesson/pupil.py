@@ -12,7 +12,6 @@ from dicesports.club.storage.classes import Class, Pupil
 from dicesports.club.storage.database import StorageError
 from dicesports.errors import DiceSportsError
 from dicesports.lesson import classes
-from dicesports.lesson.classes import classes_in
 from dicesports.lesson.innings import play_one
 from dicesports.web.access import guest_of, store_of
 from dicesports.web.pages import address, form, json_body, redirect, render
@@ -20,7 +19,7 @@ from dicesports.web.routes.lesson.choosing import about, once_in
 
 
 def _place(request: Request) -> tuple[Class, Pupil | None]:
-    queries = classes_in(store_of(request))
+    queries = store_of(request).classes
     group = queries.with_code(request.path_params["code"].strip().casefold())
     if not group:
         raise HTTPException(404, "There is no class at this address. Check it with your teacher.")
@@ -35,7 +34,7 @@ def _member(request: Request) -> tuple[Class, Pupil]:
 
 
 def _state(request: Request, group: Class, pupil: Pupil) -> dict[str, Any]:
-    scores = classes_in(store_of(request)).scores_of(pupil)
+    scores = store_of(request).classes.scores_of(pupil)
     return {"closed": group.closed, "runs": [each.runs for each in scores]}
 
 

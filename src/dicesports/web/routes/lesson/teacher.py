@@ -12,7 +12,6 @@ from dicesports import limits
 from dicesports.club.storage.classes import Class
 from dicesports.errors import DiceSportsError
 from dicesports.lesson import classes, curve
-from dicesports.lesson.classes import classes_in
 from dicesports.web.access import require_owner, store_of, whole_number
 from dicesports.web.host import host_of
 from dicesports.web.pages import address, download, form, json_body, redirect, render
@@ -24,7 +23,7 @@ _LATEST = 12
 
 def _class(request: Request) -> Class:
     require_owner(request)
-    return classes_in(store_of(request)).load(request.path_params["id"])
+    return store_of(request).classes.load(request.path_params["id"])
 
 
 def begin(request: Request) -> Response:
@@ -36,7 +35,7 @@ def begin(request: Request) -> Response:
 
 
 def _state(request: Request) -> dict[str, Any]:
-    queries = classes_in(store_of(request))
+    queries = store_of(request).classes
     with store_of(request).reading():
         group = _class(request)
         pupils, scores = queries.pupils(group.id), queries.scores(group.id)
@@ -88,7 +87,7 @@ def type_score(request: Request) -> Response:
 
 
 def scores_page(request: Request) -> Response:
-    queries = classes_in(store_of(request))
+    queries = store_of(request).classes
     with store_of(request).reading():
         group = _class(request)
         pupils, scores = queries.pupils(group.id), queries.scores(group.id)
@@ -110,7 +109,7 @@ def scores_page(request: Request) -> Response:
 
 
 def remove(request: Request) -> Response:
-    group, given, queries = _class(request), form(request), classes_in(store_of(request))
+    group, given, queries = _class(request), form(request), store_of(request).classes
     with store_of(request).writing():
         if "score" in given:
             queries.remove_score(group.id, whole_number(given["score"], "The score"))
@@ -125,12 +124,12 @@ def remove(request: Request) -> Response:
 def close(request: Request) -> Response:
     group = _class(request)
     with store_of(request).writing():
-        classes_in(store_of(request)).set_closed(group.id, "reopen" not in form(request))
+        store_of(request).classes.set_closed(group.id, "reopen" not in form(request))
     return redirect(request, f"/classes/{group.id}")
 
 
 def delete(request: Request) -> Response:
-    classes_in(store_of(request)).delete(_class(request).id)
+    store_of(request).classes.delete(_class(request).id)
     return redirect(request, "/lesson")
 
 
