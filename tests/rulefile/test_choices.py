@@ -162,3 +162,13 @@ def test_a_runner_who_is_sent_is_settled_before_anything_else_is_chosen():
     assert (game.options, game.position.situation.table) == ((), "throw")
     enter(game, "1")
     assert (game.position.situation.bases, game.options) == (4, ("pitch", "walk"))
+
+
+def test_an_older_files_own_steals_keep_their_names_and_meanings(run, tmp_path):
+    (tmp_path / "old.toml").write_text(
+        'extends = "baseball"\n[chart]\n"1/4" = "steal"\n"2/3" = "stolen base"\n'
+        '[plays.steal]\nlike = "wild pitch"\n[plays."stolen base"]\nlike = "single"'
+    )
+    found = run("score old.toml --json", typed="1/2 1/4 2/3").json
+    assert (found["bases"], found["hits"]) == ([1, 3], [2, 0])
+    assert "steal" in [row.result for row in load(tmp_path / "old.toml").chart.rows]

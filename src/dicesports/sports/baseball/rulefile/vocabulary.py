@@ -47,8 +47,6 @@ _ALSO = {
     "fielders choice": "fielder's choice",
     "sac fly": "sacrifice fly",
     "sac bunt": "sacrifice bunt",
-    "steal": "stolen base",
-    "intentional base on balls": "intentional walk",
 }
 # What a scorer may call a play, besides the names that a chart may give.
 _KINDS = (*PLAYS, "triple play")
