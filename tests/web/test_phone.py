@@ -18,6 +18,7 @@ from web.phone import READY, StaticHost, install, roll, stored_games
 
 from dicesports.export.links.contents import game_fragment
 from dicesports.hosts.browser import arriving
+from dicesports.hosts.browser.site import first_roll
 from dicesports.play.due import Pauses
 from dicesports.registry import SPORTS
 
@@ -76,6 +77,21 @@ def test_cards_lessons_paper_and_the_club_come_later(built_site):
     first = [*first_packs.files_in(built_site, "app"), *first_packs.files_in(built_site, "static")]
     later = r"\.json\.gz|/cards/|views/card_|lesson.*\.pyc|paper/|routes/teams|workshop"
     assert [name for name in first if re.search(later, name)] == []
+
+
+def test_a_file_does_not_come_first_for_sharing_its_name_with_one_that_does():
+    templates = "dicesports/web/templates"
+    wanted = {
+        f"{templates}/home.html": b'{% import "parts.html" %} {{ root }}/static/game/play.js',
+        f"{templates}/parts.html": b"",
+        "static/game/play.js": b'import "./setup.js"; import "../tools.js";',
+        "static/game/setup.js": b"",
+        "static/tools.js": b"",
+    }
+    namesakes = [f"{templates}/quiz/parts.html", "static/quiz/setup.js", "static/game/tools.js"]
+    sources = wanted | dict.fromkeys(namesakes, b"")
+    first = first_roll.of_app(sources, [f"{templates}/home.html"], b"")
+    assert first & set(sources) == set(wanted)
 
 
 def test_a_part_that_is_still_to_arrive_is_not_taken_for_none(monkeypatch, tmp_path):
