@@ -3,13 +3,15 @@ import io
 import json
 import shlex
 import sys
+from functools import cache
 from typing import NamedTuple
 
 import pytest
+import typer.main
 from hypothesis import HealthCheck, settings
 
 from dicesports import registry
-from dicesports.cli.main import main
+from dicesports.cli.main import build, main
 from dicesports.club.storage.store import Store
 
 settings.register_profile(
@@ -48,10 +50,23 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
+_command_for = cache(typer.main.get_command)
+
+
+@cache
+def _built(sports, command):
+    """Building the parser takes longer than most commands. Its help names the sports."""
+    return build(command)
+
+
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     """The command, in this process and an empty folder. A traceback fails the test."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(typer.main, "get_command", _command_for)
+    monkeypatch.setattr(
+        "dicesports.cli.main.build", lambda command="": _built(tuple(registry.SPORTS), command)
+    )
 
     def command(line, *more, typed=""):
         data = typed.encode() if isinstance(typed, str) else typed

@@ -201,3 +201,16 @@ def play(rules, seed, teams=(), moves=None):
             cup = table_in_play(rules, game.position).cup
             game.play(cup.throw(chance.randrange(cup.ways)))
     return game
+
+
+def never_rolled(games):
+    """The plays on the chart that came up in none of these games, which share their rules."""
+    chart = games[0].rules.chart
+    left = {outcome.play.name for outcome in chart.outcomes}
+    for game in games:
+        for before, move, *_ in game.steps():
+            if not isinstance(move, str) and table_in_play(game.rules, before).name == chart.name:
+                left.discard((chart.cells.get(move) or chart.cells[tuple(sorted(move))]).play.name)
+            if not left:
+                return left
+    return left

@@ -7,8 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "dicesports"
 
@@ -22,7 +20,7 @@ def python(*arguments, **how):
 
 def files(package):
     found = (path for path in package.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    return {path.relative_to(package) for path in found}
+    return {path.relative_to(package): path.read_bytes().splitlines() for path in found}
 
 
 def wheel(folder):
@@ -32,7 +30,7 @@ def wheel(folder):
 
 def git_url(folder):
     """A repository of its own, so that uncommitted work is what gets tested."""
-    shutil.copytree(ROOT / "src", folder / "src")
+    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
@@ -41,11 +39,13 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("make", [wheel, git_url])
-def test_it_runs_installed(make, tmp_path):
-    target = tmp_path / "installed"
-    python("-m", "pip", "install", "--no-deps", "--target", target, make(tmp_path / "from"))
-    assert files(target / "dicesports") == files(SOURCE)
+def test_it_runs_installed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_DISABLE_PIP_VERSION_CHECK", "1")
+    for make in (wheel, git_url):
+        target, package = tmp_path / make.__name__, make(tmp_path / f"{make.__name__}_source")
+        python("-m", "pip", "install", "--no-deps", "--no-compile", "--target", target, package)
+        assert files(target / "dicesports") == files(SOURCE)
+    # The two installs hold the same files, so one runs for both.
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
     assert str(target) in python("-c", "import dicesports; print(dicesports.__file__)", **away)
     book = python("-m", "dicesports", "score", "cricket", "--save", "--json", input="4 3", **away)

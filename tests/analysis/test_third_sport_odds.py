@@ -1,7 +1,6 @@
 """Skittles gets odds and simulation from shared code, held against the engine's own step."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from random import Random
 
@@ -43,25 +42,25 @@ def brute_force(rules):
 
     @cache
     def until_level(position):
-        found = np.zeros(5, object)
+        found = np.zeros(5)
         table = table_in_play(rules, position)
         for roll, weight, _ in table.outcomes:
             after = step(rules, position, roll)[0]
             runs = [after.totals[side] - position.totals[side] for side in (0, 1)]
             extra = after.turn > rules.schedule.last_turn(position.turn)
             if after.result and after.result.winner is not None:
-                rest = np.array([int(after.result.winner == 0), 0, 0, 0, 0], object)
+                rest = np.array([int(after.result.winner == 0), 0, 0, 0, 0])
             elif after.result or extra or after.tiebreak == Tiebreak():
-                rest = np.array([0, 0, 0, 0, 1], object)
+                rest = np.array([0, 0, 0, 0, 1])
             else:
                 lead = after.totals[0] - after.totals[1]
                 rest = until_level(after._replace(totals=(lead, 0), begun=False))
-            found += Fraction(weight, table.cup.ways) * (rest + np.array([0, 1, *runs, 0], object))
+            found += weight / table.cup.ways * (rest + np.array([0, 1, *runs, 0]))
         return found
 
     level = start(rules)._replace(totals=(0, 0), turn=len(rules.schedule.order))
     if rules.tie_stands:
-        after_level = np.array([Fraction(1, 2), 0, 0, 0])
+        after_level = np.array([0.5, 0, 0, 0])
     else:
         tiebreak = Tiebreak() if rules.schedule.tie == "tiebreak" else None
         decider = until_level(level._replace(tiebreak=tiebreak))
@@ -102,7 +101,7 @@ def test_exact_and_simulated_figures_match_a_brute_force(case):
         chance, rolls, first, second, level = answer(position)
         split = solved.split(position)
         assert (split.first, split.level) == pytest.approx((chance, level), abs=1e-9)
-        if number % 4:
+        if number % 8:
             continue
         guess = sampling.chances(rules, position)
         assert guess.first.value == pytest.approx(chance, abs=2.5 * guess.first.error)

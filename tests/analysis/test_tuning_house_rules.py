@@ -35,7 +35,8 @@ def test_one_out_an_inning(run, tmp_path):
     assert report["goals"][0]["result"] == pytest.approx(9)
 
 
-def test_a_files_choices_are_kept(run, tmp_path):
+def test_a_files_choices_are_kept(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("dicesports.analysis.simulate.sampling.MOST", 4_000)
     choice = '[choices.shot]\nby = "batting"\npush = {}\nblock = { then = "dot" }\n'
     (tmp_path / "ours.toml").write_text(f'extends = "cricket"\nsettings.overs = 1\n{choice}')
     report = run("tune ours.toml --mean 20 -o new.toml --json").json

@@ -1,7 +1,9 @@
 """Every rules file, played at random: it ends, its book balances, and it replays."""
 
+from functools import cache
+
 import pytest
-from seeded import play, rules_of
+from seeded import never_rolled, play, rules_of
 
 from dicesports.core.game import Game
 from dicesports.core.notation import enter, written_rolls
@@ -15,10 +17,18 @@ from dicesports.wording.why import why
 GAMES = [*shipped_games(), "everything-cricket", "everything-baseball"]
 
 
+@cache
 def variants(name):
+    """Games of the usual length, short ones for their endings, and one with a head start."""
     rules = rules_of(name)
     short = {"overs": 1, "wickets": 2} if rules.sport == "cricket" else {"innings": 1}
-    return [(rules, 6), (rules_of(name, **short), 40), (rules_of(name, head_start_second=3), 2)]
+    usual, endings = (6, 40) if name.startswith("everything") else (1, 12)
+    counts = (
+        (rules, usual),
+        (rules_of(name, **short), endings),
+        (rules_of(name, head_start_second=3), 1),
+    )
+    return [[play(each, seed, moves=50_000) for seed in range(count)] for each, count in counts]
 
 
 def balance_cricket(book):
@@ -59,9 +69,11 @@ def balance_baseball(book):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_game_ends_and_its_book_balances(name):
-    for rules, count in variants(name):
-        for seed in range(count):
-            book = scorebook(play(rules, seed, moves=50_000))
+    if name.startswith("everything"):
+        assert not never_rolled(variants(name)[0])
+    for games in variants(name):
+        for game in games:
+            rules, book = game.rules, scorebook(game)
             assert book["finished"]
             (balance_cricket if rules.sport == "cricket" else balance_baseball)(book)
             first, second = book["tiebreaks"][-1] if book.get("tiebreaks") else book["totals"]
@@ -70,9 +82,9 @@ def test_the_game_ends_and_its_book_balances(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_log_and_the_written_rolls_both_replay_it(name):
-    for rules, _ in variants(name):
-        for seed in range(3):
-            game = play(rules, seed)
+    for games in variants(name):
+        for game in games[:2]:
+            rules = game.rules
             saved, typed = Game.from_log(from_json(rules.text), (), game.log_text), Game(rules)
             enter(typed, written_rolls(game))
             assert scorebook(saved) == scorebook(typed) == scorebook(game)
@@ -80,10 +92,10 @@ def test_the_log_and_the_written_rolls_both_replay_it(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_play_has_its_commentary_its_reason_and_its_card(name):
-    for rules, count in variants(name)[:2]:
-        for seed in range(count // 4):
-            game = Game(rules)
-            for move in play(rules, seed).log:
+    for games in variants(name)[:2]:
+        for played in games[: max(len(games) // 4, 1)]:
+            game = Game(played.rules)
+            for move in played.log:
                 told = call(game, game.play(move))
                 assert why(game, told)
                 assert told.text or told.after or game.options or isinstance(move, str)

@@ -33,7 +33,7 @@ def views(run):
 
 
 @pytest.fixture
-def club(run, tmp_path, monkeypatch):
+def backed_up(run, tmp_path, monkeypatch):
     monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2020-02-02T20:20:20+00:00")
     (tmp_path / "ours.toml").write_text('extends = "cricket"\n[settings]\novers = 2')
     for command in (
@@ -48,6 +48,10 @@ def club(run, tmp_path, monkeypatch):
     ):
         assert run(command, typed="1/1").status == 0
     monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2030-03-03T03:30:30+00:00")
+
+
+@pytest.fixture
+def club(run, backed_up):
     return views(run)
 
 
@@ -67,7 +71,7 @@ def test_what_was_deleted_comes_back(run, club):
     assert run("team list --json").json == club[VIEWS.index("team list")]
 
 
-def test_namesakes_on_the_other_machine_are_kept_apart(run, club, monkeypatch, tmp_path):
+def test_namesakes_on_the_other_machine_are_kept_apart(run, backed_up, monkeypatch, tmp_path):
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "other"))
     run("league new Cup cricket Kings Queens")
     run("import all.json")
@@ -84,7 +88,7 @@ def resealed(document):
 
 
 @pytest.fixture
-def document(club, monkeypatch, tmp_path):
+def document(backed_up, monkeypatch, tmp_path):
     """The club's backup, on another machine."""
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "other"))
     return json.loads((tmp_path / "all.json").read_text())
@@ -118,7 +122,7 @@ def test_a_game_changed_on_the_disk_costs_only_that_game(run, document, tmp_path
     assert "Nothing was imported" in run("import bad.json").err
 
 
-def test_a_backup_says_which_games_it_could_not_hold(run, club, store, monkeypatch):
+def test_a_backup_says_which_games_it_could_not_hold(run, backed_up, store, monkeypatch):
     with store.database.writing() as db:
         db.execute("UPDATE games SET setup = '{' WHERE id = 2")
         db.execute("UPDATE games SET log = ? WHERE id = 5", ("1/1 " * 99 + "1/1",))

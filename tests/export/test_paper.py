@@ -18,6 +18,9 @@ from dicesports.export.paper.sizes import usual_paper
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.wording.guide import guide
 
+# These games are solved for the strategy card on their sheets.
+SHORT = {"cricket-captain": {"overs": 2}, "baseball-manager": {"innings": 2}}
+
 
 def read(pdf, *program):
     command = program or ("pdftotext", "-layout", "-", "-")
@@ -27,7 +30,7 @@ def read(pdf, *program):
 
 @pytest.mark.parametrize("name", [*shipped_games(), "everything-cricket", "everything-baseball"])
 def test_every_game_has_a_sheet_with_its_chart_and_rules(name):
-    rules = rules_of(name)
+    rules = rules_of(name, **SHORT.get(name, {}))
     text = " ".join(read(sheet(rules).pdf).casefold().split())
     assert rules.title.casefold() in text
     assert "winning" in text

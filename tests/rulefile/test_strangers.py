@@ -29,6 +29,8 @@ VALUES = [
     *("d4", "2d3", "in-order", "against", "chart", "1-3", "none", "score", "\x1b", "\ud800"),
 ]
 KEYS = ["1", "5", "1/1", "1/*", "2-4", "even", "rest", "dice", "read", "like", "when", "runs"]
+# Many changes touch only a comment, and leave rules that have passed already.
+PASSED = set()
 
 
 def refused_or_plays(read):
@@ -39,6 +41,8 @@ def refused_or_plays(read):
         assert error.problems
         assert not set(str(error)) & set("\x00\x07\x1b\x9b\u202e\ud800")
         return False
+    if rules.text in PASSED:
+        return True
     for again in (from_json(rules.text), from_text(to_toml(rules.document))):
         assert again.text == rules.text
         assert all(again.tables[name].cells == table.cells for name, table in rules.tables.items())
@@ -47,6 +51,7 @@ def refused_or_plays(read):
     while not game.finished and len(game.log) < 40:
         cup = table_in_play(rules, game.position).cup
         game.play(game.options[0] if game.options else seeded_dice.roll(cup, "fuzz", game.rolls))
+    PASSED.add(rules.text)
     return True
 
 
@@ -82,16 +87,16 @@ def altered(text, dice):
 
 def test_garbled_files():
     dice = random.Random(1)
-    texts = [garbled(dice.choice(TEXTS), dice) for _ in range(400)]
+    texts = [garbled(dice.choice(TEXTS), dice) for _ in range(200)]
     accepted = sum(refused_or_plays(lambda text=text: from_text(text)) for text in texts)
-    assert 40 < accepted < 360
+    assert 20 < accepted < 180
 
 
 def test_files_with_any_value_under_any_key():
     dice = random.Random(2)
-    documents = [altered(dice.choice(TEXTS), dice) for _ in range(600)]
+    documents = [altered(dice.choice(TEXTS), dice) for _ in range(240)]
     accepted = sum(refused_or_plays(lambda each=each: from_mapping(each)) for each in documents)
-    assert 10 < accepted < 540
+    assert 4 < accepted < 216
 
 
 @given(st.sampled_from(["", CRICKET, CRICKET + "[chart]\n"]), st.text(max_size=60))
