@@ -18,8 +18,8 @@ from dicesports.export.paper.sizes import usual_paper
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.wording.guide import guide
 
-# These games are solved for the strategy card on their sheets.
-SHORT = {"cricket-captain": {"overs": 2}, "baseball-manager": {"innings": 2}}
+# The strategy card on this sheet would need a long solve.
+SHORT = {"cricket-captain": {"overs": 2}}
 
 
 def read(pdf, *program):
