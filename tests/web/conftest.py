@@ -11,6 +11,8 @@ expect.set_options(timeout=20_000)
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_hosts"):
         metafunc.parametrize("site", ["server", "phone"], indirect=True)
+    if metafunc.definition.get_closest_marker("phone_host"):
+        metafunc.parametrize("site", ["phone"], indirect=True)
 
 
 def on_phone(node):

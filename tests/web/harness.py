@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -46,6 +47,29 @@ class _CompiledOnce(BytecodeCache):
         self.kept[bucket.key, bucket.checksum] = bucket.code
 
 
+class _ReadOnce:
+    """A game page has fifty static files, and reading each takes four turns on another thread."""
+
+    kept: ClassVar = {}
+
+    def __init__(self, files):
+        self._files = files
+
+    async def __call__(self, scope, receive, send):
+        asked = dict(scope["headers"])
+        key = (scope["method"], scope["path"], asked.get(b"if-none-match"), asked.get(b"range"))
+        if key not in self.kept:
+            messages = []
+
+            async def note(message):
+                messages.append(message)
+
+            await self._files(scope, receive, note)
+            self.kept[key] = messages
+        for message in self.kept[key]:
+            await send(deepcopy(message))
+
+
 class Site:
     """The server, on a thread of its own and a free loopback port."""
 
@@ -63,6 +87,8 @@ class Site:
         ready = threading.Event()
         self.server = Server(self.store, listener, False, lambda _: ready.set(), root=self.root)
         templates_for(self.server.host).bytecode_cache = _CompiledOnce()
+        for mount in self.server.host.routes:
+            mount.app = _ReadOnce(mount.app)
         self._thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
         self._thread.start()
         assert ready.wait(30), "The server didn't start."

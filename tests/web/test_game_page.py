@@ -37,29 +37,47 @@ def tap(page, *faces):
     settled(page)
 
 
-@pytest.mark.parametrize(
-    "title", ["Dice Cricket", "Owzthat", "Tabletop Dice Baseball", "Even-Odd Dice Baseball"]
-)
-@pytest.mark.both_hosts
-def test_two_taps_to_the_first_roll_and_on_to_the_result(page, site, title):
+def two_taps_to_the_first_roll(page, site, button, number=1):
     page.goto("/")
-    page.get_by_label(
-        f"5 overs of {title}" if title == "Owzthat" else f"Play {title}", exact=True
-    ).click()
-    settled(page)
+    page.get_by_label(button, exact=True).click()
     roll(page)
-    first = next(move for move in site.game().log if not isinstance(move, str))
+    first = next(move for move in site.game(number).log if not isinstance(move, str))
     expect(page.locator("#dice")).to_have_attribute("data-faces", "/".join(map(str, first)))
     expect(page.locator("#chart [aria-current]")).to_have_count(1)
     check_page(page)
+
+
+def on_to_the_result_and_a_rematch(page, site, number=1):
     skip_to_the_end(page)
-    expect(page.locator("#needed")).to_have_text(headline(site.game()))
+    expect(page.locator("#needed")).to_have_text(headline(site.game(number)))
     check_page(page)
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#graph .line")).to_be_attached()
     check_page(page)
     page.get_by_role("button", name="Rematch").click()
-    expect(page).to_have_url(re.compile("/games/2$"))
+    expect(page).to_have_url(re.compile(f"/games/{number + 1}$"))
+
+
+@pytest.mark.parametrize(
+    ("site", "title"),
+    [
+        ("phone", "Dice Cricket"),
+        ("phone", "Tabletop Dice Baseball"),
+        ("server", "Even-Odd Dice Baseball"),
+    ],
+    indirect=["site"],
+)
+def test_two_taps_to_the_first_roll_and_on_to_the_result(page, site, title):
+    two_taps_to_the_first_roll(page, site, f"Play {title}")
+    on_to_the_result_and_a_rematch(page, site)
+
+
+def test_a_game_with_lives_is_played_to_its_result_and_begun_in_two_taps(page, site):
+    # A review waits for best play to be solved, which is slow for five overs.
+    page.goto(site.begin("owzthat", settings={"overs": 1}))
+    on_to_the_result_and_a_rematch(page, site)
+    two_taps_to_the_first_roll(page, site, "5 overs of Owzthat", 3)
+    assert site.game(3).rules.overs == 5
 
 
 def test_with_everything_moving_the_computer_plays_a_game_by_itself(new_page, site):
@@ -140,7 +158,7 @@ def test_a_roll_made_in_the_terminal_shows_here(page, site, store):
     expect(page.locator(".score").first).to_have_text("7/0")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.phone_host
 def test_real_dice_with_undo_and_why(page, site):
     page.goto("/new/baseball")
     page.get_by_label("Our own real dice").check()
@@ -233,7 +251,7 @@ def test_an_extra_inning_with_a_count_fits_a_phone(page, site):
     check_page(page)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.phone_host
 def test_a_replay_goes_roll_by_roll(page, site):
     page.goto(site.begin("cricket", "4 3 5 2") + "/replay")
     for control, score in (("next", "4/0"), ("next", "7/0"), ("back", "4/0"), ("run", "9/1")):

@@ -198,7 +198,6 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
     assert page.locator("a[href*=invite], a[href$=share]").count() == 0
     page.goto("history")
     page.go_back()
-    stop_the_worker(page)
     page.reload()
     assert (page.url, settled(page)) == (f"{host.url}games/1", 1)
     stop_the_worker(page)
@@ -216,9 +215,15 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
     a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host)
 
 
-def test_two_tabs_share_one_roll_and_with_no_room_the_next_is_refused_in_words(page, host):
+def test_no_roll_is_lost_to_a_second_tab_a_full_disk_or_an_update(page, host, tmp_path):
     install(page, host)
     play(page)
+    faces = two_tabs_share_one_roll(page, host)
+    faces = with_no_room_a_roll_is_refused_in_words(page, host, faces)
+    an_update_waits_for_the_game_and_keeps_the_data(page, host, faces, tmp_path)
+
+
+def two_tabs_share_one_roll(page, host):
     other = page.context.new_page()
     other.goto("games/1")
     both = """() => fetch("1/moves", {method: "POST", body: '{"action": "roll", "revision": 0}'})"""
@@ -230,7 +235,10 @@ def test_two_tabs_share_one_roll_and_with_no_room_the_next_is_refused_in_words(p
     faces = stored_games(page, host)[1].log_text
     assert len(faces.split()) == 1
     other.close()
+    return faces
 
+
+def with_no_room_a_roll_is_refused_in_words(page, host, faces):
     (worker,) = page.context.service_workers
     worker.evaluate("""() => {
         self.put = IDBObjectStore.prototype.put;
@@ -241,27 +249,10 @@ def test_two_tabs_share_one_roll_and_with_no_room_the_next_is_refused_in_words(p
     expect(page.locator("#toast")).to_contain_text("no room left")
     assert (settled(page), stored_games(page, host)[1].log_text) == (1, faces)
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    faces += f" {roll(page)}"
-    stop_the_worker(page)
-    assert stored_games(page, host)[1].log_text == faces
+    return f"{faces} {roll(page)}"
 
 
-def test_a_browser_that_refuses_storage_is_told_so(page, host):
-    refusal = "Promise.reject(new DOMException('', 'SecurityError'))"
-    page.add_init_script(f"navigator.serviceWorker.register = () => {refusal}")
-    page.goto("./")
-    expect(page.locator("#app-status")).to_contain_text("won't let dicesports keep")
-
-
-def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
-    browser = phone.Browser(playwright, tmp_path / "profile", host, light_options())
-    assert phone.kill_while_rolling(browser, host, 1) == (0, 0)
-
-
-def test_an_update_waits_for_the_game_and_keeps_the_data(page, host, tmp_path):
-    install(page, host)
-    play(page)
-    faces = roll(page)
+def an_update_waits_for_the_game_and_keeps_the_data(page, host, faces, tmp_path):
     # The next release differs in one sentence, which only its worker can say.
     host.folder = shutil.copytree(host.folder, tmp_path / "next", ignore=lambda *_: ["fonts"])
     (old,) = host.folder.glob("worker-*")
@@ -288,7 +279,21 @@ def test_an_update_waits_for_the_game_and_keeps_the_data(page, host, tmp_path):
     assert stored_games(home, host)[1].log_text == faces
 
 
-def test_a_backup_goes_from_laptop_to_phone_and_back(page, host, run, tmp_path, monkeypatch):
+def test_a_browser_that_refuses_storage_is_told_so(page, host):
+    refusal = "Promise.reject(new DOMException('', 'SecurityError'))"
+    page.add_init_script(f"navigator.serviceWorker.register = () => {refusal}")
+    page.goto("./")
+    expect(page.locator("#app-status")).to_contain_text("won't let dicesports keep")
+
+
+def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
+    browser = phone.Browser(playwright, tmp_path / "profile", host, light_options())
+    assert phone.kill_while_rolling(browser, host, 1) == (0, 0)
+
+
+def test_a_backup_and_a_solve_outlast_the_worker_and_the_games_go_back(
+    page, host, run, tmp_path, monkeypatch
+):
     run("league new Cup baseball Cubs Sox --set innings=1")
     run("league play Cup --all --seed 1")
     (tmp_path / "ours.toml").write_text('extends = "cricket"\ntitle = "Ours"\n[chart]\n6 = 6')
@@ -299,7 +304,10 @@ def test_a_backup_goes_from_laptop_to_phone_and_back(page, host, run, tmp_path, 
     page.goto("backup")
     page.set_input_files("[type=file]", tmp_path / "laptop.json")
     expect(page.locator("#uploaded")).to_contain_text("Restored 1 game, 2 teams")
+    best_play_is_solved_offline(page, run)
     stop_the_worker(page)
+    page.goto("games/2/review")
+    assert page.locator("#solving").count() == 0 and page.locator("#graph").count() == 1
     play(page, "Play Ours")
     faces = roll(page)
     page.goto("backup")
@@ -307,21 +315,17 @@ def test_a_backup_goes_from_laptop_to_phone_and_back(page, host, run, tmp_path, 
         page.get_by_role("link", name="Download a backup").click()
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "another"))
     run("import", download.value.path())
-    assert run("show 2 --rolls").out.split() == [faces]
+    assert run("show 3 --rolls").out.split() == [faces]
     assert run("league table Cup --json").json["table"] == standings
 
 
-def test_best_play_is_solved_offline_and_kept(page, host, run):
-    install(page, host)
+def best_play_is_solved_offline(page, run):
     page.goto("new/owzthat?set-overs=2&who=computer-first&level=perfect")
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
-    first = "fetch('1/chances').then((answer) => answer.json())"
+    first = "fetch('2/chances').then((answer) => answer.json())"
     expected = run("odds owzthat --set overs=2 --json").json["chance"][0]
     assert page.evaluate(first)["chances"][0] == pytest.approx(expected, abs=1e-6)
-    stop_the_worker(page)
-    page.goto("games/1/review")
-    assert page.locator("#solving").count() == 0 and page.locator("#graph").count() == 1
 
 
 def a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):

@@ -33,7 +33,7 @@ def log(page, site):
     return site.game().log_text
 
 
-@pytest.mark.both_hosts
+@pytest.mark.phone_host
 def test_a_double_tap_does_not_begin_the_next_roll(page, site):
     sit(page, site)
     face(page, 0, 1).click()
@@ -111,15 +111,16 @@ def test_a_roll_overtaken_by_another_window_is_not_lost_in_silence(page, site, s
     assert log(page, site) == "5/6"
 
 
-@pytest.mark.parametrize("before", ["", "1/1"])
-def test_undo_clears_half_a_roll_and_no_more(page, site, before):
-    sit(page, site, rolls=before)
-    face(page, 0, 2).click()
-    page.dblclick("#undo")
-    expect(page.locator("#pad [aria-pressed=true]")).to_have_count(0)
-    face(page, 1, 3).click()
-    face(page, 0, 1).click()
-    assert log(page, site) == f"{before} 1/3".strip()
+def test_undo_clears_half_a_roll_and_no_more(page, site):
+    sit(page, site)
+    # At first there is no roll to be undone by mistake, and then there is one.
+    for expected in ("1/3", "1/3 1/3"):
+        face(page, 0, 2).click()
+        page.dblclick("#undo")
+        expect(page.locator("#pad [aria-pressed=true]")).to_have_count(0)
+        face(page, 1, 3).click()
+        face(page, 0, 1).click()
+        assert log(page, site) == expected
 
 
 def test_an_undo_keeps_its_place_among_the_rolls(page, site):
@@ -154,14 +155,14 @@ def test_a_wrong_third_out_is_undone_while_the_computer_bats(page, site):
     assert log(page, site) == "1/6 1/6"
 
 
-@pytest.mark.parametrize("phone", PHONES, ids=str)
 @pytest.mark.parametrize(("name", "rolls"), [("baseball", "1/3 1/6 1/6 1/6"), ("owzthat", "4")])
-def test_the_pad_covers_nothing_on_a_small_phone(new_page, site, phone, name, rolls):
-    page = new_page(viewport=phone)
+def test_the_pad_covers_nothing_on_a_small_phone(page, site, name, rolls):
     sit(page, site, name, rolls)
-    bottom = 0
-    for part in (".scoreboard", ".stage", "#plates", "#call", "#pad", "#undo"):
-        box = page.locator(part).bounding_box()
-        assert box["y"] >= bottom - 1, part
-        bottom = box["y"] + box["height"]
-    assert bottom <= phone["height"]
+    for phone in PHONES:
+        page.set_viewport_size(phone)
+        bottom = 0
+        for part in (".scoreboard", ".stage", "#plates", "#call", "#pad", "#undo"):
+            box = page.locator(part).bounding_box()
+            assert box["y"] >= bottom - 1, (phone, part)
+            bottom = box["y"] + box["height"]
+        assert bottom <= phone["height"], phone

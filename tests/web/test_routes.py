@@ -3,10 +3,12 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
 from starlette.routing import Route
+from web.harness import Site
 
 from dicesports.club.competitions import competitions
 from dicesports.club.storage.classes import ClassQueries
@@ -144,19 +146,23 @@ def everything_kept(site, home):
     return rows, sorted(home.glob("rules/*")), list(site.server.network.addresses)
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_who_is_let_in(route, site, client, home):
-    expected, sent = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})
+def seat_everyone(site, home, with_class):
+    """Gives each asker's client, and the passes of those who have one."""
     (home / "rules").mkdir()
     (home / "rules" / "ours.toml").write_text('extends = "cricket"')
     competitions.create(site.store, "Cup", load("cricket"), ["Lions", "Tigers"])
     assert site.store.teams.load(1).name == "Lions"
-    clients = {asker: site.guest() for asker in ASKERS} | {"owner": client}
+    clients = {asker: site.client() if asker == "owner" else site.guest() for asker in ASKERS}
     clients["host"].post("/games", data={"game": "cricket"})
     passes = {"seat": issue(site.store, 1, 0), "spectator": issue(site.store, 1, None)}
-    if re.search("/classes/|/join/", route):
+    if with_class:
         ClassQueries(site.store.database).add("uid", "Year 5", "2026-01-01", 1, FILLED["code"])
         clients["host"].post(f"/join/{FILLED['code']}", data={"name": "Asha"})
+    return clients, passes
+
+
+def check_who_is_let_in(route, site, home, clients, passes):
+    expected, sent = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})
     method, path = route.replace("/workshop/{game}", "/workshop/ours").split()
     path = re.sub(r"{(\w+)}", lambda name: FILLED[name[1]], path)
 
@@ -165,7 +171,7 @@ def test_who_is_let_in(route, site, client, home):
         if asker == "host" and route == "POST /games/{id}/delete":
             path = clients["host"].post("/games", data={"game": "cricket"}).headers["location"]
             path += "/delete"
-        before = everything_kept(site, home)
+        before = everything_kept(site, home) if status >= 400 else None
         link = {"pass": passes[asker].token} if asker in passes else {}
         asked = sent | {"params": sent.get("params", {}) | link}
         with clients[asker].stream(method, path, **asked) as answer:
@@ -173,12 +179,44 @@ def test_who_is_let_in(route, site, client, home):
         assert status < 400 or everything_kept(site, home) == before, asker
 
 
-@pytest.mark.parametrize("route", [each for each in ROUTES if "{id}" in each])
-def test_a_number_of_any_length_is_just_not_found(route, client):
-    method, path = route.split()
-    for digits in (18, 19, 5_000):
-        address = path.format(id="9" * digits, format="json")
-        assert client.request(method, address).status_code == 404
+@pytest.mark.parametrize("route", [each for each in ROUTES if not each.startswith("GET")])
+def test_who_may_post(route, site, home):
+    seated = seat_everyone(site, home, with_class=re.search("/classes/|/join/", route))
+    check_who_is_let_in(route, site, home, *seated)
+
+
+class TestAtOneServer:
+    """These requests change nothing, so they share a server and its data."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def home(cls, tmp_path_factory):
+        folder = tmp_path_factory.mktemp("routes") / "home"
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DICESPORTS_HOME", str(folder))
+            yield folder
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def site(cls, home):
+        with closing(Site()) as running:
+            yield running
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def seated(cls, site, home):
+        return seat_everyone(site, home, with_class=True)
+
+    @pytest.mark.parametrize("route", [each for each in ROUTES if each.startswith("GET")])
+    def test_who_may_get(self, route, site, home, seated):
+        check_who_is_let_in(route, site, home, *seated)
+
+    @pytest.mark.parametrize("route", [each for each in ROUTES if "{id}" in each])
+    def test_a_number_of_any_length_is_just_not_found(self, route, client):
+        method, path = route.split()
+        for digits in (18, 19, 5_000):
+            address = path.format(id="9" * digits, format="json")
+            assert client.request(method, address).status_code == 404
 
 
 @pytest.mark.parametrize("mark", ["x-forwarded-for", "forwarded", "via", "x-real-ip"])

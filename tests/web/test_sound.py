@@ -52,31 +52,31 @@ def enter(page, face):
     settled(page)
 
 
-def test_the_table_is_silent_until_asked(table):
-    enter(table, "4")
-    assert table.evaluate("[spoken, 'audio' in window]") == [[], False]
-
-
-@pytest.mark.parametrize("remembered", [False, True])
-def test_a_four_is_heard(table, remembered):
-    switch(table, "Sound")
-    if remembered:
-        table.reload()
+def a_four_is_heard(table):
     assert table.evaluate("loudest") == 0
     enter(table, "4")
     assert table.wait_for_function("() => loudest > 0.01 && loudest").json_value() < 1
 
 
-@pytest.mark.parametrize("remembered", [False, True])
-def test_the_score_is_read_aloud_until_that_is_switched_off(table, remembered):
+def test_the_table_is_silent_until_asked_and_then_remembers(table):
+    enter(table, "6")
+    assert table.evaluate("[spoken, 'audio' in window]") == [[], False]
+    switch(table, "Sound")
+    a_four_is_heard(table)
+    table.reload()
+    a_four_is_heard(table)
+
+
+def test_the_score_is_read_aloud_even_after_a_reload_until_that_is_switched_off(table):
     switch(table, "Read the score aloud")
-    if remembered:
-        table.reload()
     enter(table, "4")
+    assert table.evaluate("spoken") == ["Reds 7 for 0, Blues yet to bat"]
+    table.reload()
     enter(table, "5")
+    enter(table, "1")
     switch(table, "Read the score aloud")
     enter(table, "2")
     assert table.evaluate("spoken") == [
-        "Reds 7 for 0, Blues yet to bat",
         "Reds 7 for 1, Blues yet to bat",
+        "Reds 8 for 1, Blues yet to bat",
     ]

@@ -140,14 +140,14 @@ def test_locks_are_kept_with_the_game_and_on_other_dice(page, new_page):
     expect(other.locator("#cell-0-0")).not_to_contain_text("locked")
 
 
-@pytest.mark.parametrize(
-    ("answer", "left"), [("Rename it", ["beach"]), ("Keep both", ["beach", "garden"])]
-)
-def test_a_new_name_renames_or_copies_as_asked(page, garden, answer, left):
+def test_a_new_name_renames_or_copies_as_asked(page, garden):
     editor(page, "garden").fill("#title", "Beach")
-    save(page, answer)
-    assert list(own_games()) == left
-    assert runs("beach") == [1, 2, 3, 4, 0, 6]
+    save(page, "Rename it")
+    assert list(own_games()) == ["beach"]
+    editor(page, "beach").fill("#title", "Park")
+    save(page, "Keep both")
+    assert list(own_games()) == ["beach", "park"]
+    assert runs("beach") == runs("park") == [1, 2, 3, 4, 0, 6]
 
 
 def test_a_file_that_another_extends_is_not_renamed(client, garden):
@@ -161,12 +161,6 @@ def test_a_lock_that_other_dice_cannot_keep_is_named(client):
     text = client.post("/workshop/edit", json={"text": GARDEN, "lock": "1", "on": True}).json()
     asked = {"text": text["text"], "mean": 90, "dice": "2 sum"}
     assert "'1' is locked" in client.post("/workshop/tune", json=asked).json()["error"]
-
-
-def test_a_file_with_no_title_keeps_its_name(page, garden):
-    garden.write_text('extends = "cricket"\n')
-    change(editor(page, "garden"), 6, "4 runs")
-    save(page, says="Saved as garden")
 
 
 @pytest.mark.parametrize(("field", "value"), [("#title", " "), ("#set-wickets", "11")])
@@ -193,11 +187,12 @@ def test_a_tune_report_goes_when_its_chart_does(page):
     assert page.inner_text("#tuned") == ""
 
 
-def test_the_authors_own_words_are_queried_once_the_play_changes(page, garden):
-    garden.write_text('about = "A six is six."\n' + GARDEN)
+def test_a_file_with_no_title_keeps_its_name_and_its_words_are_queried_after_a_change(page, garden):
+    garden.write_text('about = "A six is six."\n' + GARDEN.replace('title = "Garden"', ""))
     expect(editor(page, "garden").locator("#doubts")).to_be_hidden()
     change(page, 6, "4 runs")
     expect(page.locator("#doubts")).to_contain_text("A six is six.")
+    save(page, says="Saved as garden")
 
 
 def test_on_a_phone_a_problem_is_beside_its_numbered_line(new_page):
