@@ -24,6 +24,8 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
     mine = [side for side in sides if not transcript.computers[side]]
     held_up = progress is not None and active.needs_solver
     beside, has_fork = _choosing(active, sides, held_up)
+    # A late option is enough for a hint, and finding its choice would replay the whole game.
+    late = active.late_options(sides)
     return {
         "revision": active.revision,
         "moves": len(game.log),
@@ -47,9 +49,9 @@ def state(active: ActiveGame[Json], sides: Collection[int]) -> Json:
         "turn": due and _due(game, due, sides),
         "may_roll": active.may_roll(sides),
         "typing": active.typing,
-        "late": list(map(Questions.of(game.rules.sport).late, active.late_options(sides))),
+        "late": list(map(Questions.of(game.rules.sport).late, late)),
         "may_hint": game.rules.has_decisions
-        and (has_fork or active.open_choice(sides) is not None),
+        and (has_fork or bool(late) or active.open_choice(sides) is not None),
         "may_undo": active.can_undo(sides),
         "real_dice": transcript.real_dice,
         "may_concede": bool(due and due.kind != "toss" and game.position.batting in mine),
