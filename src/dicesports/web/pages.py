@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
+from cachetools import cached
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
@@ -46,14 +47,10 @@ def _words(text: str) -> Markup:
     return Markup('<bdi class="wraps">{}</bdi>' if wraps else "<bdi>{}</bdi>").format(text)
 
 
+@cached({}, key=lambda host: (type(host), host.root, *SPORTS))
 def templates_for(host: Host) -> Environment:
-    return _templates(host, tuple(SPORTS))
-
-
-@lru_cache(maxsize=4)
-def _templates(host: Host, sports: tuple[str, ...]) -> Environment:
-    """The shared templates, and each sport's own as `SPORT/name`."""
-    own = {sport: FileSystemLoader(folder(sport) / "web" / "templates") for sport in sports}
+    """The shared templates, and each sport's own as `SPORT/name`. Hosts of a kind share them."""
+    own = {sport: FileSystemLoader(folder(sport) / "web" / "templates") for sport in SPORTS}
     shared = FileSystemLoader(Path(__file__).parent / "templates")
     templates = Environment(
         loader=ChoiceLoader([shared, PrefixLoader(own)]),
