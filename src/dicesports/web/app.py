@@ -55,7 +55,6 @@ def create_app(store: Store, host: Host, only: Sequence[str] | None = None) -> S
         routes=[Mount(host.root, routes=routes)] if host.root else routes,
         middleware=host.middleware,
         exception_handlers=dict.fromkeys(faults, partial(host.run, show_fault)),
-        lifespan=host.lifespan,
     )
     app.state.store, app.state.host = store, host
     keeping_open = cached(LRUCache[object, OpenGame](_KEPT_OPEN), lock=host.new_lock())

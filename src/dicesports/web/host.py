@@ -1,8 +1,8 @@
 """What the web app needs from whatever runs it: a computer's server, or a phone's browser."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Hashable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from jinja2 import Environment
@@ -93,11 +93,6 @@ class Host:
     def follow(self, request: Request, viewer: Viewer, since: int | None) -> Response:
         """Send a game's changes as they happen. With no stream, the page asks at intervals."""
         return Response(status_code=204)
-
-    @asynccontextmanager
-    async def lifespan(self, app: ASGIApp) -> AsyncIterator[None]:
-        """Entered when the app starts, and left when it stops."""
-        yield
 
 
 def host_of(request: Request) -> Host:

@@ -4,8 +4,8 @@ import re
 import secrets
 import time
 from hashlib import sha256
-from ipaddress import ip_address
 
+from cachetools import LRUCache
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import cookie_parser
@@ -35,20 +35,21 @@ class RateLimit:
 
     def __init__(self, a_second: float, burst: float) -> None:
         self.a_second, self.burst = a_second, burst
-        self._buckets: dict[str, tuple[float, float]] = {}
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(4_096)
 
     def take(self, asker: str) -> bool:
         now = time.monotonic()
-        left, then = self._buckets.pop(asker, (self.burst, now))
+        left, then = self._buckets.get(asker, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.a_second)
         self._buckets[asker] = left - (left >= 1), now
-        if len(self._buckets) > 4_096:
-            del self._buckets[next(iter(self._buckets))]
         return left >= 1
 
 
 class Guard:
-    """Refuses a request, or leaves `guest` in its state. That is empty for the owner."""
+    """Refuses a request, or leaves `guest` in its state. That is empty for the owner.
+
+    Only HTTP reaches it, since `configure` turns off WebSockets and lifespan events.
+    """
 
     def __init__(self, app: ASGIApp, network: Network, root: str) -> None:
         self.app, self.network, self.root = app, network, root
@@ -57,9 +58,6 @@ class Guard:
         self._addresses = RateLimit(*limits.ADDRESS_REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.app(scope, receive, send)
-            return
         headers = Headers(scope=scope)
         static = scope["path"].removeprefix(self.root).startswith(("/static/", "/fonts/"))
         added = _HEADERS | {"cache-control": "no-cache" if static else "no-store"}
@@ -98,7 +96,8 @@ class Guard:
         # Any other name could be a stranger's site, pointed at this computer.
         if not (local or name in self.network.addresses):
             raise HTTPException(421, "This table doesn't answer to that address.")
-        owner = local and _is_loopback(peer) and not any(mark in headers for mark in _PROXY_MARKS)
+        proxied = any(mark in headers for mark in _PROXY_MARKS)
+        owner = local and peer.startswith("127.") and not proxied
         if not (owner or self.network.addresses):
             raise HTTPException(403, "This table isn't shared.")
         safe = scope["method"] in ("GET", "HEAD")
@@ -129,10 +128,3 @@ def _guest(headers: Headers, added: dict[str, str], root: str) -> str:
         secret = secrets.token_urlsafe(24)
         added["set-cookie"] = f"{COOKIE}={secret}; Path={root}/; {_COOKIE_TERMS}"
     return sha256(secret.encode()).hexdigest()[:32]
-
-
-def _is_loopback(peer: str) -> bool:
-    try:
-        return ip_address(peer).is_loopback
-    except ValueError:
-        return False

@@ -93,7 +93,7 @@ def local_addresses() -> list[LocalAddress]:
 def configure(app: ASGIApp, main: bool) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        lifespan="on" if main else "off",
+        lifespan="off",
         ws="none",
         log_level="error",
         access_log=False,

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NamedTuple
 
 import uvicorn
@@ -29,6 +29,7 @@ from dicesports.hosts.server.guard import Guard
 from dicesports.hosts.server.network import LOOPBACK, Network, PortBusy, configure, listen
 from dicesports.hosts.threads import BACKGROUND, foreground
 from dicesports.jobs import Job, Stopped, watcher
+from dicesports.web.access import is_owner
 from dicesports.web.app import create_app, static_folders
 from dicesports.web.host import Host, Result, Viewer
 
@@ -54,66 +55,6 @@ class _Answered(NamedTuple):
     mover: Viewer
     view: dict[str, Any]
     text: bytes
-
-
-class Streams:
-    """The open event streams. Only `announce` may be called from outside the event loop."""
-
-    def __init__(self) -> None:
-        self.closed = False
-        # Each stream's news, by the game that it follows. None tells it to look for itself.
-        self._listeners: dict[int, list[asyncio.Queue[_Answered | None]]] = {}
-        self._loop: asyncio.AbstractEventLoop | None = None
-
-    async def events(
-        self, viewer: Viewer, since: int | None, allowed: Callable[[], bool]
-    ) -> AsyncIterator[bytes]:
-        """One message for each change, and `null` as a heartbeat."""
-        news, sent = asyncio.Queue[_Answered | None](1), None
-        move: _Answered | None = None
-        (others := self._listeners.setdefault(viewer.game_id, [])).append(news)
-        try:
-            while allowed() and not self.closed:
-                own = move and move.mover.credentials == viewer.credentials
-                if move and own and move.view["since"] == since:
-                    _, view, text = move
-                else:
-                    view = await asyncio.to_thread(viewer.look, since)
-                    text = b"null" if view["state"] == sent else json.dumps(view).encode()
-                yield b"data: %b\n\n" % text
-                since, sent, move = view["state"]["revision"], view["state"], None
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                        move = await news.get()
-        except (DiceSportsError, HTTPException):
-            # The game has been deleted, or this viewer's link withdrawn.
-            return
-        finally:
-            others.remove(news)
-            if not others:
-                del self._listeners[viewer.game_id]
-
-    def announce(self, game_id: int) -> None:
-        if self._loop and self._listeners:
-            self._loop.call_soon_threadsafe(self.wake, game_id)
-
-    def wake(self, game_id: int | None = None, move: _Answered | None = None) -> None:
-        """Tell one game's streams, or all of them. One that has news already must look."""
-        for followed in self._listeners if game_id is None else [game_id]:
-            for news in self._listeners.get(followed, ()):
-                if behind := news.full():
-                    news.get_nowait()
-                news.put_nowait(None if behind else move)
-
-    async def watch_for_moves(self, store: Store) -> None:
-        """Notice moves made by another program, such as a terminal."""
-        self._loop, seen = asyncio.get_running_loop(), None
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            with suppress(DiceSportsError):
-                if self._listeners and (now := await asyncio.to_thread(store.data_version)) != seen:
-                    seen = now
-                    self.wake()
 
 
 class _Compressing(GZipMiddleware):
@@ -154,8 +95,11 @@ class ServerHost(Host):
     def __init__(self, port: int, root: str = "") -> None:
         for ending, kind in _TYPES.items():
             mimetypes.add_type(kind, ending)
-        self.root, self.streams = root, Streams()
-        self.sharing = Network(port, end_streams=self.streams.wake)
+        self.root, self.closed = root, False
+        # Each stream's news, by the game that it follows. None tells it to look for itself.
+        self._listeners: dict[int, list[asyncio.Queue[_Answered | None]]] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self.sharing = Network(port, end_streams=self._wake)
         folders = static_folders().items()
         self.routes = [Mount(at, StaticFiles(directory=path)) for at, path in folders]
         self.middleware = [
@@ -181,30 +125,63 @@ class ServerHost(Host):
         return threading.RLock()
 
     def announce(self, game_id: int) -> None:
-        self.streams.announce(game_id)
+        if self._loop and self._listeners:
+            self._loop.call_soon_threadsafe(self._wake, game_id)
 
     def announce_move(self, mover: Viewer, view: dict[str, Any], answer: Response) -> None:
         async def tell() -> None:
-            self.streams.wake(mover.game_id, _Answered(mover, view, bytes(answer.body)))
+            self._wake(mover.game_id, _Answered(mover, view, bytes(answer.body)))
 
         # Waking the event loop from the handler's thread would set the two fighting for Python.
         answer.background = BackgroundTask(tell)
 
     def follow(self, request: Request, viewer: Viewer, since: int | None) -> Response:
-        def allowed() -> bool:
-            return not self.guest(request) or bool(self.sharing.addresses)
-
-        events = self.streams.events(viewer, since, allowed)
+        events = self._events(viewer, since, is_owner(request))
         return StreamingResponse(events, media_type="text/event-stream")
 
-    @asynccontextmanager
-    async def lifespan(self, app: Any) -> AsyncIterator[None]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        watching = asyncio.create_task(self.streams.watch_for_moves(app.state.store))
+    async def _events(self, viewer: Viewer, since: int | None, owner: bool) -> AsyncIterator[bytes]:
+        """One message for each change, and `null` as a heartbeat."""
+        news, sent = asyncio.Queue[_Answered | None](1), None
+        move: _Answered | None = None
+        (others := self._listeners.setdefault(viewer.game_id, [])).append(news)
         try:
-            yield
+            while (owner or self.sharing.addresses) and not self.closed:
+                own = move and move.mover.credentials == viewer.credentials
+                if move and own and move.view["since"] == since:
+                    _, view, text = move
+                else:
+                    view = await asyncio.to_thread(viewer.look, since)
+                    text = b"null" if view["state"] == sent else json.dumps(view).encode()
+                yield b"data: %b\n\n" % text
+                since, sent, move = view["state"]["revision"], view["state"], None
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                        move = await news.get()
+        except (DiceSportsError, HTTPException):
+            # The game has been deleted, or this viewer's link withdrawn.
+            return
         finally:
-            watching.cancel()
+            others.remove(news)
+            if not others:
+                del self._listeners[viewer.game_id]
+
+    def _wake(self, game_id: int | None = None, move: _Answered | None = None) -> None:
+        """On the event loop, tell one game's streams or all. One with news already must look."""
+        for followed in self._listeners if game_id is None else [game_id]:
+            for news in self._listeners.get(followed, ()):
+                if behind := news.full():
+                    news.get_nowait()
+                news.put_nowait(None if behind else move)
+
+    async def watch_for_moves(self, store: Store) -> None:
+        """Notice moves made by another program, such as a terminal."""
+        self._loop, seen = asyncio.get_running_loop(), None
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            with suppress(DiceSportsError):
+                if self._listeners and (now := await asyncio.to_thread(store.data_version)) != seen:
+                    seen = now
+                    self._wake()
 
 
 def open_port(port: int | None) -> socket.socket:
@@ -212,10 +189,8 @@ def open_port(port: int | None) -> socket.socket:
     if port is not None:
         return listen(LOOPBACK, port)
     for spare in range(_SPARE_PORTS):
-        try:
+        with suppress(PortBusy):
             return listen(LOOPBACK, USUAL_PORT + spare)
-        except PortBusy:
-            continue
     # Windows reserves ports a hundred at a time, so the system is left to find one.
     return listen(LOOPBACK, 0)
 
@@ -243,6 +218,8 @@ class Server(uvicorn.Server):
         self.run([self._listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        self._watching = asyncio.create_task(self.host.watch_for_moves(self.app.state.store))
         if self._share:
             self.network.start(self.app, self._address)
         await super().startup(sockets)
@@ -250,6 +227,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Streams never end by themselves, and would hold the server open.
-        self.host.streams.closed = True
+        self.host.closed = True
+        self._watching.cancel()
         await self.network.stop()
         await super().shutdown(sockets)
