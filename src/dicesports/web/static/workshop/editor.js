@@ -1,11 +1,8 @@
 // The workshop's editor. The rules file's text is the only state; the server reads it each time.
 import { askAndWait } from "../progress.js";
 import { $, ask, el, named, Refusal, root, saveFile, toast, Unreachable } from "../tools.js";
-import { keepDraft, resumeDraft } from "./drafts.js";
-import { drawSettings, drawTables, keyOf } from "./cells.js";
-import { drawFigures } from "./figures.js";
-import { store } from "./saving.js";
-import { drawSource } from "./source.js";
+import { drawFigures, drawSettings, drawSource, drawTables, keyOf } from "./drawing.js";
+import { keepDraft, resumeDraft, store } from "./saving.js";
 
 const setup = JSON.parse($("#setup").textContent);
 const [source, title] = [$("#text"), $("#title")];
@@ -100,7 +97,6 @@ function take(view, undoing = false) {
   if (playOf(view) !== tunedPlay) $("#tuned").replaceChildren();
   $("#doubts").replaceChildren(...(view.doubts ?? []).map((words) => el("p", {}, "Is this still true? “", named(words), "” You can change it in the rules file.")));
   $("#editor").inert = !view.tables;
-  $("#file").open ||= !view.tables;
   for (const button of [$("#save"), $("#play")]) button.disabled = view.problems.length > 0;
   drawFigures(view);
   fetchFigures(view);
@@ -108,10 +104,6 @@ function take(view, undoing = false) {
   if (!("title" in typed)) title.value = view.title;
   drawTables(view, change);
   drawSettings(view, typed.settings);
-  const like = $("#like");
-  if (!like.length || like.options[1]?.value !== view.real[0]?.[0]) {
-    like.replaceChildren(el("option", { value: "" }, "No real game"), ...view.real.map(([value, words]) => el("option", { value }, words)));
-  }
 }
 
 const read = (asked, undoing) => then(async () => take(await edit(asked()), undoing));
