@@ -19,13 +19,13 @@ from dicesports.jobs import WHILE_WATCHED, Job, Steps, part
 from dicesports.play.screen import Json
 from dicesports.reports import tabulate
 from dicesports.rulefile import revising
-from dicesports.rulefile.catalogue import own_games, shipped_games
+from dicesports.rulefile.catalogue import own_games
 from dicesports.rulefile.editing import in_table, rows, slots, with_lock
-from dicesports.rulefile.loading import from_text, load
+from dicesports.rulefile.loading import from_text
 from dicesports.rulefile.revising import Draft, draft_from, draft_of, file_for, revised
 from dicesports.text import clean_name, listed, quoted
 from dicesports.views.workshop import editor_view, problems
-from dicesports.web.access import OwnersRoute, readable, rules_named
+from dicesports.web.access import OwnersRoute, games_for, readable, rules_named
 from dicesports.web.forms import body, json_body, settings_in
 from dicesports.web.host import host_of
 from dicesports.web.pages import redirect, render, templates_for
@@ -33,22 +33,17 @@ from dicesports.web.routes.jobs import answer_when_done
 
 
 def index(request: Request) -> Response:
-    own = own_games()
-    shipped, sound = dict(readable(shipped_games())), dict(readable(own))
-    return render(request, "workshop.html", shipped=shipped, own=own, sound=sound)
+    return render(request, "workshop.html", own=own_games(), sound=games_for(request))
 
 
 def editor(request: Request) -> Response:
     name = request.path_params["game"]
-    own = own_games().get(name)
-    if name in shipped_games():
-        rules = load(name)
-        ours = {"title": f"Our {rules.title}", "about": ""}
-        text = file_for(revised(Draft(rules, base=name), ours))
-    elif own:
+    if own := own_games().get(name):
         text = _saved_text(own)
     else:
-        raise HTTPException(404, f"There is no game called {quoted(name)}.")
+        rules = rules_named(request, name)
+        ours = {"title": f"Our {rules.title}", "about": ""}
+        text = file_for(revised(Draft(rules, base=name), ours))
     joined = own and text != read_text(own, limits.RULES_FILE)
     setup = {"game": name, "text": text, "own": bool(own)}
     return render(request, "workshop_editor.html", setup=setup, joined=joined)
@@ -77,7 +72,7 @@ def _editor_json(request: Request, asked: Json, draft: Draft) -> Steps[Json]:
     except (DiceSportsError, HTTPException):
         original = None
     if not original or original.sport != draft.rules.sport:
-        original = load(draft.base or draft.rules.sport)
+        original = rules_named(request, draft.base or draft.rules.sport)
     view = yield from editor_view(draft, original, bool(asked.get("defer")))
     parts = _parts(request)
     html = {"tables": parts.tables(view), "settings": parts.settings(draft.rules)}
