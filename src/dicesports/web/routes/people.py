@@ -45,7 +45,8 @@ def edit(request: Request) -> Response:
             return redirect(request, "/people")
         except DiceSportsError as error:
             fault = str(error)
-    page = {"person": person, "is_new": not person_id, "faces": FACES, "paints": PAINTS}
+    faces = [(each, each) for each in FACES]
+    page = {"person": person, "is_new": not person_id, "faces": faces, "paints": PAINTS}
     return render(request, "person.html", 400 if fault else 200, fault=fault, **page)
 
 
