@@ -127,10 +127,6 @@ def download_game(request: Request) -> Response:
     return download(packed.getvalue(), f"{name}.zip", "application/zip")
 
 
-def backup_page(request: Request) -> Response:
-    return render(request, "backup.html", ready="", problems=())
-
-
 def download_backup(request: Request) -> Response:
     store = store_of(request)
     return answer_when_done(request, Job(lambda: back_up(store)), "Making a backup.", _backed_up)
@@ -219,7 +215,7 @@ routes = [
     Route("/print/real-game", print_outing),
     Route("/games/{id:int}/downloads", downloads),
     Route("/games/{id:int}/downloads/{format}", download_game),
-    OwnersRoute("/backup", backup_page),
+    OwnersRoute("/backup", lambda request: render(request, "backup.html", ready="", problems=())),
     OwnersRoute("/backup/download", download_backup),
     OwnersRoute("/import", import_file, methods=["POST"]),
     Route("/games/{id:int}/send", send_game),

@@ -25,10 +25,6 @@ from dicesports.wording.how_to_play import guide
 from dicesports.wording.narrator import headline
 
 
-def paste_page(request: Request) -> Response:
-    return render(request, "paste.html", fault="")
-
-
 def open_link(request: Request) -> Response:
     """`answer` is empty until the user has been asked something about the link."""
     given = form(request)
@@ -120,7 +116,7 @@ def choose_side(request: Request) -> Response:
 
 
 routes = [
-    Route("/links", paste_page),
+    Route("/links", lambda request: render(request, "paste.html", fault="")),
     Route("/links", open_link, methods=["POST"]),
     Route("/games/{id:int}/arrived", arrived),
     Route("/games/{id:int}/away", choose_side, methods=["POST"]),

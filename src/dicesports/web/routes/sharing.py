@@ -10,7 +10,7 @@ from dicesports.club.storage.passes import issue, passes_to, withdraw
 from dicesports.errors import DiceSportsError
 from dicesports.web.access import OwnersRoute, organised_game, store_of
 from dicesports.web.forms import form, whole_number
-from dicesports.web.host import Sharing, host_of
+from dicesports.web.host import host_of
 from dicesports.web.pages import redirect, render, shared_address
 
 
@@ -19,19 +19,14 @@ def qr_code(url: str) -> Markup:
     return Markup(drawn)
 
 
-def _sharing(request: Request) -> Sharing:
-    sharing = host_of(request).sharing
-    assert sharing, "The app has these routes only if its host can share."
-    return sharing
-
-
 def share(request: Request, fault: str = "") -> Response:
-    page = {"network": _sharing(request), "qr_code": qr_code, "fault": fault}
+    page = {"network": host_of(request).sharing, "qr_code": qr_code, "fault": fault}
     return render(request, "share.html", 400 if fault else 200, **page)
 
 
 async def set_sharing(request: Request) -> Response:
-    given, network = form(request), _sharing(request)
+    given, network = form(request), host_of(request).sharing
+    assert network, "The app has these routes only if its host can share."
     if given.get("share") == "on" or "address" in given:
         try:
             network.start(request.app, given.get("address"))
@@ -62,7 +57,7 @@ def invite(request: Request) -> Response:
         "invite.html",
         game_id=game_id,
         shared=shared,
-        network=_sharing(request),
+        network=host_of(request).sharing,
         seats=sorted([*seats, (None, "")], key=lambda seat: seat[0] not in links),
         links=links,
         qr_code=qr_code,

@@ -1,6 +1,5 @@
 // Showing what was read from a pasted or uploaded roster, and saving it once that is agreed.
 import { $, ask, el, named, root } from "./tools.js";
-import { refusal } from "./upload.js";
 
 const [form, picker, dialog, choices, save] = ["#new", "#roster", "#preview", "#choices", "#save"].map((id) => $(id));
 let roster;
@@ -16,6 +15,7 @@ function send(more) {
   return ask(`${root}/teams/upload?${query}`, roster);
 }
 
+const outcome = () => $(dialog.open ? "#read" : "#uploaded");
 const notice = (notes) => notes.length > 0 && el("p", { class: "notice" }, notes.join(" "));
 
 function team({ name, players, notes }) {
@@ -40,13 +40,15 @@ async function preview() {
     save.disabled = false;
     if (!dialog.open) dialog.showModal();
   } catch (error) {
-    if (turn === asked) complain(error);
+    if (turn !== asked) return;
+    outcome().replaceChildren();
+    complain(error);
   }
 }
 
 function complain(error) {
-  const words = refusal(error);
-  $(dialog.open ? "#read" : "#uploaded").replaceChildren(words);
+  const words = el("p", { class: "notice bad" }, error.message);
+  outcome().prepend(words);
   words.scrollIntoView({ block: "nearest" });
 }
 
@@ -80,8 +82,6 @@ choices.addEventListener("submit", async (event) => {
     location.assign(url);
   } catch (error) {
     await preview();
-    const words = refusal(error);
-    $("#read").prepend(words);
-    words.scrollIntoView({ block: "nearest" });
+    complain(error);
   }
 });
