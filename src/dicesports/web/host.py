@@ -57,10 +57,8 @@ class Host:
     body_seconds: float | None = None
     # The background, where slow work goes on while requests are answered.
     jobs: Queue
-
-    def prepare_templates(self, templates: Environment) -> None:
-        """A host may add host-head.html, for every page's head, and host-home.html."""
-        return
+    # With this, a host may add host-head.html, for every page's head, and host-home.html.
+    prepare_templates: Callable[[Environment], None] | None = None
 
     def guest(self, request: Request) -> str:
         """Who is asking: a name for another device, or an empty string for the owner."""

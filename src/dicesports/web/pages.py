@@ -47,9 +47,12 @@ def _words(text: str) -> Markup:
     return Markup('<bdi class="wraps">{}</bdi>' if wraps else "<bdi>{}</bdi>").format(text)
 
 
-@cached({}, key=lambda host: (type(host), host.root, *SPORTS))
+@cached({}, key=lambda host: (host.root, host.prepare_templates, *SPORTS))
 def templates_for(host: Host) -> Environment:
-    """The shared templates, and each sport's own as `SPORT/name`. Hosts of a kind share them."""
+    """The shared templates, and each sport's own as `SPORT/name`.
+
+    A host that prepares them has its own, so the phone's rehearsal opens every file that it needs.
+    """
     own = {sport: FileSystemLoader(folder(sport) / "web" / "templates") for sport in SPORTS}
     shared = FileSystemLoader(Path(__file__).parent / "templates")
     templates = Environment(
@@ -65,7 +68,8 @@ def templates_for(host: Host) -> Environment:
     )
     templates.filters["words"] = _words
     templates.filters["segment"] = lambda name: quote(name, safe="", errors="replace")
-    host.prepare_templates(templates)
+    if host.prepare_templates:
+        host.prepare_templates(templates)
     return templates
 
 
