@@ -220,3 +220,9 @@ def test_slow_commands_move_a_bar_but_not_for_a_pipe_or_json(run, monkeypatch, c
 def test_colour_codes_are_no_part_of_a_pasted_name(run):
     ran = run("team import - --team Owls --json", typed="\x1b[1;32mAsha Rao\x1b[0m\nBen Li\n")
     assert ran.json["teams"][0]["players"][:2] == ["Asha Rao", "Ben Li"]
+
+
+def test_a_refused_line_leaves_the_options_as_they_were(run):
+    out = run("play cricket-captain --real-dice --computer first --no-odds", typed="2\n").out
+    before, after = re.findall(r"Deep +Against.*", out)
+    assert "the computer makes its own moves" in out and before == after

@@ -3,10 +3,9 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.control import Control
@@ -17,13 +16,12 @@ from dicesports.cli.output import console, is_interactive, line, say, width, wra
 from dicesports.core.dice import Cup, Die, Face, Roll, ordinary
 from dicesports.errors import DiceSportsError
 from dicesports.files import decode
+from dicesports.reports import Paragraph
+from dicesports.text import quoted
 from dicesports.wording.charts import face_words
 
 # However many lines there are, showing them takes no longer than this many pauses.
 _MOST_PAUSES = 300
-
-# Some text and its style.
-Styled = tuple[str, str]
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),
@@ -95,34 +93,38 @@ else:
         return None if key in (b"", b"\x04") else key.decode("latin-1")
 
 
-class Line(NamedTuple):
-    # What begins the line. The text wraps to the right of it.
-    lead: str
-    text: str
-    style: str = ""
-
-
 class Display:
     def __init__(self, by_key: bool, pace: float) -> None:
         self.by_key = by_key
         self.pace = pace
         self.redraws = is_interactive() and not console().is_dumb_terminal
+        # A word about what was last typed, which is shown with the next question.
+        self.notice = ""
         # What was last typed, if it was a line and has been wiped from the screen.
-        self.last_line = ""
+        self._last_line = ""
 
-    def tick(self, lines: Iterable[Line]) -> None:
-        shown = list(lines)
-        for at, (lead, text, style) in enumerate(shown):
+    def tick(self, lines: Sequence[Paragraph]) -> None:
+        for at, each in enumerate(lines):
             if at and self.pace:
-                time.sleep(self.pace * min(1, _MOST_PAUSES / len(shown)))
-            say(text, style, lead)
+                time.sleep(self.pace * min(1, _MOST_PAUSES / len(lines)))
+            say(*each)
 
-    def ask(self, board: Iterable[Styled]) -> str | None:
-        """Show styled lines until a key or a line is typed."""
+    def confirm(self, question: str) -> bool:
+        answer = self.ask([Paragraph(f"{question} · n play on", "bold")])
+        return (answer or "").casefold() in ("y", "yes")
+
+    def ask(self, question: Sequence[Paragraph], board: Sequence[Paragraph] = ()) -> str | None:
+        """Show the question, under the board, until a key or a line is typed."""
+        notice, self.notice = self.notice, ""
+        if notice and self._last_line:
+            # It stays in the commentary, or the next line typed would wipe it unread.
+            say(f"{quoted(self._last_line)}: {notice}", "bold yellow")
+        elif notice:
+            question = [Paragraph(notice, "bold yellow"), *question]
         if self.redraws and not self.by_key and is_waiting():
             # It was typed ahead, and has been echoed already.
             return self._read_line()
-        rows = [(row, style) for text, style in board for row in wrap(text)]
+        rows = [(row, each.style) for each in (*board, *question) for row in wrap(each.text)]
         for row, style in rows:
             line(row, style)
         if self.by_key:
@@ -142,7 +144,7 @@ class Display:
 
     def _read_line(self) -> str | None:
         typed = read_line()
-        self.last_line = typed if typed and self.redraws else ""
+        self._last_line = typed if typed and self.redraws else ""
         return typed
 
     def _erase(self, rows: int) -> None:

@@ -2,14 +2,14 @@
 
 from dicesports.analysis.winning import evaluator
 from dicesports.cli.output import say, wait_for_solver, wait_with_bar, width
-from dicesports.cli.playing.display import Line, Styled, big_dice, short, small_dice
+from dicesports.cli.playing.display import big_dice, short, small_dice
 from dicesports.cli.reports import print_report
 from dicesports.core.events import Rolled, Step
 from dicesports.core.game import Game
 from dicesports.core.match import table_in_play
 from dicesports.hosts.threads import BACKGROUND
-from dicesports.play.screen import Screen
-from dicesports.reports import bar, tabulate
+from dicesports.play.screen import Screen, TerminalView
+from dicesports.reports import Paragraph, bar, tabulate
 from dicesports.text import percent
 from dicesports.views.choices import hint_rows
 from dicesports.views.frames import board
@@ -18,26 +18,31 @@ from dicesports.wording.narrator import call, full_score
 _NEWS = " " * 6
 
 
-def tell(game: Game, step: Step) -> list[Line]:
+def view_of(game: Game) -> TerminalView:
+    return Screen.of(game.rules.sport).terminal()
+
+
+def tell(game: Game, step: Step) -> list[Paragraph]:
     """A step's commentary, and then any news that it led to."""
-    said, own = call(game, step), Screen.of(game.rules.sport).terminal()
+    said, own = call(game, step), view_of(game)
     when, score = ("TB", "") if step.before.tiebreak else own.when_and_score(game, step)
     lead = f"{when:>5} {score:>6}  {small_dice(said.roll)} "
-    lines = [Line(lead, said.text, own.styles.get(said.moment, ""))] if said.text else []
+    lines = [Paragraph(said.text, own.styles.get(said.moment, ""), lead)] if said.text else []
     # A decision made before a roll is routine, so its news doesn't stand out.
     style = "bold" if said.roll or game.finished else ""
-    return lines + [Line(_NEWS, news, style) for news in said.after]
+    return lines + [Paragraph(news, style, _NEWS) for news in said.after]
 
 
-def scores(game: Game) -> list[Styled]:
+def scores(game: Game) -> list[Paragraph]:
     each = (f"{short(team.name)} {full_score(game, at)}" for at, team in enumerate(game.teams))
-    return [("─" * width(), "dim"), ("   ".join(each), "bold")]
+    return [Paragraph("─" * width(), "dim"), Paragraph("   ".join(each), "bold")]
 
 
-def scoreboard(game: Game, with_dice: bool) -> list[Styled]:
+def scoreboard(game: Game, with_dice: bool, with_chance: bool) -> list[Paragraph]:
     shown, dice = board(game), [_dice(game)] if with_dice else []
-    pictures = Screen.of(game.rules.sport).terminal().pictures(game, shown, dice)
-    return scores(game) + [(row, "") for row in (f"{shown['needed']}.", *pictures)]
+    rows = [f"{shown['needed']}.", *view_of(game).pictures(game, shown, dice)]
+    chance = [Paragraph(chance_line(game), "cyan")] if with_chance else []
+    return [*scores(game), *map(Paragraph, rows), *chance]
 
 
 def _dice(game: Game) -> list[str]:
@@ -67,7 +72,7 @@ def print_hint(game: Game) -> None:
     wait_for_solver(game.rules)
     chances = evaluator(game.rules)
     weighed = wait_with_bar("Weighing the options", chances.weighing(game.position))
-    own = Screen.of(game.rules.sport).terminal()
+    own = view_of(game)
     rows = [
         (own.option_line(game, row["option"]), percent(row["chance"], 2), "best" * row["best"])
         for row in hint_rows(game, weighed)
