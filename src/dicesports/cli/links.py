@@ -6,14 +6,13 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from dicesports import limits, saving
-from dicesports.cli.output import Json, line, say
+from dicesports import limits
+from dicesports.cli.output import Json, line, say, write_file
 from dicesports.club.storage.store import Store
-from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.export.copies import IsAFixture, take_game
 from dicesports.export.game_file import SentGame
-from dicesports.export.link import SentRules, game_fragment, holds_link, read_link, rules_fragment
+from dicesports.export.link import SentRules, holds_link, read_link, rules_fragment
 from dicesports.rulefile.catalogue import find
 from dicesports.rulefile.loading import file_stem, load
 from dicesports.text import listed, plural, quoted
@@ -35,22 +34,20 @@ def _home(address: str | None) -> str:
     return address.removesuffix("index.html").rstrip("/") + "/"
 
 
-def to_game(transcript: Transcript, address: str | None) -> str:
-    return _home(address) + game_fragment(transcript)
-
-
-def to_rules(game: str, address: str | None) -> str:
+def of_rules(game: str) -> str:
+    """The fragment of a link to them."""
     from dicesports.export.house_rules import text_to_send
 
     rules = load(path := find(game))
-    return _home(address) + rules_fragment(file_stem(path.name), rules, text_to_send(game, rules))
+    return rules_fragment(file_stem(path.name), rules, text_to_send(game, rules))
 
 
-def give(link: str, output: Path | None, force: bool) -> Json:
+def give(fragment: str, address: str | None, output: Path | None, force: bool) -> Json:
+    link = _home(address) + fragment
     if output:
-        saving.save(output, f"{link}\n", replace=force)
-    line(f"Wrote {output}." if output else link)
-    return {"link": link, "files": [str(output)] if output else [], "warnings": []}
+        return {"link": link} | write_file(output, force, lambda: (f"{link}\n", ()))
+    line(link)
+    return {"link": link, "files": [], "warnings": []}
 
 
 def is_link(argument: str) -> bool:

@@ -85,8 +85,6 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 def main() -> None:
     # Our matrices are small. On a busy machine OpenBLAS's threads made a tune 60 times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing makes many objects and next to no garbage, so Python need look for it less often.
-    gc.set_threshold(50_000)
     # A last sweep for garbage would only delay the exit.
     atexit.register(gc.freeze)
     codecs.register_error("stand-in", _stand_in)

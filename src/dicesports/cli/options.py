@@ -18,6 +18,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from dicesports import limits
 from dicesports.cli.output import asked_json, print_json, warn, working
+from dicesports.core.rules import Rules
 from dicesports.core.teams import CARDS, Team, Teams, make_teams, reordered
 from dicesports.errors import DiceSportsError, RollsError
 from dicesports.files import asked_encoding, decode, read_bytes, read_within
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from dicesports.cards.sets import CardTeam
     from dicesports.club.storage.store import Store
     from dicesports.core.game import Game
-    from dicesports.core.rules import Rules
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -96,6 +96,7 @@ Sport = Annotated[str | None, typer.Option(metavar="|".join(SPORTS), help="One s
 Paper = Annotated[
     str | None, typer.Option(metavar="a4|letter", help="Default: what your country uses.")
 ]
+RealDice = Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")]
 CsvFile = Annotated[
     Path | None, typer.Option("--csv", metavar="FILE", help="Write it for a spreadsheet.")
@@ -108,6 +109,10 @@ Orders = Annotated[
         help="Move a side's players, by number or name, to the top of its batting order.",
     ),
 ]
+
+
+def output_option(default: str, metavar: str = "FILE") -> Any:
+    return typer.Option("--output", "-o", metavar=metavar, help=f"Default: {default}.")
 
 
 def open_store() -> "Store":
@@ -146,13 +151,13 @@ def pair(usage: str, typed: str) -> tuple[str, str]:
     return left, right
 
 
-def rules_from(game: str, settings: list[str] | None = None) -> "Rules":
+def rules_from(game: str, settings: list[str] | None = None) -> Rules:
     from dicesports.rulefile.loading import load
 
     return load(game, changes_from(settings))
 
 
-def sides_named(rules: "Rules", names: list[str] | None, line_ups: list[str] | None) -> list[Team]:
+def sides_named(rules: Rules, names: list[str] | None, line_ups: list[str] | None) -> list[Team]:
     """As given, unchecked. A saved team's name brings its players, unless others are given."""
     given = zip_longest(names or (), line_ups or (), fillvalue="")
     sides = [Team(name, tuple(order.split(",")) if order else ()) for name, order in given]
@@ -172,7 +177,7 @@ def game_from(
     orders: list[str] | None = None,
     starters: list[str] | None = None,
     swaps: list[str] | None = None,
-) -> "tuple[Rules, Teams]":
+) -> tuple[Rules, Teams]:
     """The rules and the teams together, since in a game with cards the teams change the rules."""
     rules = rules_from(game, settings)
     if has_cards(rules):
@@ -201,7 +206,7 @@ def rules_with_cards(
     orders: list[str] | None = None,
     starters: list[str] | None = None,
     swaps: list[str] | None = None,
-) -> "Rules":
+) -> Rules:
     """For a command to which teams matter only if they have cards."""
     if not (names or orders or starters or swaps):
         return rules_from(game, settings)
@@ -211,11 +216,11 @@ def rules_with_cards(
     return rules
 
 
-def has_cards(rules: "Rules") -> bool:
+def has_cards(rules: Rules) -> bool:
     return CARDS in rules.document
 
 
-def needs_cards(rules: "Rules", subject: str) -> DiceSportsError:
+def needs_cards(rules: Rules, subject: str) -> DiceSportsError:
     from dicesports.cards.sport import Cards
 
     game = Cards.of(rules.sport).game
@@ -223,7 +228,7 @@ def needs_cards(rules: "Rules", subject: str) -> DiceSportsError:
     return DiceSportsError(f"{subject} for a game with cards{such_as}. {rules.title} has none.")
 
 
-def warn_of_sets(rules: "Rules", names: list[str]) -> None:
+def warn_of_sets(rules: Rules, names: list[str]) -> None:
     """In a game without cards, SET/TEAM is only a name, which is seldom what was meant."""
     if slashed := [name for name in names if "/" in name]:
         from dicesports.cards.library import all_sets, spelt
@@ -290,14 +295,13 @@ def line_up_changes(
     return [Changes(*each) for each in zip(batting, fielding, swapped, strict=True)]
 
 
-def _with_examples(text: str | None, context: Any) -> str | None:
-    """Adds the lines that each sport's examples.toml has for this command."""
+def _examples(context: Any) -> str:
+    """The lines that examples.toml has for this command, here and in each sport's folder."""
     name = " ".join(context.command_path.split()[1:])
-    files = (folder(sport) / "examples.toml" for sport in SPORTS)
+    files = (each / "examples.toml" for each in (Path(__file__).parent, *map(folder, SPORTS)))
     found = [tomllib.loads(file.read_text("utf-8")) for file in files if file.exists()]
     lines = "".join(f"\n  {line}" for examples in found for line in examples.get(name, ()))
-    heading = "\n\n\b\nExamples:" if lines and "\nExample" not in (text or "") else ""
-    return f"{text}{heading}{lines}" if lines else text
+    return f"\n\n\b\nExamples:{lines}" if lines else ""
 
 
 @cache
@@ -343,7 +347,7 @@ class Command(TyperCommand):
         copy_context().run(run)
 
     def get_help(self, ctx: Any) -> str:
-        self.help = _with_examples(self.help, ctx)
+        self.help = f"{self.help}{_examples(ctx)}"
         return super().get_help(ctx)
 
     def parameter(self, name: str) -> Any:
@@ -352,5 +356,5 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
-        self.help = _with_examples(self.help, ctx)
+        self.help = f"{self.help}{_examples(ctx)}"
         return super().get_help(ctx)

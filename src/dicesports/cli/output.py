@@ -10,12 +10,12 @@ from pathlib import Path
 from threading import Timer
 from typing import TYPE_CHECKING, Any, TextIO
 
+from dicesports import saving
+from dicesports.core.rules import Rules
 from dicesports.jobs import Result, Steps, finish, watcher
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-    from dicesports.core.rules import Rules
 
 # What a command returns, for --json to print.
 Json = dict[str, Any]
@@ -141,7 +141,7 @@ def wait_with_bar(label: str, steps: Steps[Result], if_stopped: str = "") -> Res
         return finish(steps)
 
 
-def wait_for_solver(rules: "Rules") -> None:
+def wait_for_solver(rules: Rules) -> None:
     """Solve if need be. It returns at once if the game needs no solver, or can't be solved."""
     from dicesports.analysis.sport import uses_solver
     from dicesports.analysis.winning import evaluator
@@ -155,8 +155,6 @@ def write_file(
     path: Path, force: bool, make: Callable[[], tuple[bytes | str, Sequence[str]]]
 ) -> Json:
     """`make` gives the content and any warnings. A name that is taken is refused before that."""
-    from dicesports import saving
-
     saving.check_free(path, replace=force)
     with working("Writing", "Nothing was written."):
         content, warnings = make()

@@ -9,10 +9,11 @@ from typing import Annotated, Any, BinaryIO
 
 import typer
 
-from dicesports import limits
+from dicesports import limits, saving
 from dicesports.cli import options
 from dicesports.cli.options import Command, Force, GameName, LineUps, Paper, Settings, TeamNames
 from dicesports.cli.output import Json, line, report_written, say, wait_with_bar, warn, write_file
+from dicesports.files import read_bytes
 from dicesports.registry import SPORTS
 from dicesports.text import listed
 
@@ -22,9 +23,7 @@ app = typer.Typer()
 @app.command()
 def sheet(
     game: GameName,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE.pdf", help="Default: GAME.pdf.")
-    ] = None,
+    output: Annotated[Path | None, options.output_option("GAME.pdf", "FILE.pdf")] = None,
     paper: Paper = None,
     settings: Settings = None,
     teams: TeamNames = None,
@@ -49,10 +48,7 @@ def sheet(
 @app.command()
 def worksheet(
     game: GameName,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE.pdf", help="Default: GAME-worksheet.pdf."),
-    ] = None,
+    output: Annotated[Path | None, options.output_option("GAME-worksheet.pdf", "FILE.pdf")] = None,
     paper: Paper = None,
     settings: Settings = None,
     force: Force = False,
@@ -97,23 +93,17 @@ def export(
     ] = None,
     force: Force = False,
 ) -> Json:
-    """Write a saved game as a PDF, as a link to send, or for another program.
-
-    \b
-    Examples:
-      dicesports export 12 -o final.pdf
-      dicesports export 12 --format json -o final.json
-      dicesports export 12 --format link
-    """
+    """Write a saved game as a PDF, as a link to send, or for another program."""
     from dicesports.cli import links
     from dicesports.export.formats import format_for, formats_of
+    from dicesports.export.link import game_fragment
 
     if rules is not None or address is not None:
         kind = kind or "link"
         if kind.casefold() != "link":
             raise typer.BadParameter("--rules and --address go only with --format link.")
     if rules is not None and game_id is None:
-        return links.give(links.to_rules(rules, address), output, force)
+        return links.give(links.of_rules(rules), address, output, force)
     if rules is not None or game_id is None:
         raise typer.BadParameter("Give a saved game's ID, or else --rules.")
     ending = output.suffix.casefold()[1:] if output else ""
@@ -121,7 +111,7 @@ def export(
     with options.open_store() as store:
         saved = store.load(game_id)
         if kind == "link":
-            return links.give(links.to_game(saved.transcript, address), output, force)
+            return links.give(game_fragment(saved.transcript), address, output, force)
         chosen = format_for(saved.game, kind)
         path = output or Path(f"game-{game_id}{chosen.ending}")
         if chosen.add_to_folder:
@@ -159,12 +149,6 @@ def bring_in(
     """Bring in a game exported as JSON, open a link, or restore a backup.
 
     Every game is checked by replaying it. Nothing here is lost, and nothing comes in twice.
-
-    \b
-    Examples:
-      dicesports import final.json
-      dicesports import dicesports-backup.json
-      dicesports import "http://localhost:6464/#dice1..."
     """
     from dicesports.cli import links
     from dicesports.export import restoring
@@ -185,8 +169,6 @@ def bring_in(
 
 
 def _opened(path: Path) -> BinaryIO:
-    from dicesports.files import read_bytes
-
     with suppress(OSError):
         if path.is_file():
             return path.open("rb")
@@ -196,19 +178,10 @@ def _opened(path: Path) -> BinaryIO:
 
 @app.command()
 def backup(
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Default: dicesports-DATE.json."),
-    ] = None,
+    output: Annotated[Path | None, options.output_option("dicesports-DATE.json")] = None,
     force: Force = False,
 ) -> Json:
-    """Write all your games, teams and house rules to one file.
-
-    \b
-    Example:
-      dicesports backup -o dicesports-backup.json
-    """
-    from dicesports import saving
+    """Write all your games, teams and house rules to one file."""
     from dicesports.export.backup import back_up
 
     path = output or Path(f"dicesports-{date.today()}.json")

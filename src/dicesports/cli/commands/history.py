@@ -66,13 +66,7 @@ def history(
         bool, typer.Option("--unfinished", help="Only games in progress.")
     ] = False,
 ) -> Json:
-    """List saved games, the newest first.
-
-    \b
-    Examples:
-      dicesports history
-      dicesports history --unfinished
-    """
+    """List saved games, the newest first."""
     finished, usual = False if unfinished else None, -1 if asked_json.get() else _A_SCREENFUL
     with options.open_store() as store:
         listed = store.history(limit or usual, finished=finished)
@@ -100,13 +94,7 @@ def show(
         bool, typer.Option("--rolls", help="Write its rolls, as 'score' and 'odds' read them.")
     ] = False,
 ) -> Json:
-    """Show a saved game's scorecard.
-
-    \b
-    Examples:
-      dicesports show 12
-      dicesports show 12 --rolls > rolls.txt
-    """
+    """Show a saved game's scorecard."""
     from dicesports.core.notation import written_rolls
 
     with options.open_store() as store:
@@ -129,12 +117,7 @@ def _show_card(game: "Game") -> Json:
 
 @app.command()
 def delete(game_id: GameId, yes: Yes = False) -> Json:
-    """Delete a saved game for good.
-
-    \b
-    Example:
-      dicesports delete 12
-    """
+    """Delete a saved game for good."""
     from dicesports.club.competitions.competitions import later_games, resting_on
 
     with options.open_store() as store:

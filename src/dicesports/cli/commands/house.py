@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 import dicesports
+from dicesports import saving
 from dicesports.analysis.sport import Analysis
 from dicesports.cli import options
 from dicesports.cli.options import Command, Force, GameName, Settings
@@ -37,7 +38,6 @@ def check(
             print_json({"sound": False, "problems": problems})
         raise
 
-    from dicesports import saving
     from dicesports.analysis import describing
     from dicesports.rulefile.revising import draft_from, file_for, place_for
 
@@ -138,10 +138,7 @@ def tune(
     ] = None,
     settings: Settings = None,
     title: Annotated[str | None, typer.Option(help="What the new game is called.")] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Default: GAME-tuned.toml."),
-    ] = None,
+    output: Annotated[Path | None, options.output_option("GAME-tuned.toml")] = None,
     save: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep it with the other games instead.")
     ] = None,
@@ -151,7 +148,6 @@ def tune(
 
     With no target, it aims at the real sport's rates.
     """
-    from dicesports import saving
     from dicesports.rulefile.revising import draft_from, place_for
 
     rules = options.rules_from(game, settings)

@@ -10,14 +10,13 @@ from dicesports.cli.reports import print_report, write_csv
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
 from dicesports.registry import SPORTS
-from dicesports.reports import tabulate
+from dicesports.reports import Report, tabulate
 from dicesports.text import listed, plural
 
 if TYPE_CHECKING:
     from dicesports.cards.games import Changes
-    from dicesports.club.season import Season
+    from dicesports.club.season import Fixture, Season
     from dicesports.club.storage.store import Store
-    from dicesports.reports import Report
 
 app = typer.Typer(name="league", help="Run a league, a knockout or a series.", no_args_is_help=True)
 
@@ -122,7 +121,7 @@ def play(
         typer.Option(help="Play at the table, with the computer on this side."),
     ] = None,
     level: options.Level = "",
-    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
+    real_dice: options.RealDice = False,
     orders: options.Orders = None,
     starters: options.Starters = None,
     swaps: options.Swaps = None,
@@ -132,12 +131,6 @@ def play(
 
     If a team is yours, it plays on to that team's next game. With no terminal to play in, the
     computer plays that too.
-
-    \b
-    Examples:
-      dicesports league play Summer --computer away
-      dicesports league play Summer --fixture 4 --real-dice
-      dicesports league play Summer --all --seed 7
     """
     from dicesports.cli.playing.loop import play_saved
     from dicesports.club.competitions import competitions, standings_report
@@ -184,7 +177,7 @@ def play(
                 computers=(home, away),
                 real_dice=real_dice,
                 seed=seed,
-                changes=_changes(store, season, number, orders, starters, swaps) if changed else (),
+                changes=_changes(store, season, due, orders, starters, swaps) if changed else (),
             )
             played += [game_id] * play_saved(store, game_id).finished
         elif number and managed and auto:
@@ -202,7 +195,7 @@ def play(
     return _about(season) | {"games": played}
 
 
-def _standings(store: "Store", season: "Season") -> "Report":
+def _standings(store: "Store", season: "Season") -> Report:
     from dicesports.club.competitions import standings_report, title
     from dicesports.club.real_figures import beside_real
 
@@ -211,28 +204,20 @@ def _standings(store: "Store", season: "Season") -> "Report":
 
 
 def _changes(
-    store: "Store", season: "Season", number: int | None, *given: list[str] | None
+    store: "Store", season: "Season", fixture: "Fixture", *given: list[str] | None
 ) -> "list[Changes]":
     """To the line-ups of a fixture, home first."""
     from dicesports.club.competitions import card_entrants
-    from dicesports.play.fixtures import pick
 
     if not (copies := card_entrants.kept(store, season)):
         raise options.needs_cards(season.rules, "Changes to a fixture's line-up are")
-    fixture = pick(season, number)
     teams = [copies[seed or 0].teams[0] for seed in (fixture.home, fixture.away)]
     return options.line_up_changes(teams, *given)
 
 
 @app.command()
 def table(name: Name, csv: CsvFile = None, force: Force = False) -> Json:
-    """Show the table, with each team's chance of the title.
-
-    \b
-    Examples:
-      dicesports league table Summer
-      dicesports league table Summer --csv summer.csv
-    """
+    """Show the table, with each team's chance of the title."""
     from dicesports.club.competitions import competitions, standings_report
 
     with options.open_store() as store:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from dicesports.cli.options import Seed, Settings, rules_from
-from dicesports.cli.output import Json, heading, say, working
+from dicesports.cli.output import Json, heading, say, wait_with_bar
 from dicesports.errors import DiceSportsError
 from dicesports.registry import SPORTS
 from dicesports.text import percent, quoted, suggestion
@@ -46,14 +46,13 @@ def puzzle(
     settings: Settings = None,
 ) -> Json:
     """Set a puzzle from exact best play, with each option's chance and the reason."""
-    from dicesports.jobs import finish
     from dicesports.learn.puzzles import finding, of_the_day
     from dicesports.wording.scorer import state
 
     game, usual = (game, Random().randrange(1_000_000)) if game else of_the_day()
     seed = usual if seed is None else seed
-    with working("Finding a puzzle"):
-        found = finish(finding(rules_from(game, settings), seed, level, as_given=bool(settings)))
+    search = finding(rules_from(game, settings), seed, level, as_given=bool(settings))
+    found = wait_with_bar("Finding a puzzle", search)
     told, played = found.told(), found.game
     say(told["prompt"])
     for each in told["options"]:

@@ -11,13 +11,13 @@ from dicesports.cli import options
 from dicesports.cli.options import GameName, LineUps, Orders, Seed, Settings, TeamNames
 from dicesports.cli.output import Json, asked_json, heading, is_interactive, line, say, working
 from dicesports.cli.reports import print_report
+from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
 from dicesports.reports import tabulate
-from dicesports.text import quoted, suggestion
+from dicesports.text import printable, quoted, suggestion
 
 if TYPE_CHECKING:
     from dicesports.club.storage.store import Store
-    from dicesports.core.rules import Rules
     from dicesports.wording.how_to_play import HowToPlay
 
 app = typer.Typer()
@@ -46,7 +46,7 @@ def play(
         ),
     ] = None,
     level: options.Level = "medium",
-    real_dice: Annotated[bool, typer.Option("--real-dice", help="Type what you roll.")] = False,
+    real_dice: options.RealDice = False,
     settings: Settings = None,
     teams: TeamNames = None,
     players: LineUps = None,
@@ -68,10 +68,6 @@ def play(
     """Play a game in the terminal.
 
     Space rolls, and ? lists the other keys. The game is saved after every roll.
-
-    \b
-    Examples:
-      dicesports play
     """
     from dicesports.analysis.best_play.computer import check_level
     from dicesports.play.new_game import begin, new_transcript
@@ -102,13 +98,7 @@ def resume(
     odds: Odds = True,
     pace: Pace = None,
 ) -> Json:
-    """Carry on with a saved game.
-
-    \b
-    Examples:
-      dicesports resume
-      dicesports resume 12
-    """
+    """Carry on with a saved game."""
     from dicesports.rulefile.catalogue import shipped_games
 
     with options.open_store() as store:
@@ -157,12 +147,7 @@ def _choose_game() -> str | None:
 
 @app.command()
 def games() -> Json:
-    """List the games.
-
-    \b
-    Example:
-      dicesports games
-    """
+    """List the games."""
     found = list(catalogue())
     room = min(max(len(game["name"]) for _, game in found), 24)
     for title, listed in groupby(found, lambda each: each[0]):
@@ -180,7 +165,6 @@ def catalogue() -> Iterator[tuple[str, Json]]:
     from dicesports.play.screen import group_of, shelves
     from dicesports.rulefile.catalogue import house_games, main_games, own_games
     from dicesports.rulefile.loading import load
-    from dicesports.text import printable
 
     main = {name: load(path) for name, path in main_games().items()}
     for title, shelf in shelves(main).items():
@@ -196,7 +180,7 @@ def catalogue() -> Iterator[tuple[str, Json]]:
                 yield title, entry | {"problem": problem}
 
 
-def _about(rules: "Rules") -> Json:
+def _about(rules: Rules) -> Json:
     keys = ("title", "sport", "about", "source")
     return {key: getattr(rules, key) for key in keys} | {"settings": dict(rules.settings)}
 
@@ -249,7 +233,7 @@ def rules(
     return {"name": chosen.name} | _about(chosen) | explained
 
 
-def _show_strategy(chosen: "Rules") -> Json:
+def _show_strategy(chosen: Rules) -> Json:
     from dicesports.analysis.strategy_card import strategy_card
 
     with working("Working out the strategy card"):

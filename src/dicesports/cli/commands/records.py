@@ -6,12 +6,14 @@ import typer
 from dicesports.cli import options
 from dicesports.cli.options import CsvFile, Force, Sport
 from dicesports.cli.output import Json, asked_json, say, wait_for_solver
+from dicesports.cli.reports import print_report, write_csv
 from dicesports.errors import DiceSportsError
+from dicesports.reports import Page, Report
+from dicesports.text import quoted, suggestion
 
 if TYPE_CHECKING:
     from dicesports.club.storage.figures import Scope
     from dicesports.club.storage.store import Store
-    from dicesports.reports import Report
 
 app = typer.Typer()
 _A_SCREENFUL = 25
@@ -40,20 +42,9 @@ def records(
     """Show the record book, leader boards or averages.
 
     PART is book, leaders, batting, bowling (or pitching), teams, or a team's games.
-
-    \b
-    Examples:
-      dicesports records
-      dicesports records leaders --league Summer
-      dicesports records batting --team Lions --csv lions.csv
-      dicesports records games --team Lions --all
-      dicesports records --team Lions --against Tigers
-      dicesports records --team Lions --player Asha
     """
-    from dicesports.cli.reports import print_report, write_csv
     from dicesports.club import records as book
     from dicesports.club.teams import teams
-    from dicesports.reports import Page
 
     if (against or player) and not team:
         raise DiceSportsError("--against and --player need --team too.")
@@ -91,7 +82,7 @@ def records(
     return json
 
 
-def _say_where_the_games_are(reports: "list[Report]") -> None:
+def _say_where_the_games_are(reports: list[Report]) -> None:
     keys = {column.key for report in reports if report.rows for column in report.columns}
     for key, hint in (
         ("game_id", "A game's scorecard: dicesports show GAME"),
@@ -110,7 +101,6 @@ def _scopes(
     from dicesports.club.competitions import competitions
     from dicesports.club.storage.figures import Scope
     from dicesports.club.teams import teams
-    from dicesports.text import quoted, suggestion
 
     sport = sport and teams.check_sport(sport)
     season = competitions.named(store, league) if league else None

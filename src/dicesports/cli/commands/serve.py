@@ -39,15 +39,7 @@ def serve(
     """Run the web table.
 
     It is for this computer alone unless it is shared.
-
-    \b
-    Examples:
-      dicesports serve
-      dicesports serve --share
-      dicesports serve --port 8080 --no-browser
     """
-    # NumPy's helper threads spin while they wait, which takes the cores from requests.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from dicesports.hosts.server.server import USUAL_PORT, Server, open_port
 
     share = share or bool(address)
@@ -102,10 +94,6 @@ def site(
     """Write the phone app as static files, for any web host.
 
     It needs Node.js with npm. The first time, it fetches about 37 MB through npm and pip.
-
-    \b
-    Example:
-      dicesports site -o public
     """
     from dicesports.hosts.browser.site.build import build
 

@@ -70,12 +70,7 @@ def new(
     colour: Colour = None,
     players: Players = None,
 ) -> Json:
-    """Save a team. Whatever you leave out is made up.
-
-    \b
-    Examples:
-      dicesports team new Lions --colour gold --players "Asha, Ben, Chen"
-    """
+    """Save a team. Whatever you leave out is made up."""
     from dicesports.club.teams import teams
 
     with options.open_store() as store:
@@ -115,19 +110,12 @@ def edit(
     """Change a team. Past games keep the names that they were played under.
 
     Players are given by name, or by their number in the order.
-
-    \b
-    Examples:
-      dicesports team edit Lions --rename "Old Lions" --colour navy
-      dicesports team edit Lions --player "4=Dara" --add Esme --order "Esme, 1"
     """
     from dicesports.club.teams import teams
 
     with options.open_store() as store, store.writing():
         squad = teams.named(store, name, sport)
-        players: list[tuple[int | None, str]] = list(
-            zip(squad.player_ids, squad.players, strict=True)
-        )
+        players = teams.Draft.of(squad).players
         for change in renamed or ():
             old, called = options.pair("--player takes OLD=NEW, such as 4=Dara", change)
             place = teams.place_of(squad, old)
@@ -160,12 +148,7 @@ def import_roster(
     ] = False,
     yes: Yes = False,
 ) -> Json:
-    """Make teams from a roster, or add to them. In a terminal it shows them and asks first.
-
-    \b
-    Examples:
-      dicesports team import - --team Lions --replace
-    """
+    """Make teams from a roster, or add to them. In a terminal it shows them and asks first."""
     from dicesports.club.teams import rosters, teams
 
     sport = teams.check_sport(sport)
