@@ -83,10 +83,10 @@ class CricketCards(Cards):
     )
 
     def importer(self) -> Importer:
-        from dicesports.sports.cricket.cards.making import averages, cricsheet, matches
+        from dicesports.sports.cricket.cards.making import averages, cricsheet
 
         return Importer(
-            matches.has_matches,
+            cricsheet.has_matches,
             cricsheet.import_matches,
             averages.VOCABULARY,
             averages.from_averages,

@@ -19,9 +19,8 @@ from dicesports.sports.cricket.cards.charts import (
     WICKETS,
 )
 from dicesports.sports.cricket.cards.elevens import SIDE, USUAL_OVER
-from dicesports.sports.cricket.cards.making import rates
-from dicesports.sports.cricket.cards.making.rates import BALLS, TYPICAL
-from dicesports.sports.cricket.cards.making.squads import League, Record, make_up_numbers
+from dicesports.sports.cricket.cards.making import players
+from dicesports.sports.cricket.cards.making.players import BALLS, TYPICAL, Record, runs_of
 from dicesports.text import listed, plural, quoted
 
 Figures = dict[str, float]
@@ -59,12 +58,10 @@ def from_averages(club: Club) -> Steps[CardSet]:
     for squad in squads.values():
         _give_places(squad)
         _give_phases(squad)
-    notes = (*club.notes, *guess.notes(), *make_up_numbers(squads))
-    league = League(squads)
-    made = yield from part(league.players(), 0.3, 1)
-    teams = tuple(CardTeam(team, team, players) for team, players in made.items())
-    details = {"occasional": league.occasional_bowler()}
-    return CardSet("", club.title, "cricket", club.season, teams, notes=notes, details=details)
+    notes = (*club.notes, *guess.notes(), *players.make_up_numbers(squads))
+    teams = tuple(CardTeam(team, team, ()) for team in squads)
+    bare = CardSet("", club.title, "cricket", club.season, teams, notes=notes)
+    return (yield from part(players.with_cards(bare, squads), 0.3, 1))
 
 
 def _scored(member: Member) -> float:
@@ -91,7 +88,7 @@ class _Guesses:
     def __init__(self, everyone: Sequence[Member]) -> None:
         rows = [each.figures for each in everyone]
         self.assumed: dict[str, list[str]] = defaultdict(list)
-        usual = rates.runs_of(TYPICAL)
+        usual = runs_of(TYPICAL)
         self.extras = {
             row: _ratio(rows, key, "balls_bowled", TYPICAL[row]) for row, key in _EXTRAS.items()
         }
@@ -201,9 +198,9 @@ class _Guesses:
 
 def _shots(balls: float, runs: float, known: Figures) -> Figures:
     """The known boundaries, and the other runs made up as they typically are at this pace."""
-    typical = rates.scoring_at(TYPICAL, runs / balls)
+    typical = players.scoring_at(TYPICAL, runs / balls)
     rest = {row: typical[row] for row in RUNS if row not in known}
-    scale = max(runs - rates.runs_of(known), 0) / (rates.runs_of(rest) or 1)
+    scale = max(runs - runs_of(known), 0) / (runs_of(rest) or 1)
     return {BALLS: balls, **known} | {row: scale * rate for row, rate in rest.items()}
 
 
@@ -214,7 +211,7 @@ def _ways_out(count: float, rows: Sequence[str]) -> Figures:
 def _give_places(records: Sequence[Record]) -> None:
     """Without a column of positions, better batters go higher, and each place has equal innings."""
     outs = [sum(each.batting[row] for row in WICKETS) for each in records]
-    runs = [rates.runs_of(each.batting) for each in records]
+    runs = [runs_of(each.batting) for each in records]
     innings = [each.figures["innings"] or out for each, out in zip(records, outs, strict=True)]
     # A short record is drawn towards a modest average, and a lower one for those who seldom bat.
     modest, regular = 0.6 * sum(runs) / (sum(outs) or 1), max(innings) / 2 or 1
