@@ -118,7 +118,7 @@ def test_a_folder_and_its_zip_are_alike(tmp_path):
         (tmp_path / name).write_bytes(content.encode())
     for source in (open_source(tmp_path), from_bytes(zipped(files), "db.zip")):
         assert source.files == ("db/a.json", "db/core/People.CSV")
-        rows = source.rows(source.find("people.csv"), {"id": "id", "runs": "runs"})
+        rows = finish(source.rows(source.find("people.csv"), {"id": "id", "runs": "runs"}))
         assert [(row.text("id"), row.whole_number("runs")) for row in rows] == [("ada01", 3)]
         assert source.json("db/a.json") == [1]
 
@@ -126,9 +126,9 @@ def test_a_folder_and_its_zip_are_alike(tmp_path):
 def test_a_databases_file_that_is_cut_off_or_lacks_a_column():
     source = from_bytes(zipped({"a.csv": "id,r,w\nx,1,2\ny,1", "b.json": '{\n"a": ['}), "db.zip")
     with pytest.raises(DiceSportsError, match=r"a\.csv in db\.zip is cut off or damaged at line 3"):
-        list(source.rows("a.csv", HEADINGS))
+        finish(source.rows("a.csv", HEADINGS))
     with pytest.raises(DiceSportsError, match="has no column for i"):
-        list(source.rows("a.csv", HEADINGS, ["runs", "innings"]))
+        finish(source.rows("a.csv", HEADINGS, ["runs", "innings"]))
     with pytest.raises(DiceSportsError, match=r"b\.json in db\.zip is cut off"):
         source.json("b.json")
 

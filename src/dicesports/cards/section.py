@@ -7,7 +7,7 @@ from dicesports import limits
 from dicesports.cards.sets import Side
 from dicesports.cards.sport import Cards
 from dicesports.core.teams import CARDS, CardSide
-from dicesports.errors import DiceSportsError
+from dicesports.errors import DiceSportsError, RulesError
 from dicesports.rulefile.nodes import Node
 from dicesports.rulefile.rulebook import Rulebook
 
@@ -41,12 +41,13 @@ def read_sides(given: Mapping[str, Node], sport: str) -> list[Node]:
         return []
     problems = node.source.problems
     before = len(problems.found)
-    _check_version(node)
+    if (version := node.fields().get("version")) and version.number(1, 1_000_000) > VERSION:
+        newer = f"Its cards are of version {version.value}, and this dicesports reads {VERSION}."
+        raise refusal(version, newer, "Upgrade dicesports.")
     fields = node.fields(["version", "teams", "sides"])
     listed = fields.get("sides") or fields.get("teams")
     if len(fields.keys() - {"version"}) != 1 or not listed or len(listed.each()) != 2:
-        node.fault("[cards] takes two teams.", 'Write teams = ["SET/TEAM", "SET/TEAM"].')
-        raise problems.error()
+        raise refusal(node, "[cards] takes two teams.", 'Write teams = ["SET/TEAM", "SET/TEAM"].')
     written = [_named(each, sport) if "teams" in fields else each for each in listed.each()]
     sides = [_checked(each, sport) for each in written]
     if len(problems.found) > before:
@@ -67,16 +68,13 @@ def fields_of(node: Node, needed: Sequence[str], **defaults: object) -> dict[str
 
 def _require(node: Node, fields: Mapping[str, Node], needed: Sequence[str]) -> None:
     if missing := [key for key in needed if key not in fields]:
-        node.fault(f"A part of [cards] has no {missing[0]}.", MEND)
-        raise node.source.problems.error()
+        raise refusal(node, f"A part of [cards] has no {missing[0]}.")
 
 
-def _check_version(node: Node) -> None:
-    version = node.fields().get("version")
-    if version and version.number(1, 1_000_000) > VERSION:
-        newer = f"Its cards are of version {version.value}, and this dicesports reads {VERSION}."
-        version.fault(newer, "Upgrade dicesports.")
-        raise node.source.problems.error()
+def refusal(node: Node, message: str, mend: str = MEND) -> RulesError:
+    """For a fault past which the cards can't be read. It has all the file's faults so far."""
+    node.fault(message, mend)
+    return node.source.problems.error()
 
 
 def _named(node: Node, sport: str) -> Node:
@@ -85,8 +83,7 @@ def _named(node: Node, sport: str) -> Node:
     try:
         return node._replace(value=side_document(usual_side(*find_team(node.text(200), sport))))
     except DiceSportsError as error:
-        node.fault(str(error))
-        raise node.source.problems.error() from None
+        raise refusal(node, str(error), "") from None
 
 
 def _checked(node: Node, sport: str) -> tuple[CardSide, Node]:

@@ -27,6 +27,10 @@ class Player:
     role: str = ""
     details: Details = field(default_factory=dict)
 
+    def figure(self, key: str) -> float:
+        """0 if it wasn't kept."""
+        return self.figures.get(key, 0)
+
 
 @dataclass(frozen=True)
 class CardTeam:
@@ -41,6 +45,10 @@ class CardTeam:
     @cached_property
     def by_id(self) -> Mapping[str, Player]:
         return {player.id: player for player in self.players}
+
+    def holders(self, kind: str) -> list[Player]:
+        """The players who have a card of this kind."""
+        return [player for player in self.players if kind in player.cards]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from dicesports import files, limits
 from dicesports.cards import cells
 from dicesports.errors import DiceSportsError
+from dicesports.jobs import Steps
 from dicesports.limits import MB
 from dicesports.lists import sheets
 from dicesports.nesting import TooDeep, parse_json
@@ -27,7 +28,7 @@ from dicesports.text import listed, printable, quoted
 _DOCUMENTS = {"[Content_Types].xml", "mimetype", "xl/workbook.xml", "Index/Document.iwa"}
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".html", ".htm")
-_HEADER_WITHIN = 30
+_HEADER_WITHIN, _ROWS_A_STEP = 30, 5_000
 EVERY_SEASON = "all"
 # For each meaning, its headings with spaces between them, such as {"doubles": "2b x2b"}.
 Headings = Mapping[str, str]
@@ -180,30 +181,39 @@ class Source:
             raise cut_off(self.place(file), line) from None
 
     def rows(
-        self, name: str, headings: Headings, needed: Sequence[str] = ()
-    ) -> Iterator[DatabaseRow]:
-        """A database's large CSV file, a row at a time. A short row means that it was cut off."""
+        self, name: str, headings: Headings, needed: Sequence[str] = (), **only: Container[str]
+    ) -> Steps[list[DatabaseRow]]:
+        """The rows of a database's large CSV file, or `only` those with these texts, by meaning.
+
+        A short row means that the file was cut off.
+        """
         file = self.find(name) or name
         place = self.place(file)
         separators, text = sheets.separators_of(self.text(file))
-        reader = csv.reader(io.StringIO(text), delimiter=max(separators, key=text[:4096].count))
+        stream, found = io.StringIO(text), []
+        reader = csv.reader(stream, delimiter=max(separators, key=text[:4096].count))
         try:
             top = islice(reader, _HEADER_WITHIN)
             header = next((row for row in top if len(_columns(row, headings)) > 1), [])
             if not header:
-                reader = csv.reader(io.StringIO(text), delimiter=reader.dialect.delimiter)
+                stream.seek(0)
+                reader = csv.reader(stream, reader.dialect)
                 header = next(filter(any, reader), [])
             columns = _columns(header, headings)
             if missing := [headings[each].split()[0] for each in needed if each not in columns]:
                 raise DiceSportsError(f"{place} has no column for {listed(missing, 'or')}.")
             width = max((at for at, cell in enumerate(header, 1) if cell.strip()), default=0)
-            for row in filter(any, reader):
-                if len(row) >= width:
-                    yield DatabaseRow(place, header, columns, reader.line_num, row)
-                elif "".join(row).strip():
-                    raise cut_off(place, f" at line {reader.line_num:,}")
+            for done, row in enumerate(filter(any, reader)):
+                if done % _ROWS_A_STEP == 0:
+                    yield stream.tell() / len(text)
+                if len(row) < width:
+                    if "".join(row).strip():
+                        raise cut_off(place, f" at line {reader.line_num:,}")
+                elif all(row[columns[meaning]].strip() in only[meaning] for meaning in only):
+                    found.append(DatabaseRow(place, header, columns, reader.line_num, row))
         except csv.Error:
             raise cut_off(place, f" near line {reader.line_num:,}") from None
+        return found
 
     def table_files(self) -> list[str]:
         """The files that could hold tables of averages."""

@@ -1,7 +1,7 @@
 """What a sport supplies so that real players can play it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from dicesports.cards.charts import Card
 from dicesports.cards.sets import CardSet, CardTeam, LineUp, Side
@@ -54,14 +54,14 @@ class Figure(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """One table of a replay's report."""
+    """One table of a replay's report. With no `measure`, it is of the teams."""
 
     title: str
-    rows: Literal["teams", "players"]
     # The rows are listed by the real value of the first, highest first.
     figures: tuple[Figure, ...]
-    # Who is listed and counted in correlations, given the real figures, and that rule in words.
-    counts: Callable[[Mapping[str, Any]], bool] = lambda _: True
+    # A table of players has those with at least this much of one real figure. `who` says so.
+    measure: str = ""
+    least: float = 0
     who: str = ""
 
 
@@ -124,7 +124,7 @@ class Cards(Part):
         """Whether the set has a real season to play again."""
         return False
 
-    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
+    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0, /) -> LineUp:
         """`game` counts the team's earlier games in a series, so that starters can take turns."""
         raise NotImplementedError
 

@@ -12,7 +12,7 @@ from dicesports.cli.output import Json, heading, line, say
 from dicesports.cli.reports import print_report
 from dicesports.core.rules import Rules
 from dicesports.core.teams import CARDS, CardSide
-from dicesports.reports import Report, tabulate
+from dicesports.reports import Column, Report, tabulate
 from dicesports.text import listed, sentence
 from dicesports.views import cards as views
 from dicesports.views.replay import ReplayView
@@ -134,9 +134,15 @@ def print_replay(view: ReplayView, seed: int, everyone: bool) -> None:
         print_report(_with_key(report))
     for report in view.players:
         print_report(_with_key(report), 0 if everyone else _PLAYERS_LISTED)
-    for report in (view.league, view.correlations):
-        if report.rows:
-            print_report(report)
+    print_report(view.league)
+    columns = [
+        Column("figure", "Figure"),
+        Column("count", "Of", "teams or players counted"),
+        Column("correlation", "Correlation", "correlation", "{:.3f}".format),
+    ]
+    rows = [s._asdict() | {"figure": s.title, "count": len(s.points)} for s in view.scatters]
+    key = "A correlation of 1 is perfect agreement with the real season, and 0 is none."
+    print_report(Report("How true the cards are", columns, rows, [key]))
     line()
     for note in view.notes:
         say(note, "dim")

@@ -17,7 +17,6 @@ from dicesports.export.paper.printing import Printed, isolated, typeset
 from dicesports.reports import Column, Report, Row
 from dicesports.text import sentence
 
-_LONGEST_ID = 5
 Rows = list[tuple[str, str]]
 
 
@@ -29,11 +28,6 @@ def shown(value: float, places: int) -> str:
 def figure_column(figure: Figure) -> Column:
     places = int(figure.places)
     return Column(figure.key, figure.head, figure.means, lambda value: shown(value, places))
-
-
-def team_label(team: CardTeam) -> str:
-    """Short enough for a column beside a player's name, where that can be done."""
-    return team.id if len(team.id) <= _LONGEST_ID else team.name
 
 
 def summary(card_set: CardSet) -> Row:
@@ -84,8 +78,7 @@ def squad_reports(side: Side) -> list[Report]:
             {"place": places.get(each.id, ""), "id": each.id, "player": each.name}
             | {"role": each.role}
             | {figure.key: figure.of(each.figures) for figure in figures}
-            for each in side.team.players
-            if kind in each.cards
+            for each in side.team.holders(kind)
         ]
         first = figures[0].key
         rows.sort(key=lambda row: (row["place"] or len(places) + 1, -(row[first] or 0)))
@@ -132,8 +125,7 @@ def faces(side: Side) -> list[Face]:
     cards, found = Cards.of(side.card_set.sport), []
     for kind in cards.shown_figures:
         places = _places(side.line_up, kind)
-        players = (each for each in side.team.players if kind in each.cards)
-        own = (face_of(cards, each, kind, places.get(each.id, 0)) for each in players)
+        own = (face_of(cards, p, kind, places.get(p.id, 0)) for p in side.team.holders(kind))
         found += sorted(own, key=lambda face: (not face.place, face.place))
     for title, card in cards.spare_cards(side.card_set).items():
         found.append(

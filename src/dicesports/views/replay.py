@@ -11,10 +11,12 @@ from dicesports.cards.sets import CardSet
 from dicesports.cards.sport import Cards, Comparison, Figure, Replay, Row
 from dicesports.reports import PLAYER, TEAM, Column, Report, round_step
 from dicesports.text import plural, sentence
-from dicesports.views.cards import figure_column, shown, team_label
+from dicesports.views.cards import figure_column, shown
 
 # Two points always lie on a line.
 _FEWEST_POINTS = 3
+# A team's id stands beside a player's name only if it is this short.
+_LONGEST_ID = 5
 # A scatter plot's picture is a square, and the plot is a smaller one within it.
 SIZE, LEFT, TOP, PLOT = 340, 52, 10, 278
 _MOST_NAMED, _MOST_TICKS = 12, 6
@@ -45,80 +47,52 @@ class Scatter(NamedTuple):
         return f"{self.group}: {self.figure.means}"
 
 
-class ReplayView(NamedTuple):
-    title: str
-    # Rows have `figure`, `real`, `replayed` and `off`, which is a share of the real figure.
-    league: Report
-    correlations: Report
-    scatters: list[Scatter]
-    # A row has each figure's real value under its key, and the replay's under KEY_replayed.
-    teams: list[Report]
-    players: list[Report]
-    notes: tuple[str, ...]
-
-
-def replay_view(card_set: CardSet, replay: Replay, seasons: int, team: str = "") -> ReplayView:
+class ReplayView:
     """With a team's id, the tables of players have all of that team's and no others."""
-    cards = Cards.of(card_set.sport)
-    comparisons = cards.comparisons(card_set)
-    scatters = [
-        _scatter(figure, each, _counted(each, replay))
-        for each in comparisons
-        for figure in each.figures
-        if figure.compared
-    ]
-    tables = [(each.rows, _table(card_set, each, replay, team)) for each in comparisons]
-    notes = [f"A column marked * is the mean of {plural(seasons, 'replay')}.", *replay.notes]
-    if not any("forecast" in note for note in notes):
-        notes.append("The cards were made from this same season, so this is no forecast.")
-    return ReplayView(
-        f"{card_set.title}, replayed {'once' if seasons == 1 else plural(seasons, 'time')}",
-        _league(cards.league_figures, replay.teams),
-        _correlations(scatters),
-        scatters,
-        [table for rows, table in tables if rows == "teams"],
-        [table for rows, table in tables if rows == "players"],
-        tuple(notes),
-    )
 
+    def __init__(self, card_set: CardSet, replay: Replay, seasons: int, team: str = "") -> None:
+        cards, times = Cards.of(card_set.sport), "once" if seasons == 1 else plural(seasons, "time")
+        self.replay, self.title = replay, f"{card_set.title}, replayed {times}"
+        self.league = _league(cards.league_figures, replay.teams)
+        self.scatters: list[Scatter] = []
+        # A row has each figure's real value under its key, and the replay's under KEY_replayed.
+        self.teams: list[Report] = []
+        self.players: list[Report] = []
+        for each in cards.comparisons(card_set):
+            tables = self.players if each.measure else self.teams
+            tables.append(_table(card_set, each, replay, team))
+            self.scatters += [_scatter(f, each, replay) for f in each.figures if f.compared]
+        self.notes = [f"A column marked * is the mean of {plural(seasons, 'replay')}."]
+        self.notes += replay.notes
+        if not any("forecast" in note for note in replay.notes):
+            self.notes.append("The cards were made from this same season, so this is no forecast.")
 
-def as_json(view: ReplayView, replay: Replay) -> dict[str, Any]:
-    league = [{k: row[k] for k in ("key", "real", "replayed", "off")} for row in view.league.rows]
-    correlations = [
-        {"of": s.rows, "group": s.group, "key": s.figure.key}
-        | {"count": len(s.points), "correlation": s.correlation}
-        for s in view.scatters
-    ]
-    rows = {"teams": replay.teams, "players": replay.players}
-    return rows | {"league": league, "correlations": correlations, "notes": replay.notes}
+    def as_json(self) -> dict[str, Any]:
+        league = [{k: r[k] for k in ("key", "real", "replayed", "off")} for r in self.league.rows]
+        correlations = [
+            {"of": s.rows, "group": s.group, "key": s.figure.key}
+            | {"count": len(s.points), "correlation": s.correlation}
+            for s in self.scatters
+        ]
+        rows = {"teams": self.replay.teams, "players": self.replay.players}
+        return rows | {"league": league, "correlations": correlations, "notes": self.replay.notes}
 
 
 def _counted(comparison: Comparison, replay: Replay) -> list[Row]:
-    rows = replay.teams if comparison.rows == "teams" else replay.players
-    return [row for row in rows if comparison.counts(row["real"])]
+    if not (measure := comparison.measure):
+        return replay.teams
+    return [row for row in replay.players if row["real"].get(measure, 0) >= comparison.least]
 
 
-def _scatter(figure: Figure, comparison: Comparison, rows: Sequence[Row]) -> Scatter:
+def _scatter(figure: Figure, comparison: Comparison, replay: Replay) -> Scatter:
+    rows, kind = _counted(comparison, replay), "players" if comparison.measure else "teams"
     pairs = ((row["name"], figure.of(row["real"]), figure.of(row)) for row in rows)
     points = [Point(name, a, b) for name, a, b in pairs if a is not None and b is not None]
     found = None
     with suppress(StatisticsError):
         if len(points) >= _FEWEST_POINTS:
             found = correlation([p.real for p in points], [p.replayed for p in points])
-    return Scatter(figure, comparison.rows, comparison.title, comparison.who, points, found)
-
-
-def _correlations(scatters: Sequence[Scatter]) -> Report:
-    columns = [
-        Column("figure", "Figure"),
-        Column("count", "Of", "teams or players counted"),
-        Column("correlation", "Correlation", "correlation", "{:.3f}".format),
-    ]
-    rows = [
-        {"figure": s.title, "count": len(s.points), "correlation": s.correlation} for s in scatters
-    ]
-    note = "A correlation of 1 is perfect agreement with the real season, and 0 is none."
-    return Report("How true the cards are", columns, rows, [note])
+    return Scatter(figure, kind, comparison.title, comparison.who, points, found)
 
 
 def _league(figures: Sequence[Figure], teams: Sequence[Row]) -> Report:
@@ -147,17 +121,17 @@ def _sums(rows: Sequence[Mapping[str, Any]]) -> dict[str, float]:
 
 
 def _table(card_set: CardSet, comparison: Comparison, replay: Replay, team: str) -> Report:
-    of_players, figures = comparison.rows == "players", comparison.figures
+    of_players, figures = bool(comparison.measure), comparison.figures
     listed, notes = _counted(comparison, replay), [f"{comparison.title} counted: {comparison.who}."]
     if of_players and team:
         own = (row for row in replay.players if row["team"] == team)
         listed, notes = [row for row in own if any(f.of(row["real"]) for f in figures)], []
-    labels = {each.id: team_label(each) for each in card_set.teams}
+    labels = {t.id: t.id if len(t.id) <= _LONGEST_ID else t.name for t in card_set.teams}
     rows = []
     for each in listed:
         row: Row = {"id": each["id"], "player" if of_players else "team": each["name"]}
         if of_players:
-            row["team"] = labels.get(each["team"], each["team"])
+            row["team"] = labels[each["team"]]
         for figure in figures:
             row[figure.key] = figure.of(each["real"])
             row[f"{figure.key}_replayed"] = figure.of(each)
@@ -167,12 +141,8 @@ def _table(card_set: CardSet, comparison: Comparison, replay: Replay, team: str)
     for figure in figures:
         # A mean of small counts needs a decimal place that the real count doesn't.
         small = max((row[figure.key] or 0 for row in rows), default=0) < 20
-        mean = Figure(
-            f"{figure.key}_replayed",
-            f"{figure.head}*",
-            f"{figure.means}, replayed",
-            figure.places or small,
-        )
+        key, means = f"{figure.key}_replayed", f"{figure.means}, replayed"
+        mean = Figure(key, f"{figure.head}*", means, figure.places or small)
         columns += map(figure_column, (figure, mean))
     return Report(comparison.title, columns, rows, notes if comparison.who else [])
 

@@ -86,17 +86,14 @@ def line_up_answer(side: Side, given: QueryParams) -> Response:
         others = side.line_up.defence if cards.batters_defend else ()
         side = changed(side, Changes(defence=list(dict.fromkeys((first, *others)))))
     batters, defence, _ = side.line_up
-    able = [team.by_id[each] for each in batters] if cards.batters_defend else team.players
+    kind, by_id = cards.defence_card, team.by_id
+    able = [by_id[each] for each in batters] if cards.batters_defend else team.holders(kind)
     return JSONResponse(
         {
             "order": batters,
             "defence": defence if cards.batters_defend else defence[:1],
-            "batters": [_offer(cards, p, BATTING) for p in team.players if BATTING in p.cards],
-            "defenders": [
-                _offer(cards, each, cards.defence_card)
-                for each in able
-                if cards.batters_defend or cards.defence_card in each.cards
-            ],
+            "batters": [_offer(cards, p, BATTING) for p in team.holders(BATTING)],
+            "defenders": [_offer(cards, each, kind) for each in able],
             "defender": cards.defender,
             "batters_defend": cards.batters_defend,
         }

@@ -196,7 +196,7 @@ def replay(
     from dicesports.cards.sport import Cards
     from dicesports.cli import card_sets
     from dicesports.cli.reports import write_csv
-    from dicesports.views import replay as views
+    from dicesports.views.replay import ReplayView
 
     card_set, chosen = set_and_team(name, team)
     if csv:
@@ -204,12 +204,12 @@ def replay(
     seed = secrets.randbelow(10**6) if seed is None else seed
     replaying = Cards.of(card_set.sport).replay(card_set, seasons, seed)
     played = wait_with_bar(f"Replaying {plural(seasons, 'season')}", replaying)
-    view = views.replay_view(card_set, played, seasons, chosen.id if chosen else "")
+    view = ReplayView(card_set, played, seasons, chosen.id if chosen else "")
     if csv:
         write_csv([*view.teams, *view.players], csv, force)
     else:
         card_sets.print_replay(view, seed, everyone or bool(chosen))
-    return {"set": card_set.name, "seasons": seasons, "seed": seed} | views.as_json(view, played)
+    return {"set": card_set.name, "seasons": seasons, "seed": seed} | view.as_json()
 
 
 @app.command()

@@ -182,7 +182,7 @@ def replay_page(request: Request) -> Response:
     team = next((each.id for each in card_set.teams if each.id == given.get("team")), "")
     view = None
     if not (waiting or fault):
-        view = views.replay_view(card_set, job.result()[0], seasons, team)
+        view = views.ReplayView(card_set, job.result()[0], seasons, team)
     if view and "csv" in given:
         tables = reports_csv([*view.teams, *view.players])
         return download(tables, f"{card_set.name} replayed.csv", "text/csv")

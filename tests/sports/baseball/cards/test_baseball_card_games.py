@@ -72,11 +72,12 @@ def test_usual_line_ups_have_the_real_regulars_and_a_rotation():
     order = {each.role: each.name for each in rules.cards[0].batters[:9]}
     assert (order["CF"], order["RF"], order["1B"]) == ("Earle Combs", "Babe Ruth", "Lou Gehrig")
     assert [each.name for each in rules.cards[0].batters[::8]][:2] == ["Earle Combs", "Waite Hoyt"]
-    starters = [line_ups.usual(team("NYA"), game).defence[0] for game in range(10)]
+    season = library.load("mlb-1927")
+    starters = [line_ups.usual(season, team("NYA"), game).defence[0] for game in range(10)]
     assert len(set(starters[:5])) == 5 and starters[5:] == starters[:5]
     for card_set in map(library.load, ("mlb-1927", "mlb-2025")):
         for each in card_set.teams:
-            batters, staff, bench = line_ups.usual(each)
+            batters, staff, bench = line_ups.usual(card_set, each)
             assert len({*batters, *bench}) == 9 + len(bench) and len(set(staff)) == len(staff)
 
 

@@ -20,7 +20,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import from_mapping, from_text, load
 from dicesports.sports.cricket.cards import replay
 from dicesports.sports.cricket.cards.elevens import CardBowler, Eleven
-from dicesports.sports.cricket.cards.replay import LineUps, Season
+from dicesports.sports.cricket.cards.replay import Season
 from dicesports.sports.cricket.cards.rules import FieldingCaptain
 from dicesports.sports.cricket.cards.simulator import RESULTS, CardMatches, Tallies, fair_dice
 from dicesports.wording.narrator import call
@@ -33,10 +33,15 @@ BATTER = (1, 1, 0, 1, 1, 8, 1, 1, 1, 201)
 BOWLER = (1, 1, 1, 1, 1, 1, 1, 1, 205, 1, 1, 1)
 
 
+def written(eleven):
+    bowlers = [each._asdict() for each in eleven.bowlers]
+    return json.loads(json.dumps(eleven._asdict() | {"bowlers": bowlers}))
+
+
 def between(first, second, **settings):
     rules = load("cricket-cards", settings)
     sides = rules.document["cards"]["sides"]
-    own = [side | eleven.document() for side, eleven in zip(sides, (first, second), strict=True)]
+    own = [side | written(eleven) for side, eleven in zip(sides, (first, second), strict=True)]
     return games.with_side_documents(rules, own)
 
 
@@ -214,7 +219,7 @@ class Recorded:
 def test_the_replay_and_the_engine_agree_on_the_same_dice():
     season, dice = Season(library.load("wt20-2023")), Recorded()
     whole, tallies = season.line_ups(1, np.random.default_rng(2)), Tallies(season.deck)
-    sides = [LineUps(orders[::3], bowlers[::3]) for orders, bowlers in whole]
+    sides = [(orders[::3], bowlers[::3]) for orders, bowlers in whole]
     totals = season.play(sides, dice, tallies)
     batting, bowling, free_hits = Counter(), Counter(), 0
     for number in range(totals.shape[1]):

@@ -10,13 +10,7 @@ from numpy.typing import NDArray
 from dicesports.analysis.arrays import Flags, Floats, Ints
 from dicesports.cards.charts import WAYS, Counts
 from dicesports.core.position import Position
-from dicesports.core.schedule import Schedule
-from dicesports.sports.baseball.analysis.base_out import (
-    SETS,
-    BaseOutTable,
-    base_out_table,
-    mean_runs,
-)
+from dicesports.sports.baseball.analysis.base_out import SETS, base_out_table
 from dicesports.sports.baseball.cards import dugouts, manager
 from dicesports.sports.baseball.cards.charts import (
     BATTING_ROWS,
@@ -31,7 +25,7 @@ from dicesports.sports.baseball.cards.charts import (
     Squad,
 )
 from dicesports.sports.baseball.cards.dugouts import FIRST_RELIEVER, Dugout
-from dicesports.sports.baseball.cards.rules import CardBaseball, dugouts_of, without_teams
+from dicesports.sports.baseball.cards.rules import CardBaseball, dugouts_of
 from dicesports.sports.baseball.engine.plays import PLAYERS, BaseballPlay
 from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import Baseball
@@ -43,11 +37,6 @@ BUNTS = [PLAYED.index(each) for each in ("bunt single", *["sacrifice bunt"] * 4,
 
 def plays_in(rules: Baseball) -> tuple[BaseballPlay, ...]:
     return tuple(rules.named_plays[name] for name in PLAYED)
-
-
-def usual_table() -> BaseOutTable:
-    rules = without_teams()
-    return base_out_table(plays_in(rules), rules.outs)
 
 
 def chances(batting: Floats, drive: Floats, pitching: Floats) -> Floats:
@@ -65,16 +54,6 @@ def chances(batting: Floats, drive: Floats, pitching: Floats) -> Floats:
 def can_steal(states: Ints) -> Flags:
     """Whether there is a runner on first, with second empty."""
     return np.asarray(states & 3 == 1)
-
-
-def usual_mean_runs(chances: Floats, tries: float, safe: float) -> float:
-    """With every batter alike. A runner who can steal `tries` that often, and may be `safe`."""
-    table = usual_table()
-    running = tries * can_steal(np.arange(table.states))
-    weights = np.zeros(table.after.shape)
-    weights[: len(chances)] = chances[:, None] * (1 - running)
-    weights[STOLEN], weights[CAUGHT] = running * safe, running * (1 - safe)
-    return mean_runs(table, weights)
 
 
 # In place of a play: the batter swings, so the cards decide.
@@ -123,29 +102,28 @@ class Half:
 
 
 class Batch:
-    """Games with no manager. A subclass picks pitchers, calls plays and keeps figures."""
+    """Games with no manager, in which each pitcher's innings are settled beforehand.
+
+    `order` has batters' cards by [side, game, place], and `plans` has pitchers' by [side, game,
+    inning]. The last pitcher goes on into extra innings.
+    """
 
     def __init__(
-        self,
-        deck: Deck,
-        table: BaseOutTable,
-        schedule: Schedule,
-        extra_runner: bool,
-        order: Ints,
-        rng: np.random.Generator,
+        self, rules: Baseball, deck: Deck, order: Ints, plans: Ints, rng: np.random.Generator
     ) -> None:
-        self.deck, self.table, self.schedule, self.rng = deck, table, schedule, rng
-        self.extra_runner = extra_runner
-        # Batters' cards, by [side, game, place].
-        self.order = order
+        self.rules, self.deck, self.order, self.plans, self.rng = rules, deck, order, plans, rng
+        self.table, self.schedule = base_out_table(plays_in(rules), rules.outs), rules.schedule
         # By [side, game]: the place due up, the card of that side's pitcher, and the runs.
         self.place, self.pitcher, self.totals = np.zeros((3, *order.shape[:2]), np.intp)
+        self.totals += np.array(rules.head_start)[:, None]
         self.rolls = 0
         # How many games were level when the scheduled play, or the extra inning in hand, ended.
         self.level: int | None = None
 
     def take_field(self, half: Half) -> None:
         """Pick the pitchers as a half-inning opens."""
+        fielding, inning = 1 - half.side, min(half.turn // 2, self.rules.innings - 1)
+        self.pitcher[fielding] = self.plans[fielding, :, inning]
 
     def call(self, half: Half) -> Ints:
         """Make any substitutions, and give SWING or the play that a manager's call led to."""
@@ -191,7 +169,7 @@ class Batch:
             games, turn = games[~over], turn + 1
 
     def _opened(self, turn: int, games: Ints) -> Half:
-        placed = self.extra_runner and turn >= len(self.schedule.order)
+        placed = self.rules.extra_runner and turn >= len(self.schedule.order)
         half = Half(turn, games, np.full(len(games), _ON_SECOND * placed), np.zeros_like(games))
         self.take_field(half)
         return half
@@ -295,20 +273,15 @@ class ManagedBatch(Batch):
         )
         pitchers = [each.pitching for each in (*first.staff, *second.staff)]
         order = [np.add(each_side[at].order, self.sides[at].batter_card) for at in (0, 1)]
-        super().__init__(
-            Deck((*first.batters, *second.batters), pitchers),
-            base_out_table(plays_in(rules), rules.outs),
-            rules.schedule,
-            rules.extra_runner,
-            np.repeat(np.array(order)[:, None], games, axis=1),
-            rng,
-        )
+        deck = Deck((*first.batters, *second.batters), pitchers)
+        # The managers pick their pitchers as they go, so there are no plans.
+        orders, plans = np.repeat(np.array(order)[:, None], games, axis=1), np.zeros(0, np.intp)
+        super().__init__(rules, deck, orders, plans, rng)
         places = (situation.matchup.batter, situation.waiting.batter)[::turned]
         for side, own in enumerate(self.sides):
             self.place[side], self.totals[side] = places[side] - 1, position.totals[side]
             self.pitcher[side] = own.pitcher + own.pitcher_card
-        self.tactics, self.innings = tactics, rules.innings
-        self.counted = np.full(games, now.counted)
+        self.tactics, self.counted = tactics, np.full(games, now.counted)
         state = SETS * situation.outs + situation.bases
         runner = max(now.runner, 1) + self.sides[batting].batter_card
         self.start = Half(position.turn, np.arange(games), *np.full((games, 2), (state, runner)).T)
@@ -349,7 +322,7 @@ class ManagedBatch(Batch):
         self.counted[games] = True
 
     def _left(self, half: Half) -> int:
-        return self.innings - half.turn // 2 - 1
+        return self.rules.innings - half.turn // 2 - 1
 
     def _relieve(self, half: Half, lead: Ints) -> None:
         side = 1 - half.side

@@ -10,13 +10,8 @@ from dicesports.cards.charts import WAYS
 from dicesports.cards.sets import BATTING, CardSet, CardTeam, LineUp, Player, Side
 from dicesports.cards.turns import Turns
 from dicesports.errors import DiceSportsError
-from dicesports.sports.baseball.cards import charts, squads
-from dicesports.sports.baseball.cards.charts import (
-    MOST_ON_BENCH,
-    MOST_ON_STAFF,
-    PITCHING,
-    PitcherCard,
-)
+from dicesports.sports.baseball.cards import charts
+from dicesports.sports.baseball.cards.charts import MOST_ON_BENCH, MOST_ON_STAFF, PITCHING
 from dicesports.sports.baseball.engine.plays import PLAYERS
 
 FIELD = ("C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")
@@ -26,13 +21,14 @@ _USUAL_START, _USUAL_RELIEF = 5, 2
 # In a league game: the pinch hitters, and the bullpen beside the relievers that a game needs.
 _PINCH_HITTERS, _BULLPEN = 4, 1.5
 _CLOSERS_SAVES = 14
+_STORED_AS = {"steal_rate": "runs"}
 
 
-def usual(team: CardTeam, game: int = 0) -> LineUp:
+def usual(_card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
     """The regular at each position, and the starter whose turn it is."""
     starters = rotation(team)
     starter = starters[game % len(starters)]
-    able = sorted(_with(team, BATTING), key=lambda each: (_is_pitcher(each), -_turns(each)))
+    able = sorted(team.holders(BATTING), key=lambda each: (_is_pitcher(each), -_turns(each)))
     bats = _pitcher_bats(team, starter) and len(able) >= PLAYERS
     able = [each for each in able if not (bats and each is starter)]
     regulars = list(_positions(able, FIELD if bats else (*FIELD, "DH")).values())
@@ -59,18 +55,18 @@ def season(card_set: CardSet, team: CardTeam) -> Iterator[Callable[[], Side]]:
 
 def rotation(team: CardTeam) -> list[Player]:
     """The regular starters, the busiest first."""
-    staff = sorted(_with(team, PITCHING), key=lambda each: -_figure(each, "outs"))
-    key = "starts" if any(_figure(each, "starts") for each in staff) else "outs"
-    most = max(_figure(each, key) for each in staff)
-    return [each for each in staff if _figure(each, key) >= 0.4 * most][:_ROTATION]
+    staff = sorted(team.holders(PITCHING), key=lambda each: -each.figure("outs"))
+    key = "starts" if any(each.figure("starts") for each in staff) else "outs"
+    most = max(each.figure(key) for each in staff)
+    return [each for each in staff if each.figure(key) >= 0.4 * most][:_ROTATION]
 
 
 def _starters(team: CardTeam) -> Iterator[Player]:
     """Each starts as often as they really did, after a day's less rest than the busiest had."""
-    staff = _with(team, PITCHING)
-    key = "starts" if any(_figure(each, "starts") for each in staff) else "outs"
-    busy = [each for each in staff if _figure(each, key)] or staff
-    turns = Turns({each.id: _figure(each, key) or 1 for each in busy}, 1)
+    staff = team.holders(PITCHING)
+    key = "starts" if any(each.figure("starts") for each in staff) else "outs"
+    busy = [each for each in staff if each.figure(key)] or staff
+    turns = Turns({each.id: each.figure(key) or 1 for each in busy}, 1)
     rest = min(max(int(1 / max(turns.shares.values())) - 1, 1), _ROTATION - 1, len(busy) - 1)
     lately: list[str] = []
     while True:
@@ -82,7 +78,7 @@ def _starters(team: CardTeam) -> Iterator[Player]:
 
 def _fielders(team: CardTeam) -> Callable[[Player], list[Player]]:
     """What picks the batters for each day's starter. They play where they really did."""
-    able, places = _with(team, BATTING), (*FIELD, "DH")
+    able, places = team.holders(BATTING), (*FIELD, "DH")
     field = FIELD if team.details.get("pitcher_bats") else places
     shares: dict[tuple[str, str], float] = {}
     for each in able:
@@ -94,7 +90,7 @@ def _fielders(team: CardTeam) -> Callable[[Player], list[Player]]:
             games = {"DH": 1}
         # Turns as a pitcher or a pinch hitter are had without a place in the field.
         turns = max(_turns(each) - _pinch_hits(team, each), 1)
-        every = sum(games.values()) + _figure(each, "games_pitched") * _is_pitcher(each)
+        every = sum(games.values()) + each.figure("games_pitched") * _is_pitcher(each)
         shares |= {(each.id, at): turns * count / every for at, count in games.items()}
     turns_by_player: defaultdict[str, float] = defaultdict(float)
     for (who, _), share in shares.items():
@@ -117,7 +113,7 @@ def _fielders(team: CardTeam) -> Callable[[Player], list[Player]]:
 
 def _relievers(team: CardTeam) -> Callable[[list[str], list[str]], list[str]]:
     """What picks each day's bullpen. Nobody is in three running, or near a start if spared."""
-    staff = [each for each in _with(team, PITCHING) if _relief_games(each)]
+    staff = [each for each in team.holders(PITCHING) if _relief_games(each)]
     weights = {each.id: _relief_games(each) for each in staff}
     needed = sum(weights.values()) / (team.record.get("games") or sum(weights.values()) or 1)
     size = max(round(_BULLPEN * needed), 2)
@@ -137,7 +133,7 @@ def _relievers(team: CardTeam) -> Callable[[list[str], list[str]], list[str]]:
 
 def _pinch_hitters(team: CardTeam) -> Callable[[list[str]], list[str]]:
     """What picks each day's bench, given who is playing."""
-    able = [each for each in _with(team, BATTING) if not _really_pitches(each)]
+    able = [each for each in team.holders(BATTING) if not _really_pitches(each)]
     # Where nobody bats for a pitcher, the bench is there for a person to use.
     weights = {each.id: _pinch_hits(team, each) + _turns(each) / 100 for each in able}
     turns = Turns(weights, _PINCH_HITTERS)
@@ -179,20 +175,31 @@ def side_document(side: Side) -> dict[str, Any]:
         places = (*FIELD, "DH")[: len(fielders)]
         roles = {each.id: at for at, each in _positions(fielders, places).items()}
     roles |= {starter.id: "P"} if bats else {}
-    batters = [charts.batter(each)._replace(role=roles.get(each.id, "")) for each in order]
+    # The first nine batters' names are in the side's `order`.
+    batters = [charts.batter(each)._replace(name="", role=roles.get(each.id, "")) for each in order]
     batters += [charts.batter(each) for each in (*bench, *staff[1:] * bats)]
     numbers = [order.index(starter) + 1 if bats else 0]
     numbers += [bats * (PLAYERS + len(bench) + at) for at in range(1, len(staff))]
-    cards = [
-        PitcherCard(each.name, charts.pitching(each), innings(each, each is starter), number)
+    pitchers = [
+        charts.PitcherCard(each.name, charts.pitching(each), innings(each, each is starter), number)
         for each, number in zip(staff, numbers, strict=True)
     ]
-    return squads.written(batters, len(bench), cards)
+    return {"batters": _written(batters), "bench": len(bench), "staff": _written(pitchers)}
+
+
+def _written(cards: Iterable[charts.BatterCard | charts.PitcherCard]) -> list[dict[str, Any]]:
+    """As `read_squads` reads them. What is empty is left out."""
+
+    def plain(value: object) -> object:
+        return " ".join(map(str, value)) if isinstance(value, tuple) else value
+
+    fields = (card._asdict().items() for card in cards)
+    return [{_STORED_AS.get(key, key): plain(own) for key, own in each if own} for each in fields]
 
 
 def innings(pitcher: Player, starting: bool) -> int:
     """A usual outing. A reliever who is asked to start goes no longer than in relief."""
-    start, relief = (_figure(pitcher, key) for key in ("innings_a_start", "innings_in_relief"))
+    start, relief = (pitcher.figure(key) for key in ("innings_a_start", "innings_in_relief"))
     found = (start or relief or _USUAL_START) if starting else (relief or _USUAL_RELIEF)
     return min(max(round(found), 1), 9)
 
@@ -212,12 +219,12 @@ def _with_reserves(
 ) -> LineUp:
     """A whole line-up, from its order and any pitchers and substitutes who were asked for."""
     bats = _pitcher_bats(team, team.by_id[chosen[0]]) and chosen[0] in order
-    free = [each for each in _with(team, PITCHING) if each.id not in (*chosen, *resting)]
+    free = [each for each in team.holders(PITCHING) if each.id not in (*chosen, *resting)]
     if bats:
         # A reliever takes over the pitcher's place in the batting order.
         free = [each for each in free if BATTING in each.cards and each.id not in order]
     pen = _bullpen(team, free, MOST_ON_STAFF - len(chosen))
-    if resting and max(_figure(each, "saves") for each in team.players) < _CLOSERS_SAVES:
+    if resting and max(each.figure("saves") for each in team.players) < _CLOSERS_SAVES:
         # With no closer, a season's long outings go to the busiest, who must be last to get them.
         pen.sort(key=lambda each: _relief_innings(team.by_id[each]))
     staff = (*chosen, *pen)
@@ -231,14 +238,14 @@ def _bullpen(team: CardTeam, free: Sequence[Player], size: int) -> list[str]:
     if team.record:
         free = [each for each in free if _really_pitches(each)] or free
     pen = sorted(free, key=lambda each: -_relief_innings(each))[:size]
-    closer = max(pen, key=lambda each: _figure(each, "saves"), default=None)
-    pen.sort(key=lambda each: (each is not closer or not _figure(each, "saves"), _cost(each)))
+    closer = max(pen, key=lambda each: each.figure("saves"), default=None)
+    pen.sort(key=lambda each: (each is not closer or not each.figure("saves"), _cost(each)))
     return [each.id for each in pen]
 
 
 def _bench(team: CardTeam, taken: Sequence[str], asked: Sequence[str]) -> tuple[str, ...]:
     """Those asked for and then the busiest batters, listed from the best hitter down."""
-    left = [each for each in _with(team, BATTING) if not (each.id in taken or _is_pitcher(each))]
+    left = [each for each in team.holders(BATTING) if not (each.id in taken or _is_pitcher(each))]
     left.sort(key=lambda each: (each.id not in asked, -_turns(each)))
     bench = sorted(left[:MOST_ON_BENCH], key=lambda each: -sum(_hitting(each)))
     return tuple(each.id for each in bench)
@@ -293,20 +300,20 @@ def _knows_positions(team: CardTeam) -> bool:
 
 def _pinch_hits(team: CardTeam, player: Player) -> float:
     """The games without a place in the field. The computer bats only for a pitcher."""
-    fielded = sum(player.details.get("plays", {}).values()) + _figure(player, "games_pitched")
+    fielded = sum(player.details.get("plays", {}).values()) + player.figure("games_pitched")
     counts = team.details.get("pitcher_bats") and _knows_positions(team)
-    return max(_figure(player, "games") - fielded, 0) if counts else 0
+    return max(player.figure("games") - fielded, 0) if counts else 0
 
 
 def _relief_games(pitcher: Player) -> float:
     """Where a table doesn't count games, innings stand in for them."""
-    games = _figure(pitcher, "games_pitched")
-    return max(games - _figure(pitcher, "starts") if games else _relief_innings(pitcher), 0)
+    games = pitcher.figure("games_pitched")
+    return max(games - pitcher.figure("starts") if games else _relief_innings(pitcher), 0)
 
 
 def _real_order(players: Sequence[Player]) -> list[Player]:
     """Those who really batted high in the order had the most turns in a game."""
-    first, *rest = sorted(players, key=lambda each: -_turns(each) / max(_figure(each, "games"), 1))
+    first, *rest = sorted(players, key=lambda each: -_turns(each) / max(each.figure("games"), 1))
     return [first, *sorted(rest[:3], key=lambda each: _hitting(each)[1]), *rest[3:]]
 
 
@@ -335,8 +342,8 @@ def _cost(pitcher: Player) -> float:
 
 
 def _relief_innings(pitcher: Player) -> float:
-    started = _figure(pitcher, "starts") * _figure(pitcher, "innings_a_start")
-    return _figure(pitcher, "outs") / 3 - started
+    started = pitcher.figure("starts") * pitcher.figure("innings_a_start")
+    return pitcher.figure("outs") / 3 - started
 
 
 def _pitcher_bats(team: CardTeam, starter: Player) -> bool:
@@ -348,16 +355,8 @@ def _is_pitcher(player: Player) -> bool:
 
 
 def _really_pitches(player: Player) -> bool:
-    return _is_pitcher(player) or _figure(player, "outs") >= 30
-
-
-def _with(team: CardTeam, kind: str) -> list[Player]:
-    return [each for each in team.players if kind in each.cards]
+    return _is_pitcher(player) or player.figure("outs") >= 30
 
 
 def _turns(player: Player) -> float:
-    return _figure(player, "plate_appearances")
-
-
-def _figure(player: Player, key: str) -> float:
-    return player.figures.get(key, 0)
+    return player.figure("plate_appearances")

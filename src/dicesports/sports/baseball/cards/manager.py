@@ -4,16 +4,15 @@ The computer's changes of pitcher and batter are always the first option, which 
 first. Its rules of thumb are plain arithmetic, so that they serve arrays of many games too.
 """
 
-from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
 from dicesports.core.match import options
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
-from dicesports.core.tables import Play, RollAgain, settle
+from dicesports.core.tables import Play, settle
 from dicesports.sports.baseball.cards.charts import reaches_base
-from dicesports.sports.baseball.cards.rules import PITCHER, SideRules, dugouts_of, pitcher_table
+from dicesports.sports.baseball.cards.rules import PITCHER, SideRules, dugouts_of
 from dicesports.sports.baseball.engine.half import PICKING
 from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import BaseballGame
@@ -86,13 +85,5 @@ def offer(game: BaseballGame, number: int) -> dict[str, str]:
 @lru_cache(maxsize=64)
 def plays_on_a_swing(rules: SideRules, card: str, pitching: int) -> dict[Play, float]:
     """The chance of each play from a batter's card, against the pitcher with this number."""
-    found: dict[Play, float] = defaultdict(float)
-    table, pitcher = rules.tables[card], pitcher_table(pitching)
-    for _, weight, play in table.outcomes:
-        onward = {play: 1.0}
-        if isinstance(play, RollAgain):
-            name = pitcher if play.table == PITCHER else play.table
-            onward = settle({name: rules.tables[name]})[name].plays
-        for each, chance in onward.items():
-            found[each] += chance * weight / table.cup.ways
-    return found
+    tables = {name: rules.tables[name] for name in (card, card.replace("batter", "drive"))}
+    return settle(tables | {PITCHER: rules.tables[f"{PITCHER} {pitching}"]})[card].plays

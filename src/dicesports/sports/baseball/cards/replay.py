@@ -16,23 +16,13 @@ from dicesports.analysis.simulate.matches import TIE
 from dicesports.cards.sets import BATTING, CardSet, CardTeam, Player, Side
 from dicesports.cards.sport import Replay, Row
 from dicesports.core.rules import Rules
-from dicesports.core.schedule import Schedule
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
-from dicesports.sports.baseball.analysis.base_out import base_out_table
 from dicesports.sports.baseball.analysis.playouts import CardSimulator
 from dicesports.sports.baseball.cards import charts, line_ups
-from dicesports.sports.baseball.cards.batch import (
-    STOLEN,
-    SWING,
-    Batch,
-    Deck,
-    Half,
-    can_steal,
-    plays_in,
-    usual_table,
-)
-from dicesports.sports.baseball.cards.charts import ON_CARDS
+from dicesports.sports.baseball.cards.batch import STOLEN, SWING, Batch, Deck, Half, can_steal
+from dicesports.sports.baseball.cards.charts import ON_CARDS, PLAYED
+from dicesports.sports.baseball.cards.rules import without_teams
 from dicesports.sports.baseball.engine.plays import PLAYERS
 from dicesports.sports.baseball.sport import Baseball
 
@@ -45,8 +35,8 @@ _LESS_OFTEN = 0.0255
 
 def batting_orders(players: Sequence[Player]) -> Ints:
     """By [point, place], as indexes into the players. Those with most turns a game bat first."""
-    turns = np.array([each.figures.get("plate_appearances", 0) for each in players]) + 1e-6
-    games = np.array([max(each.figures.get("games", 0), 1) for each in players])
+    turns = np.array([each.figure("plate_appearances") for each in players]) + 1e-6
+    games = np.array([max(each.figure("games"), 1) for each in players])
     sizes = 1 - _LESS_OFTEN * (np.arange(PLAYERS) - PLAYERS // 2)
     edges = np.concatenate([[0], np.cumsum(sizes)])
     line = np.argsort(-turns / games, kind="stable")
@@ -76,10 +66,10 @@ def _capped(weights: Floats, most: Floats, total: float) -> Floats:
 def pitching_plans(players: Sequence[Player], rng: np.random.Generator) -> Ints:
     """By [point, inning], as indexes into the players. The last goes on into extra innings."""
     outs, starts, saves, games = (
-        np.array([each.figures.get(key, 0) for each in players], float)
+        np.array([each.figure(key) for each in players], float)
         for key in ("outs", "starts", "saves", "games_pitched")
     )
-    length = np.array([each.figures.get("innings_a_start", 0) for each in players], float)
+    length = np.array([each.figure("innings_a_start") for each in players], float)
     if not (starts * length).any():
         starts, length = outs + 1e-6, np.full(len(players), float(INNINGS))
     # Left to the relievers are the innings that the starters didn't pitch.
@@ -117,9 +107,13 @@ def meetings(games: Sequence[float]) -> tuple[Ints, Floats]:
 
 BATCH_SIZE = 10_000
 _TURNS_A_GAME = 38
+_RECORD = ("games", "won", "runs_for", "runs_against")
 _HITS = ("single", "long single", "double", "triple", "home run")
+# A batter's deep fly is counted apart if it scores a run, since it is then no at-bat.
+_COUNTED = (*PLAYED, "sacrifice fly")
+_DEEP_FLY, _SACRIFICE_FLY = map(_COUNTED.index, ("deep fly", "sacrifice fly"))
 _BATTING = {
-    "plate_appearances": ON_CARDS,
+    "plate_appearances": (*ON_CARDS, "sacrifice fly"),
     "at_bats": tuple(each for each in ON_CARDS if each not in ("walk", "hit by pitch")),
     "hits": _HITS,
     "doubles": ("double",),
@@ -127,6 +121,7 @@ _BATTING = {
     "home_runs": ("home run",),
     "walks": ("walk",),
     "strikeouts": ("strikeout",),
+    "stolen_bases": ("stolen base",),
 }
 _PITCHING = {
     "batters_faced": ON_CARDS,
@@ -147,7 +142,7 @@ class Season:
     """A set's teams as arrays, and the sums of all that has been played."""
 
     def __init__(self, card_set: CardSet, rng: np.random.Generator) -> None:
-        self.rng, self.extra_runner = rng, bool(card_set.details.get("extra_runner"))
+        self.rng, self.rules = rng, without_teams(card_set.details.get("extra_runner", False))
         leagues = defaultdict(list)
         for team in card_set.teams:
             if team.details.get("replayed", True):
@@ -162,10 +157,10 @@ class Season:
         self.pitchers: list[tuple[CardTeam, Player]] = []
         orders, plans = [], []
         for team in self.teams:
-            own = [each for each in team.players if BATTING in each.cards]
+            own = team.holders(BATTING)
             orders.append(len(self.batters) + batting_orders(own))
             self.batters += [(team, each) for each in own]
-            own = [each for each in team.players if charts.PITCHING in each.cards]
+            own = team.holders(charts.PITCHING)
             plans.append(len(self.pitchers) + pitching_plans(own, rng))
             self.pitchers += [(team, each) for each in own]
         self.orders, self.plans = np.array(orders), np.array(plans)
@@ -178,14 +173,9 @@ class Season:
         self.pairs = np.concatenate([at + each[0] for at, each in zip(firsts, found, strict=False)])
         # The games that each pair plays in a season, which needn't be a whole number.
         self.met = np.concatenate([met for _, met in found])
-
-        self.table = usual_table()
-        # By [card, play]. A last column of the batters' counts sacrifice flies.
-        self.batting = np.zeros((len(self.batters), len(self.table.after) + 1), np.int64)
-        self.pitching = np.zeros((len(self.pitchers), self.batting.shape[1]), np.int64)
-        self.figures = {
-            key: np.zeros(len(self.teams)) for key in ("games", "won", "runs_for", "runs_against")
-        }
+        # By [card, play].
+        self.batting = np.zeros((len(self.batters), len(_COUNTED)), np.int64)
+        self.pitching = np.zeros((len(self.pitchers), len(_COUNTED)), np.int64)
 
     def fixtures(self, seasons: int) -> Iterator[tuple[float, Ints]]:
         """Teams by [side, game], some at a time, with the share of all games that they complete."""
@@ -196,27 +186,15 @@ class Season:
             one, other = self.pairs[np.searchsorted(ends, games, side="right")].T
             yield (games[-1] + 1) / total, np.where(games % 2, [one, other], [other, one])
 
-    def add(self, batch: "SeasonBatch") -> None:
-        teams, totals = batch.teams.ravel(), batch.totals
-        counts = None, totals > totals[::-1], totals, totals[::-1]
-        for figure, each in zip(self.figures.values(), counts, strict=True):
-            figure += np.bincount(teams, None if each is None else each.ravel(), len(figure))
-
 
 class SeasonBatch(Batch):
     """Games of a season, in which each team's order and pitchers are picked by playing time."""
 
     def __init__(self, season: Season, teams: Ints) -> None:
-        rng, self.season, self.teams = season.rng, season, teams
+        rng, self.season = season.rng, season
         order = season.orders[teams, _spread(teams, rng)]
-        schedule = Schedule((0, 1) * INNINGS, (0, 0), "extra")
-        super().__init__(season.deck, season.table, schedule, season.extra_runner, order, rng)
-        # Pitchers' cards, by [side, game, inning].
-        self.plans = season.plans[teams, _spread(teams, rng)]
-
-    def take_field(self, half: Half) -> None:
-        fielding, inning = 1 - half.side, min(half.turn // 2, INNINGS - 1)
-        self.pitcher[fielding] = self.plans[fielding, :, inning]
+        plans = season.plans[teams, _spread(teams, rng)]
+        super().__init__(season.rules, season.deck, order, plans, rng)
 
     def call(self, half: Half) -> Ints:
         plays = np.full(len(half.games), SWING)
@@ -226,52 +204,28 @@ class SeasonBatch(Batch):
         return plays
 
     def record(self, half: Half, batters: Ints, plays: Ints, runs: Ints) -> None:
-        batting, pitching = self.season.batting, self.season.pitching
-        width = batting.shape[1]
-        players = np.where(plays == STOLEN, half.runner, batters) * width
-        np.add.at(batting.reshape(-1), players + plays, 1)
-        flies = players[(plays == ON_CARDS.index("deep fly")) & (runs > 0)]
-        np.add.at(batting.reshape(-1), flies + width - 1, 1)
-        np.add.at(pitching.reshape(-1), self.pitcher[1 - half.side][half.games] * width + plays, 1)
-
-
-class PairingsBatch(Batch):
-    """Many pairings at once, with no tactics. Each pitcher goes a usual outing."""
-
-    def __init__(
-        self,
-        rules: Baseball,
-        pairings: Sequence[Sequence[Side]],
-        games: int,
-        rng: np.random.Generator,
-    ) -> None:
-        sides = [side for column in zip(*pairings, strict=True) for side in column]
-        batters = [side.team.by_id[each] for side in sides for each in side.line_up.batters]
-        pitchers = [each for side in sides for each in _pitcher_by_inning(side, rules.innings)]
-        deck = Deck(list(map(charts.batter, batters)), list(map(charts.pitching, pitchers)))
-        # Each side's number, by [side, game].
-        self.sides = np.arange(len(sides)).reshape(2, -1).repeat(games, axis=1)
-        order = self.sides[..., None] * PLAYERS + np.arange(PLAYERS)
-        table = base_out_table(plays_in(rules), rules.outs)
-        super().__init__(deck, table, rules.schedule, rules.extra_runner, order, rng)
-        self.innings = rules.innings
-        self.totals += np.array(rules.head_start)[:, None]
-
-    def take_field(self, half: Half) -> None:
-        fielding, inning = 1 - half.side, min(half.turn // 2, self.innings - 1)
-        self.pitcher[fielding] = self.sides[fielding] * self.innings + inning
+        players = np.where(plays == STOLEN, half.runner, batters)
+        counted = np.where((plays == _DEEP_FLY) & (runs > 0), _SACRIFICE_FLY, plays)
+        pitchers = self.pitcher[1 - half.side][half.games]
+        np.add.at(self.season.batting.reshape(-1), players * len(_COUNTED) + counted, 1)
+        np.add.at(self.season.pitching.reshape(-1), pitchers * len(_COUNTED) + plays, 1)
 
 
 def play_pairings(
     rules: Rules, pairings: Sequence[Sequence[Side]], games: int, rng: np.random.Generator
 ) -> Ints | None:
-    if not (
-        isinstance(rules, Baseball)
-        and rules.has_cards
-        and rules.uses_only(CardSimulator.implements)
-    ):
+    """With no tactics. Each pitcher goes a usual outing."""
+    assert isinstance(rules, Baseball)
+    if not (rules.has_cards and rules.uses_only(CardSimulator.implements)):
         return None
-    batch = PairingsBatch(rules, pairings, games, rng)
+    sides = [side for column in zip(*pairings, strict=True) for side in column]
+    batters = [side.team.by_id[each] for side in sides for each in side.line_up.batters]
+    pitchers = [each for side in sides for each in _pitcher_by_inning(side, rules.innings)]
+    deck = Deck(list(map(charts.batter, batters)), list(map(charts.pitching, pitchers)))
+    # Each side's number, by [side, game].
+    numbers = np.arange(len(sides)).reshape(2, -1, 1).repeat(games, axis=1)
+    order, plans = (numbers * size + np.arange(size) for size in (PLAYERS, rules.innings))
+    batch = Batch(rules, deck, order, plans, rng)
     batch.play()
     first, second = batch.totals.reshape(2, -1, games)
     return np.where(first == second, TIE, first < second)
@@ -300,9 +254,9 @@ def _spread(teams: Ints, rng: np.random.Generator) -> Ints:
 
 def _games(team: CardTeam) -> float:
     """A club's table has no record, so its games are judged from its players' figures."""
-    most = max(each.figures.get("games", 0) for each in team.players)
+    most = max(each.figure("games") for each in team.players)
     turns = max(
-        sum(each.figures.get(key, 0) for each in team.players)
+        sum(each.figure(key) for each in team.players)
         for key in ("plate_appearances", "batters_faced")
     )
     return team.record.get("games") or most or max(round(turns / _TURNS_A_GAME), 1)
@@ -310,14 +264,17 @@ def _games(team: CardTeam) -> float:
 
 def replay(card_set: CardSet, seasons: int, seed: int) -> Steps[Replay]:
     season = Season(card_set, np.random.default_rng([int(seed < 0), abs(seed)]))
+    sums = {key: np.zeros(len(season.teams)) for key in _RECORD}
     for done, teams in season.fixtures(seasons):
         batch = SeasonBatch(season, teams)
         batch.play()
-        season.add(batch)
+        runs, against = batch.totals.ravel(), batch.totals[::-1].ravel()
+        for total, values in zip(sums.values(), (None, runs > against, runs, against), strict=True):
+            total += np.bincount(teams.ravel(), values, len(total))
         yield done
     rows: list[Row] = [
         {"id": team.id, "name": team.name, "league": team.league}
-        | {key: float(figure[at]) / seasons for key, figure in season.figures.items()}
+        | {key: float(total[at]) / seasons for key, total in sums.items()}
         | {"real": dict(team.record)}
         for at, team in enumerate(season.teams)
     ]
@@ -325,22 +282,19 @@ def replay(card_set: CardSet, seasons: int, seed: int) -> Steps[Replay]:
 
 
 def player_rows(season: Season, seasons: int) -> list[Row]:
-    def summed(counts: Ints, plays: Sequence[str]) -> Ints:
-        return np.asarray(counts[:, [ON_CARDS.index(each) for each in plays]].sum(axis=1))
-
-    batting = {key: summed(season.batting, plays) for key, plays in _BATTING.items()}
-    batting["at_bats"] -= season.batting[:, -1]
-    batting["stolen_bases"] = season.batting[:, STOLEN]
-    pitching = {key: summed(season.pitching, plays) for key, plays in _PITCHING.items()}
     rows: dict[tuple[str, str], Row] = {
         (team.id, each.id): {"id": each.id, "team": team.id, "name": each.name}
-        | dict.fromkeys((*batting, *pitching), 0.0)
+        | dict.fromkeys((*_BATTING, *_PITCHING), 0.0)
         | {"real": dict(each.figures)}
         for team in season.teams
         for each in team.players
     }
-    for players, figures in ((season.batters, batting), (season.pitchers, pitching)):
-        for key, counts in figures.items():
-            for (team, each), count in zip(players, counts.tolist(), strict=True):
-                rows[team.id, each.id][key] = count / seasons
+    for players, counts, figures in (
+        (season.batters, season.batting, _BATTING),
+        (season.pitchers, season.pitching, _PITCHING),
+    ):
+        for key, plays in figures.items():
+            means = counts[:, np.isin(_COUNTED, plays)].sum(axis=1) / seasons
+            for (team, each), mean in zip(players, means.tolist(), strict=True):
+                rows[team.id, each.id][key] = mean
     return list(rows.values())

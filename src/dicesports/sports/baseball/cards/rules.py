@@ -71,7 +71,13 @@ class CardBaseball(Baseball):
 
     @cached_property
     def _sides(self) -> list["SideRules"]:
-        return [SideRules.of_side(self, side) for side in (0, 1)]
+        given: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(self)}
+        sides = []
+        for side, (own, other) in enumerate((self.cards, self.cards[::-1])):
+            given["tables"] = {**self.tables, **_tables_of(own, other, self.named_plays)}
+            given["pitchers"] = tuple(Pitcher(each.name) for each in other.staff)
+            sides.append(SideRules(**given, whole=self, side=side))
+        return sides
 
     def find_features(self) -> frozenset[str]:
         """The shipped game's steals, bunts and walks are a feature of their own."""
@@ -98,14 +104,6 @@ class SideRules(CardBaseball):
 
     whole: CardBaseball
     side: int
-
-    @classmethod
-    def of_side(cls, whole: CardBaseball, side: int) -> "SideRules":
-        own, other = whole.cards[side], whole.cards[1 - side]
-        given: dict[str, Any] = {each.name: getattr(whole, each.name) for each in fields(whole)}
-        given["tables"] = {**whole.tables, **_tables_of(own, other, whole.named_plays)}
-        given["pitchers"] = tuple(Pitcher(each.name) for each in other.staff)
-        return cls(**given, whole=whole, side=side)
 
     def for_side(self, side: int) -> Any:
         return self.whole.for_side(side)
@@ -188,7 +186,7 @@ class SideRules(CardBaseball):
 
     def _due(self, situation: Situation, now: Dugouts, choice: Choice) -> Situation:
         matchup = situation.matchup._replace(pitcher=now.fielding.pitcher)
-        table = _batter_table(now.batting.order[matchup.batter - 1])
+        table = f"batter {now.batting.order[matchup.batter - 1]}"
         return situation._replace(choice=choice, table=table, matchup=matchup, dugouts=now)
 
     def _offer_choices(self, situation: Situation) -> Situation:
@@ -198,11 +196,11 @@ class SideRules(CardBaseball):
         """With the card of whoever is concerned in place of a table that stands for them all."""
         now, table = dugouts_of(situation), situation.table
         if table == CHART:
-            table = _batter_table(now.batting.order[situation.matchup.batter - 1])
+            table = f"batter {now.batting.order[situation.matchup.batter - 1]}"
         elif table == PITCHER:
-            table = pitcher_table(now.fielding.pitcher)
+            table = f"{PITCHER} {now.fielding.pitcher}"
         elif table == STEAL and situation.bases & 1:
-            table = _steal_table(self.batting.batters[now.runner - 1].steal)
+            table = f"{STEAL} {self.batting.batters[now.runner - 1].steal}"
         return situation._replace(table=table)
 
 
@@ -223,28 +221,13 @@ def _after_play(now: Dugouts, played: Played, place: int) -> Dugouts:
 
 
 @cache
-def without_teams() -> Baseball:
+def without_teams(extra_runner: bool = False) -> Baseball:
     """The shipped game's plays and choices, which can be had with no set of cards."""
     kept = ("format", "extends", "plays", CHART, "tables")
-    rules = from_mapping({key: shipped_files()[GAME][key] for key in kept})
+    document = {key: shipped_files()[GAME][key] for key in kept}
+    rules = from_mapping(document, {"extra_runner": "yes" if extra_runner else "no"})
     assert isinstance(rules, Baseball)
     return rules
-
-
-def _batter_table(number: int) -> str:
-    return f"batter {number}"
-
-
-def _drive_table(number: int) -> str:
-    return f"drive {number}"
-
-
-def pitcher_table(number: int) -> str:
-    return f"pitcher {number}"
-
-
-def _steal_table(number: int) -> str:
-    return f"steal {number}"
 
 
 def _tables_of(batting: Squad, fielding: Squad, plays: Mapping[str, Play]) -> dict[str, Table]:
@@ -252,15 +235,15 @@ def _tables_of(batting: Squad, fielding: Squad, plays: Mapping[str, Play]) -> di
     for number, each in enumerate(batting.batters, 1):
         onward = {
             **plays,
-            LONG_DRIVE: RollAgain(LONG_DRIVE, _drive_table(number)),
+            LONG_DRIVE: RollAgain(LONG_DRIVE, f"drive {number}"),
             PITCHERS_CARD: RollAgain(PITCHERS_CARD, PITCHER),
         }
         found += [
-            _card(_batter_table(number), f"{each.name}'s card", BATTING_ROWS, each.batting, onward),
-            _card(_drive_table(number), f"{each.name}'s long drive", DRIVE_ROWS, each.drive, plays),
+            _card(f"batter {number}", f"{each.name}'s card", BATTING_ROWS, each.batting, onward),
+            _card(f"drive {number}", f"{each.name}'s long drive", DRIVE_ROWS, each.drive, plays),
         ]
     found += [
-        _card(pitcher_table(number), f"{each.name}'s card", PITCHING_ROWS, each.pitching, plays)
+        _card(f"{PITCHER} {number}", f"{each.name}'s card", PITCHING_ROWS, each.pitching, plays)
         for number, each in enumerate(fielding.staff, 1)
     ]
     starter = fielding.staff[0].pitching
@@ -290,4 +273,4 @@ def _steal(number: int, plays: Mapping[str, Play]) -> Table:
         Row(rolls, results[at], sum(cell.weight for cell in cells.values() if cell.row == at))
         for at, rolls in enumerate((f"2-{number - 1}", f"{number}-12"))
     )
-    return Table(_steal_table(number), "Steal", _TWO_DICE, rows, cells)
+    return Table(f"{STEAL} {number}", "Steal", _TWO_DICE, rows, cells)

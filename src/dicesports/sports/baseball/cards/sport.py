@@ -1,11 +1,11 @@
 """Baseball's cards, as shared code sees them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from dicesports.cards.set_files import are_figures, check_shape
-from dicesports.cards.sets import BATTING, CardSet, CardTeam, LineUp, Side
+from dicesports.cards.sets import BATTING, CardSet, Side
 from dicesports.cards.sport import Cards, Comparison, Figure, Importer, Replay
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
@@ -93,6 +93,11 @@ class BaseballCards(Cards):
         Figure("runs_a_game", "R/G", "runs a game for each team", 2, _rate("runs_for", "games")),
     )
 
+    usual_line_up = staticmethod(line_ups.usual)
+    season_sides = staticmethod(line_ups.season)
+    legal_line_up = staticmethod(line_ups.legal_line_up)
+    side_document = staticmethod(line_ups.side_document)
+
     def importer(self) -> Importer:
         from dicesports.sports.baseball.cards.making import club, lahman
 
@@ -116,18 +121,6 @@ class BaseballCards(Cards):
             if kinds.count(BATTING) < PLAYERS or PITCHING not in kinds:
                 raise DiceSportsError(f"{team.name} need {PLAYERS} batters and a pitcher.")
 
-    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
-        return line_ups.usual(team, game)
-
-    def season_sides(self, card_set: CardSet, team: CardTeam) -> Iterator[Callable[[], Side]]:
-        return line_ups.season(card_set, team)
-
-    def legal_line_up(self, side: Side, chosen: tuple[str, ...]) -> LineUp:
-        return line_ups.legal_line_up(side, chosen)
-
-    def side_document(self, side: Side) -> dict[str, Any]:
-        return line_ups.side_document(side)
-
     def defenders_in(self, side: Mapping[str, Any]) -> list[str]:
         return [each["name"] for each in side["staff"]]
 
@@ -145,7 +138,7 @@ class BaseballCards(Cards):
 
     def comparisons(self, card_set: CardSet) -> tuple[Comparison, ...]:
         played = sorted(
-            team.record.get("games") or max(each.figures.get("games", 0) for each in team.players)
+            team.record.get("games") or max(each.figure("games") for each in team.players)
             for team in card_set.teams
             if team.details.get("replayed", True)
         )
@@ -166,24 +159,11 @@ class BaseballCards(Cards):
             _STRIKEOUTS,
         )
         hits, walks, strikeouts = _ALLOWED
-        pitchers = (
-            strikeouts._replace(compared=True),
-            Figure("batters_faced", "BF", "batters faced"),
-        )
+        faced = Figure("batters_faced", "BF", "batters faced")
+        pitchers = strikeouts._replace(compared=True), faced, hits, walks
+        enough = f"{turns} or more"
         return (
-            Comparison("Teams", "teams", teams),
-            Comparison(
-                "Batters",
-                "players",
-                batters,
-                lambda real: real.get("plate_appearances", 0) >= turns,
-                f"with {turns} or more plate appearances",
-            ),
-            Comparison(
-                "Pitchers",
-                "players",
-                (*pitchers, hits, walks),
-                lambda real: real.get("batters_faced", 0) >= turns,
-                f"who faced {turns} or more batters",
-            ),
+            Comparison("Teams", teams),
+            Comparison("Batters", batters, _TURNS.key, turns, f"with {enough} plate appearances"),
+            Comparison("Pitchers", pitchers, faced.key, turns, f"who faced {enough} batters"),
         )

@@ -1,11 +1,10 @@
-"""One side's players in a game, and how the game's rules carry them."""
+"""Reading each side's players from a game's rules."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
 
 from dicesports import limits
 from dicesports.cards.charts import WAYS, Counts, is_whole
-from dicesports.cards.section import MEND, fields_of, read_sides
+from dicesports.cards.section import fields_of, read_sides, refusal
 from dicesports.core.teams import CARDS, CardSide
 from dicesports.rulefile.nodes import Node
 from dicesports.sports.baseball.cards.charts import (
@@ -26,28 +25,6 @@ from dicesports.sports.baseball.engine.plays import PLAYERS
 
 # The least and the most often that a line-up may reach base. Beyond them a game might never end.
 _REACHING = 0.05, 0.9
-_STORED_AS = {"steal_rate": "runs"}
-
-
-def written(
-    batters: Sequence[BatterCard], bench: int, staff: Sequence[PitcherCard]
-) -> dict[str, Any]:
-    """The first nine batters' names are in the side's `order`."""
-
-    def plain(card: BatterCard | PitcherCard, named: bool = True) -> dict[str, Any]:
-        return {
-            _STORED_AS.get(key, key): " ".join(map(str, value))
-            if isinstance(value, tuple)
-            else value
-            for key, value in card._asdict().items()
-            if value and (named or key != "name")
-        }
-
-    return {
-        "batters": [plain(each, at >= PLAYERS) for at, each in enumerate(batters)],
-        "bench": bench,
-        "staff": [plain(each) for each in staff],
-    }
 
 
 def read_squads(given: Mapping[str, Node], plays: Collection[str]) -> tuple[Squad, ...]:
@@ -87,11 +64,8 @@ def _squad(node: Node, heading: CardSide) -> Squad:
     if not (
         len(heading.order) == PLAYERS <= len(listed) <= most and 0 < len(staff) <= MOST_ON_STAFF
     ):
-        node.fault(
-            f"A side has from {PLAYERS} to {most} batters, and from 1 to {MOST_ON_STAFF} pitchers.",
-            MEND,
-        )
-        raise node.source.problems.error()
+        sizes = f"from {PLAYERS} to {most} batters, and from 1 to {MOST_ON_STAFF} pitchers"
+        raise refusal(node, f"A side has {sizes}.")
     names = [*heading.order, *[""] * len(listed)]
     batters = tuple(map(_batter, listed, names))
     bench = fields["bench"].number(0, min(MOST_ON_BENCH, len(batters) - PLAYERS))

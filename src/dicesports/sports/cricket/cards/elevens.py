@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from dicesports.cards.charts import WAYS, Counts, counts_of, is_whole
-from dicesports.cards.section import MEND, fields_of
+from dicesports.cards.section import MEND, fields_of, refusal
 from dicesports.cards.sets import BATTING, CardSet, CardTeam, LineUp, Player, Side
 from dicesports.cards.turns import Turns
 from dicesports.errors import DiceSportsError
@@ -42,16 +42,6 @@ class Eleven(NamedTuple):
     # Whether the cards are from women's cricket, which a Cricsheet file has to say.
     women: bool = False
 
-    def document(self) -> dict[str, Any]:
-        return {
-            "batters": [list(card) for card in self.batters],
-            "bowlers": [
-                {"position": position, "card": list(card), "use": list(use)}
-                for position, card, use in self.bowlers
-            ],
-            "keeper": self.keeper,
-        } | ({"women": True} if self.women else {})
-
 
 def phase_of(over: int, overs: int) -> int:
     """Of twenty overs, the first six are phase 0 and the last four are phase 2."""
@@ -65,7 +55,7 @@ def can_end_an_over(card: Counts) -> bool:
 
 
 def read_eleven(node: Node) -> Eleven:
-    """What `Eleven.document` wrote. Raises if it has been damaged."""
+    """What `side_document` wrote. Raises if it has been damaged."""
     fields = fields_of(node, ("batters", "bowlers", "keeper"), women=False)
     batters = tuple(_card(each, BATTING_ROWS) for each in fields["batters"].each())
     bowlers = tuple(map(_bowler, fields["bowlers"].each()))
@@ -81,8 +71,7 @@ def read_eleven(node: Node) -> Eleven:
 def _card(node: Node, rows: Sequence[str]) -> Counts:
     counts = tuple(each.value for each in node.each())
     if not is_whole(rows, counts):
-        node.fault(f"A card is {len(rows)} whole numbers that add up to {WAYS}.", MEND)
-        raise node.source.problems.error()
+        raise refusal(node, f"A card is {len(rows)} whole numbers that add up to {WAYS}.")
     return counts
 
 
@@ -97,27 +86,29 @@ def _bowler(node: Node) -> CardBowler:
     return CardBowler(fields["position"].number(1, SIDE), card, use)
 
 
-def usual_line_up(team: CardTeam) -> LineUp:
+def usual_line_up(_card_set: CardSet, team: CardTeam, _game: int = 0) -> LineUp:
     """The five busiest bowlers, the wicket-keeper and the busiest batters, in their usual order."""
     bowlers = sorted(filter(_bowls, team.players), key=_overs, reverse=True)[:FEWEST_BOWLERS]
     keeper = max(team.players, key=_stumpings)
     batters = sorted(team.players, key=_batting, reverse=True)
     wanted = [*bowlers, *[keeper] * bool(_stumpings(keeper)), *batters]
-    chosen = list(dict.fromkeys(each.id for each in wanted))[:SIDE]
+    return _line_up(team, list(dict.fromkeys(each.id for each in wanted))[:SIDE])
+
+
+def _line_up(team: CardTeam, chosen: Sequence[str]) -> LineUp:
     order = tuple(each.id for each in team.players if each.id in chosen)
-    return LineUp(order, attack(team, order, ()))
+    return LineUp(order, _attack(team, order, ()))
 
 
 def season(card_set: CardSet, team: CardTeam) -> Iterator[Callable[[], Side]]:
     """Players take turns by the matches that they played, in elevens that keep their balance."""
 
     def side(chosen: list[str]) -> Side:
-        order = tuple(each.id for each in team.players if each.id in chosen)
-        return Side(card_set, team, LineUp(order, attack(team, order, ())))
+        return Side(card_set, team, _line_up(team, chosen))
 
     # A table of averages may not say how many matches anyone played.
-    key = "matches" if any(each.figures.get("matches") for each in team.players) else "innings"
-    turns = Turns({each.id: each.figures.get(key, 0) + 1e-6 for each in team.players}, SIDE)
+    key = "matches" if any(each.figure("matches") for each in team.players) else "innings"
+    turns = Turns({each.id: each.figure(key) + 1e-6 for each in team.players}, SIDE)
     bowlers = {each.id for each in team.players if each.role in ("bowler", "all-rounder")}
     # A keeper who made no stumping isn't known as one, so only a known regular is a must.
     keepers = {each.id for each in team.players if _stumpings(each)}
@@ -131,7 +122,12 @@ def season(card_set: CardSet, team: CardTeam) -> Iterator[Callable[[], Side]]:
         yield partial(side, chosen)
 
 
-def attack(team: CardTeam, order: Sequence[str], chosen: Sequence[str]) -> tuple[str, ...]:
+def legal_line_up(side: Side, chosen: tuple[str, ...]) -> LineUp:
+    """Anyone in the eleven may be asked to bowl. There are no substitutes."""
+    return LineUp(side.line_up.batters, _attack(side.team, side.line_up.batters, chosen))
+
+
+def _attack(team: CardTeam, order: Sequence[str], chosen: Sequence[str]) -> tuple[str, ...]:
     """Those chosen, with others of the eleven unless there are five already. The first opens."""
     for each in chosen:
         if each not in order:
@@ -149,15 +145,17 @@ def attack(team: CardTeam, order: Sequence[str], chosen: Sequence[str]) -> tuple
     return tuple(dict.fromkeys((*chosen, opener.id, *(each.id for each in others))))
 
 
-def eleven_of(side: Side) -> Eleven:
-    team, (order, defence, _) = side.team, side.line_up
-    bowlers = tuple(
-        CardBowler(order.index(each.id) + 1, bowling_card(side.card_set, each), _use(each))
+def side_document(side: Side) -> dict[str, Any]:
+    card_set, team, (order, defence, _), _ = side
+    bowlers = [
+        {"position": order.index(each.id) + 1}
+        | {"card": list(bowling_card(card_set, each)), "use": list(_use(each))}
         for each in map(team.by_id.__getitem__, defence)
-    )
-    batters = tuple(batting_card(team.by_id[each]) for each in order)
+    ]
+    batters = [list(batting_card(team.by_id[each])) for each in order]
     keeper = order.index(_keeper(team, order, defence)) + 1
-    return Eleven(batters, bowlers, keeper, side.card_set.details.get("gender") == "female")
+    women = {"women": True} if card_set.details.get("gender") == "female" else {}
+    return {"batters": batters, "bowlers": bowlers, "keeper": keeper} | women
 
 
 def batting_card(player: Player) -> Counts:
@@ -184,12 +182,12 @@ def _use(player: Player) -> tuple[int, ...]:
 
 
 def _overs(player: Player) -> float:
-    return sum(_use(player)) * (player.figures.get("matches", 0) + 1)
+    return sum(_use(player)) * (player.figure("matches") + 1)
 
 
 def _stumpings(player: Player) -> float:
-    return player.figures.get("stumpings", 0)
+    return player.figure("stumpings")
 
 
 def _batting(player: Player) -> float:
-    return player.figures.get("runs", 0) + _RUNS_A_MATCH * player.figures.get("matches", 0)
+    return player.figure("runs") + _RUNS_A_MATCH * player.figure("matches")

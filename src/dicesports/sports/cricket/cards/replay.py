@@ -1,7 +1,6 @@
 """Playing a season's full matches again, with the cards as they are printed."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -46,13 +45,9 @@ _NOTES = (
     "Each player bats in each place as often as they really did, and bowls their real share of the"
     " opening, middle and last overs. Every card is played as it is printed.",
 )
-
-
-class LineUps(NamedTuple):
-    """One of the two innings in many matches. Players are numbered as in `Season.players`."""
-
-    orders: Ints
-    bowlers: Ints
+# One of the two innings in many matches: the batting orders, and the bowler of each over. Players
+# are numbered as in `Season.players`.
+LineUps = tuple[Ints, Ints]
 
 
 class Season:
@@ -93,13 +88,11 @@ class Season:
             return np.asarray(rows[chosen.transpose(1, 0, 2).reshape(2, -1)])
 
         orders, plans = dealt(self._orders), dealt(self._plans_by_match)
-        return LineUps(orders[0], plans[1]), LineUps(orders[1], plans[0])
+        return (orders[0], plans[1]), (orders[1], plans[0])
 
-    def play(
-        self, sides: tuple[LineUps, LineUps], dice: Dice, tallies: Tallies | None = None
-    ) -> Ints:
+    def play(self, sides: Sequence[LineUps], dice: Dice, tallies: Tallies | None = None) -> Ints:
         """The runs, by [innings, match]."""
-        needs, totals = np.full(len(sides[0].orders), simulator.NO_TARGET), []
+        needs, totals = np.full(len(sides[0][0]), simulator.NO_TARGET), []
         for orders, bowlers in sides:
             runs, _ = simulator.play(
                 self.deck, self.laws, orders, bowlers, needs, dice, tallies=tallies

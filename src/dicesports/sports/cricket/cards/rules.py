@@ -260,7 +260,7 @@ class CardInnings(CardCricket):
         step = super().step(situation, move, need)
         after = cast(Situation, step.situation)
         if after.table == ANY_BOWLER and (bowler := bowler_of(self, after)):
-            return step._replace(situation=after._replace(table=_bowlers_card(bowler)))
+            return step._replace(situation=after._replace(table=f"{ANY_BOWLER} {bowler}"))
         return step
 
     def _check_bowler(self, situation: Situation, position: int) -> None:
@@ -277,43 +277,22 @@ class CardInnings(CardCricket):
 
 def innings_of(rules: CardCricket, side: int) -> CardInnings:
     batting, fielding = (Team("", tuple(card_sides(rules)[at].order)) for at in (side, 1 - side))
-    tables = [
-        table_of(
-            _with_shot(_batters_card(position), shot),
-            f"{batting.player(position)} {_DOING[shot]}",
-            BATTING_ROWS,
-            card,
-            shot,
-        )
-        for position, card in enumerate(rules.cards[side].batters, 1)
-        for shot in SHOTS
-    ]
-    attack = rules.cards[1 - side].bowlers
-    tables += [
-        table_of(
-            _bowlers_card(position), f"{fielding.player(position)} bowling", BOWLING_ROWS, card
-        )
-        for position, card, _ in attack
-    ]
+    tables = []
+    for position, card in enumerate(rules.cards[side].batters, 1):
+        for shot in SHOTS:
+            name, title = f"batter {position}", f"{batting.player(position)} {_DOING[shot]}"
+            tables.append(table_of(_with_shot(name, shot), title, BATTING_ROWS, card, shot))
+    for position, card, _ in rules.cards[1 - side].bowlers:
+        name, title = f"{ANY_BOWLER} {position}", f"{fielding.player(position)} bowling"
+        tables.append(table_of(name, title, BOWLING_ROWS, card))
     # The file's own table is an example. A batter's card names it, and means the real one.
     tables.append(replace(rules.tables[ANY_BOWLER], title="the bowler's card"))
-    own: dict[str, Any] = {
-        "tables": {**rules.tables, **{table.name: table for table in tables}},
-        "batters": tuple(
-            each._replace(table=_batters_card(position))
-            for position, each in enumerate(rules.batters, 1)
-        ),
-    }
-    given = {each.name: getattr(rules, each.name) for each in fields(rules)}
-    return CardInnings(**given | own, side=side, match=rules)
-
-
-def _batters_card(position: int) -> str:
-    return f"batter {position}"
-
-
-def _bowlers_card(position: int) -> str:
-    return f"{ANY_BOWLER} {position}"
+    given: dict[str, Any] = {each.name: getattr(rules, each.name) for each in fields(rules)}
+    given["tables"] = {**rules.tables, **{table.name: table for table in tables}}
+    given["batters"] = tuple(
+        each._replace(table=f"batter {position}") for position, each in enumerate(rules.batters, 1)
+    )
+    return CardInnings(**given, side=side, match=rules)
 
 
 def _with_shot(table: str, shot: str) -> str:

@@ -179,11 +179,14 @@ class CardMatches(Matches):
         def shots(balls_left: Ints, in_hand: Ints, need: Ints) -> Any:
             return own.batting_captain.shot(balls_left, in_hand, need if chasing else None)
 
+        # The overs that have begun are all given to the latest bowler.
+        bowled, last = own.bowled(now)
+        bowlers = [last or 0] * sum(bowled) + own.fielding_captain.rest(bowled, last)
         runs, rolls = play(
             _deck(own),
             Laws(own.overs, own.balls_an_over, own.wickets, own.free_hits),
             np.arange(len(own.batters))[None],
-            np.array([_bowlers(own, now)]),
+            np.array([bowlers]),
             needs,
             self.cards_dice(games),
             _start(own, now),
@@ -206,12 +209,6 @@ class CardMatches(Matches):
 @lru_cache(maxsize=8)
 def _deck(own: CardInnings) -> Deck:
     return Deck(own.cards[own.side].batters, [each.card for each in own.attack])
-
-
-def _bowlers(own: CardInnings, now: Situation) -> list[int]:
-    """One for every over. Those that have begun are all given to the latest bowler."""
-    bowled, last = own.bowled(now)
-    return [last or 0] * sum(bowled) + own.fielding_captain.rest(bowled, last)
 
 
 def _start(own: CardInnings, now: Situation) -> Start:

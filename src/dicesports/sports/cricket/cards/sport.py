@@ -1,24 +1,18 @@
 """Cricket's answers about cards, and its checks on a set that came from a file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from dicesports.cards.charts import Card, counts_of, is_sound
 from dicesports.cards.set_files import check_shape
-from dicesports.cards.sets import BATTING, CardSet, CardTeam, LineUp, Side
+from dicesports.cards.sets import BATTING, CardSet, CardTeam
 from dicesports.cards.sport import Cards, Comparison, Figure, Importer, Replay
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
 from dicesports.sports.cricket.cards import elevens
 from dicesports.sports.cricket.cards.charts import BATTING_ROWS, BOWLING, BOWLING_ROWS, DOT
-from dicesports.sports.cricket.cards.elevens import (
-    MOST_USE,
-    PHASES,
-    SIDE,
-    USUAL_OVER,
-    can_end_an_over,
-)
+from dicesports.sports.cricket.cards.elevens import MOST_USE, PHASES, SIDE, USUAL_OVER
 from dicesports.sports.cricket.sport import Cricket
 from dicesports.text import listed
 
@@ -82,6 +76,11 @@ class CricketCards(Cards):
         ),
     )
 
+    usual_line_up = staticmethod(elevens.usual_line_up)
+    season_sides = staticmethod(elevens.season)
+    legal_line_up = staticmethod(elevens.legal_line_up)
+    side_document = staticmethod(elevens.side_document)
+
     def importer(self) -> Importer:
         from dicesports.sports.cricket.cards.making import averages, cricsheet
 
@@ -120,20 +119,6 @@ class CricketCards(Cards):
     def can_replay(self, card_set: CardSet) -> bool:
         return bool(card_set.details.get("fixtures")) and len(card_set.teams) > 1
 
-    def usual_line_up(self, card_set: CardSet, team: CardTeam, game: int = 0) -> LineUp:
-        return elevens.usual_line_up(team)
-
-    def season_sides(self, card_set: CardSet, team: CardTeam) -> Iterator[Callable[[], Side]]:
-        return elevens.season(card_set, team)
-
-    def legal_line_up(self, side: Side, chosen: tuple[str, ...]) -> LineUp:
-        """Anyone in the eleven may be asked to bowl. There are no substitutes."""
-        order = side.line_up.batters
-        return LineUp(order, elevens.attack(side.team, order, chosen))
-
-    def side_document(self, side: Side) -> dict[str, Any]:
-        return elevens.eleven_of(side).document()
-
     def defenders_in(self, side: Mapping[str, Any]) -> list[str]:
         return [side["order"][each["position"] - 1] for each in side["bowlers"]]
 
@@ -153,22 +138,13 @@ class CricketCards(Cards):
             Figure("runs_for", "For", "runs scored", compared=True),
             Figure("runs_against", "Against", "runs conceded"),
         )
+        batters = _RUNS._replace(compared=True), _STRIKE_RATE._replace(compared=True), _AVERAGE
+        bowlers = _WICKETS._replace(compared=True), _ECONOMY._replace(compared=True)
+        enough = f"{least} balls or more"
         return (
-            Comparison("Teams", "teams", teams),
-            Comparison(
-                "Batters",
-                "players",
-                (_RUNS._replace(compared=True), _STRIKE_RATE._replace(compared=True), _AVERAGE),
-                lambda real: real["balls"] >= least,
-                f"those who faced {least} balls or more",
-            ),
-            Comparison(
-                "Bowlers",
-                "players",
-                (_WICKETS._replace(compared=True), _ECONOMY._replace(compared=True)),
-                lambda real: real["balls_bowled"] >= least,
-                f"those who bowled {least} balls or more",
-            ),
+            Comparison("Teams", teams),
+            Comparison("Batters", batters, _BALLS.key, least, f"those who faced {enough}"),
+            Comparison("Bowlers", bowlers, _BOWLED.key, least, f"those who bowled {enough}"),
         )
 
 
@@ -189,7 +165,7 @@ def _check_card(whose: str, kind: str, card: Card) -> None:
             f"The {kind} card of {whose} must give every roll from 111 to 666 one result, in this"
             f" order: {listed(_ROWS[kind])}."
         )
-    if kind == BOWLING and not can_end_an_over(counts_of(BOWLING_ROWS, card)):
+    if kind == BOWLING and not elevens.can_end_an_over(counts_of(BOWLING_ROWS, card)):
         raise DiceSportsError(
             f"The card of {whose} has too many wides and no-balls to end an over."
         )

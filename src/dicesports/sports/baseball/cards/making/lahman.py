@@ -1,11 +1,11 @@
 """One season of the Lahman database's CSV files, as a set of cards."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from dicesports import limits
 from dicesports.cards.sets import CardSet, CardTeam
-from dicesports.cards.sources import DatabaseRow, Source
+from dicesports.cards.sources import Source
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps, part
 from dicesports.sports.baseball.cards.making.players import players
@@ -22,9 +22,6 @@ from dicesports.text import listed, printable, quoted
 FIRST_SEASON = 1901
 # From the first season on, every other league in the database is one of the Negro Leagues.
 MAJORS = ("AL", "NL", "FL")
-_ROWS_A_STEP = 5_000
-# About the rows in a large file, to judge progress by.
-_USUAL_ROWS = 100_000
 NEEDED = ("Batting.csv", "Pitching.csv", "Teams.csv")
 # Each figure's column. R's packages put an X before a heading that begins with a digit.
 BATTING = {
@@ -80,7 +77,7 @@ def is_lahman(source: Source) -> bool:
     return any(b"yearid" in start.replace(b"\0", b"").lower() for start in starts)
 
 
-def _read_clubs(source: Source, season: str) -> tuple[int, dict[str, CardTeam]]:
+def _read_clubs(source: Source, season: str) -> Steps[tuple[int, dict[str, CardTeam]]]:
     """The season, which is the last one if none is named, and its teams without players."""
     if missing := [name for name in NEEDED if not source.find(name)]:
         raise DiceSportsError(
@@ -88,7 +85,7 @@ def _read_clubs(source: Source, season: str) -> tuple[int, dict[str, CardTeam]]:
             " Give the whole folder or zip of Lahman's CSV files."
         )
     headings = _KEYS | _RECORD | {"name": "name", "league": "lgid", "errors": "e", "dp": "dp"}
-    rows = list(source.rows("Teams.csv", headings, ("year", "club")))
+    rows = yield from source.rows("Teams.csv", headings, ("year", "club"))
     years = sorted(
         {year for row in rows if (year := row.whole_number("year") or 0) >= FIRST_SEASON}
     )
@@ -119,7 +116,7 @@ def _read_records(source: Source, year: int, teams: Mapping[str, CardTeam]) -> S
         ("Pitching.csv", PITCHING, ("outs", "hits_allowed"), 0.3),
     ):
         seen = set()
-        reading = _season(source, file, columns, year, needed)
+        reading = source.rows(file, _KEYS | columns, (*_KEYS, *needed), year={str(year)})
         for row in (yield from part(reading, start, start + 0.3)):
             key = _name(row.text("id")), _name(row.text("club"))
             record = found.setdefault(key, Record(key[0], key[0], key[1]))
@@ -172,7 +169,7 @@ def _add_positions(
     if not source.find(file):
         return
     columns = _POSITIONS if by_appearances else {"position": "pos", "games": "g"}
-    for row in (yield from _season(source, file, columns, year)):
+    for row in (yield from source.rows(file, _KEYS | columns, [*_KEYS], year={str(year)})):
         if record := found.get((row.text("id"), row.text("club"))):
             if by_appearances:
                 record.positions.update({at: row.whole_number(at) or 0 for at in _POSITIONS})
@@ -184,8 +181,7 @@ def _add_names(source: Source, found: Sequence[Record]) -> Steps[None]:
     # Before 2018 the file of people was called Master.csv.
     if file := next(filter(source.find, ("People.csv", "Master.csv")), None):
         headings = {"id": "playerid", "first": "namefirst", "last": "namelast"}
-        ids = {record.id for record in found}
-        rows = yield from _matching(source.rows(file, headings, ("id",)), "id", ids)
+        rows = yield from source.rows(file, headings, ("id",), id={record.id for record in found})
         names = {row.text("id"): f"{row.text('first')} {row.text('last')}" for row in rows}
         for record in found:
             record.name = _name(names.get(record.id, ""))[:40] or record.id
@@ -195,27 +191,8 @@ def _name(text: str) -> str:
     return " ".join(printable(text).split())[: limits.NAME]
 
 
-def _season(
-    source: Source, name: str, columns: Mapping[str, str], year: int, needed: Sequence[str] = ()
-) -> Steps[list[DatabaseRow]]:
-    rows = source.rows(name, _KEYS | dict(columns), (*_KEYS, *needed))
-    return _matching(rows, "year", {str(year)})
-
-
-def _matching(
-    rows: Iterator[DatabaseRow], meaning: str, wanted: set[str]
-) -> Steps[list[DatabaseRow]]:
-    found = []
-    for done, row in enumerate(rows):
-        if done % _ROWS_A_STEP == 0:
-            yield min(done / _USUAL_ROWS, 1)
-        if row.text(meaning) in wanted:
-            found.append(row)
-    return found
-
-
 def import_season(source: Source, season: str) -> Steps[CardSet]:
-    year, clubs = _read_clubs(source, season)
+    year, clubs = yield from part(_read_clubs(source, season), 0, 0)
     records = yield from part(_read_records(source, year, clubs), 0, 0.8)
     notes = _notes(source, records)
     _add_turns(records)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from dicesports.cards.charts import Card
 from dicesports.text import listed, plural
 
 # The turns that are sample enough for a club's player, or a pitcher in the shortest seasons.
@@ -30,7 +31,7 @@ _ASSUMED = {
 }
 
 
-@dataclass(eq=False)
+@dataclass
 class Record:
     """One player's season with one team. A figure that wasn't kept is left out."""
 
@@ -40,6 +41,9 @@ class Record:
     figures: dict[str, float] = field(default_factory=dict)
     # Games at each fielding position.
     positions: Counter[str] = field(default_factory=Counter)
+    # These are filled in as the cards are made.
+    cards: dict[str, Card] = field(default_factory=dict)
+    details: dict[str, object] = field(default_factory=dict)
 
     def __getitem__(self, figure: str) -> float:
         return self.figures.get(figure, 0)
