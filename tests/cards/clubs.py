@@ -1,6 +1,10 @@
 """Small tables of averages to make sets from."""
 
+from functools import cache
 from pathlib import Path
+
+from dicesports.cards import importing, library
+from dicesports.cards.sources import from_bytes
 
 NAMES = "Asha Ben Chen Dara Eli Farah Gita Hugo Ida Jack Kai José"
 
@@ -21,7 +25,16 @@ def write_table(file="club.csv", **teams):
     return file
 
 
-def import_club(run, name="club", more="", **teams):
-    ran = run(f"cards import {write_table(**teams)} --name {name} {more}")
+def import_club(run):
+    ran = run(f"cards import {write_table()} --name club")
     assert ran.status == 0, ran.err
-    return ran
+
+
+@cache
+def _made(table):
+    return importing.make_set(from_bytes(table, "club.csv"), "club")
+
+
+def save_club(**teams):
+    """Saves the set `club`, in place of any other. Each table's cards are made only once."""
+    library.save(_made(Path(write_table(**teams)).read_bytes()), replace=True)

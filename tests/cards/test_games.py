@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from cards.clubs import import_club
+from cards.clubs import save_club
 
 from dicesports.cards.games import Changes, set_up
 from dicesports.club.competitions.competitions import play_out
@@ -112,7 +112,7 @@ def test_turning_the_sides_is_the_same_as_naming_them_the_other_way(game):
 
 
 def test_a_game_and_its_rematch_file_and_link_need_no_set(run, store, tmp_path, monkeypatch):
-    import_club(run)
+    save_club()
     teams = "--team club/Lions --team club/Bears --set overs=5"
     played = run(f"play cricket-cards {teams} --computer both --seed 1 --json").json
     run("cards delete club")

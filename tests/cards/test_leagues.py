@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from cards.clubs import import_club
+from cards.clubs import save_club, write_table
 
 from dicesports.analysis.simulate import sampling
 from dicesports.cards import library
@@ -16,10 +16,11 @@ SERIES = "league new Cup cricket-cards club --best-of 3 --set overs=5"
 
 
 def test_a_competition_keeps_the_cards_that_it_began_with(run, store):
-    import_club(run)
+    save_club()
     run(SERIES)
     run("league play Cup --auto --seed 1 --json")
-    import_club(run, more="--force", Lions=90, Bears=300)
+    write_table(Lions=90, Bears=300)
+    assert run("cards import club.csv --name club --force").status == 0
     run("cards delete club")
     assert run("league play Cup --auto --seed 1 --json").status == 0
     first, second = (store.transcript(game).rules.document["cards"]["sides"] for game in (1, 2))
@@ -39,7 +40,7 @@ def test_two_seasons_of_a_club_meet_and_their_starters_take_turns(run, store):
 
 
 def test_a_fixtures_line_up_can_be_changed(run, store):
-    import_club(run)
+    save_club()
     run(SERIES)
     run("league play Cup --json --order 'Kai Bear'", typed="q\n")
     assert {team.players[0] for team in store.transcript(1).teams} == {"Asha Lion", "Kai Bear"}
@@ -56,7 +57,7 @@ def test_a_substitute_has_figures_of_their_own(run):
 
 
 def test_a_series_title_chance_is_that_of_winning_two_games_in_three(run):
-    import_club(run, Lions=230, Bears=160)
+    save_club(Lions=230, Bears=160)
     run(SERIES)
     both = ("--team club/Lions --team club/Bears", "--team club/Bears --team club/Lions")
     first, second = (
@@ -78,14 +79,14 @@ def test_leaning_draws_gives_each_fixture_its_own_odds():
 
 
 def test_a_backup_brings_sets_and_competitions_and_replaces_nothing(run, tmp_path, monkeypatch):
-    import_club(run)
+    save_club()
     run(SERIES)
     run("league play Cup --auto --seed 1 --json")
     run("backup -o cards.json")
     ours = library.load("club").teams
 
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "elsewhere"))
-    import_club(run, Lions=90, Bears=300)
+    save_club(Lions=90, Bears=300)
     theirs = library.load("club").teams
     run("play cricket-cards --team club/Lions --team club/Bears --set overs=5 --computer both")
     assert "'club-2'" in run("import cards.json").out
@@ -97,7 +98,7 @@ def test_a_backup_brings_sets_and_competitions_and_replaces_nothing(run, tmp_pat
 
 
 def test_a_damaged_set_in_a_backup_costs_only_that_set(run, home, tmp_path, monkeypatch):
-    import_club(run)
+    save_club()
     (home / "cards/torn.json.gz").write_bytes((home / "cards/club.json.gz").read_bytes()[:99])
     run("backup -o cards.json")
     monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "elsewhere"))

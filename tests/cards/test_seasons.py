@@ -6,7 +6,7 @@ from statistics import correlation
 
 import numpy as np
 import pytest
-from cards.clubs import import_club
+from cards.clubs import save_club
 
 from dicesports.analysis.simulate import sampling
 from dicesports.cards import library
@@ -146,7 +146,7 @@ def test_real_figures_stand_beside_the_leagues(run):
 def test_a_renamed_player_keeps_their_career_in_a_league_a_friendly_and_a_backup(
     run, tmp_path, monkeypatch
 ):
-    import_club(run)
+    save_club()
     friendly = "play cricket-cards --team club/Lions --team club/Bears --set overs=5"
     run("league new Cup cricket-cards club --best-of 5 --set overs=5")
     run("league play Cup --auto --json")
@@ -166,7 +166,7 @@ def test_a_renamed_player_keeps_their_career_in_a_league_a_friendly_and_a_backup
 
 
 def test_a_club_with_only_a_table_of_averages_plays_a_league(run):
-    import_club(run)
+    save_club()
     run("league new L cricket-cards club --meetings 12 --set overs=1")
     assert run("league play L --all --seed 1 --json").json["played"] == 12
     assert len({row["player"] for row in rows(run, "leaders --team Lions")}) > 3
@@ -207,7 +207,7 @@ def test_a_player_renamed_on_one_device_has_one_career_after_a_merge(
     friendly += " --computer both --json"
     early = [friendly] * (when == "after a game")
     on("old")
-    import_club(run)
+    save_club()
     on("old", *early, "backup -o first.json")
     on("new", "import first.json", "cards rename club/Lions Asha 'Asha Khan'")
     for device in ("old", "new"):

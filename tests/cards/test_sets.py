@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from cards.clubs import import_club, write_table
+from cards.clubs import save_club, write_table
 
 from dicesports.cards import library
 from dicesports.cards.importing import _distinct_names
@@ -39,7 +39,7 @@ def test_a_set_is_made_shown_and_deleted(run, tmp_path):
 
 
 def test_a_set_is_replaced_only_when_asked_and_only_by_a_good_one(run, home):
-    import_club(run)
+    save_club()
     before = (file := home / "cards/club.json.gz").read_bytes()
     write_table(Owls=150)
     assert "--force" in run("cards import club.csv --name CLUB").err
@@ -75,20 +75,20 @@ def test_what_is_refused(line, message, run, home):
 
 
 def test_a_sets_file_can_be_shared(run, home):
-    import_club(run)
+    save_club()
     assert run("cards import --name copy", home / "cards/club.json.gz").status == 0
     assert library.load("copy").teams == library.load("club").teams
 
 
 def test_a_set_that_another_program_changes_is_read_afresh(run, home):
-    import_club(run)
+    save_club()
     assert library.load("club").title != "Changed"
     rewrite(home / "cards/club.json.gz", lambda document: document.update(title="Changed"))
     assert library.load("club").title == "Changed"
 
 
 def test_a_users_set_keeps_its_name_when_a_release_ships_another_by_it(run, home):
-    import_club(run)
+    save_club()
     (home / "cards/club.json.gz").rename(home / "cards/ipl-2025.json.gz")
     assert [team.name for team in library.load("ipl-2025").teams] == ["Lions", "Bears"]
 
@@ -114,7 +114,7 @@ def first_player(document):
     ],
 )
 def test_a_newer_or_damaged_set_is_refused_untouched(change, message, run, home):
-    import_club(run)
+    save_club()
     rewrite(file := home / "cards/club.json.gz", change)
     before = file.read_bytes()
     ran = run("cards show club")

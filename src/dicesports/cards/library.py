@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -81,16 +81,24 @@ def path_of(name: str) -> Path:
 
 def load(name: str) -> CardSet:
     path = path_of(name)
+    if path.parent != cards_folder():
+        return _shipped(path, spelt(name))
     about = path.stat()
-    return _read(path, spelt(name), (about.st_mtime_ns, about.st_size, about.st_ino))
+    return _own(path, spelt(name), (about.st_mtime_ns, about.st_size, about.st_ino))
+
+
+def _read(path: Path, name: str) -> CardSet:
+    card_set = set_files.from_bytes(files.read_bytes(path, limits.CARD_SET), str(path))
+    return replace(card_set, name=name)
+
+
+# These never change, so they stay when the user's own are forgotten.
+_shipped = cache(_read)
 
 
 @lru_cache(maxsize=6)
-def _read(path: Path, name: str, _stamp: object) -> CardSet:
-    card_set = set_files.from_bytes(files.read_bytes(path, limits.CARD_SET), str(path))
-    if path.parent == cards_folder():
-        set_files.checked(card_set, str(path))
-    return replace(card_set, name=name)
+def _own(path: Path, name: str, _stamp: object) -> CardSet:
+    return set_files.checked(_read(path, name), str(path))
 
 
 def readable_sets() -> tuple[list[CardSet], list[str]]:
@@ -128,7 +136,7 @@ def save(card_set: CardSet, *, replace: bool = False) -> Path:
         saving.save(path, content, replace=replace)
     except saving.AlreadyThere:
         raise NameTaken(name) from None
-    _read.cache_clear()
+    _own.cache_clear()
     return path
 
 

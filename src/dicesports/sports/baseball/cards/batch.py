@@ -63,6 +63,8 @@ _CODES = {LONG_DRIVE: _TO_DRIVE, PITCHERS_CARD: _TO_PITCHER}
 _CODES |= {play: at for at, play in enumerate(ON_CARDS)}
 _HOME_RUN = ON_CARDS.index("home run")
 _ON_SECOND = 2
+# In place of an outing's length: the pitcher has been knocked out.
+_AT_ONCE = -1
 
 
 class Deck:
@@ -233,7 +235,10 @@ class DugoutArrays:
         self.pitcher = np.full(games, now.pitcher)
         self.pitched, self.allowed = np.full(games, now.pitched), np.full(games, now.allowed)
         self.may_leave, self.hit_for = np.full(games, now.may_leave), np.full(games, now.hit_for)
-        self.innings = np.array([0, *(each.innings for each in squad.staff)])
+        innings = np.array([0, *(each.innings for each in squad.staff)])[:, None]
+        about = innings, np.arange(dugouts.MOST_ALLOWED + 1), np.arange(len(innings))[:, None] == 1
+        # The innings after which a pitcher is spent, by [pitcher, runs allowed].
+        self.outing = np.where(dugouts.knocked_out(*about), _AT_ONCE, dugouts.outing(*about))
         self.bats = np.array([0, *(each.bats for each in squad.staff)])
         self.all_relievers = (1 << len(squad.staff) - 1) - 1
         self.next_reliever = _relievers(len(squad.staff))
@@ -242,9 +247,9 @@ class DugoutArrays:
 
     def spent(self, games: Ints, between_innings: object, anyway: object = False) -> Ints:
         """Those of these games in which the pitcher is to be replaced, and can be."""
-        pitcher, pitched = self.pitcher[games], self.pitched[games]
-        about = self.innings[pitcher], self.allowed[games], pitcher == 1
-        spent = dugouts.knocked_out(*about) | (pitched >= dugouts.outing(*about)) & between_innings
+        allowed = np.minimum(self.allowed[games], dugouts.MOST_ALLOWED)
+        outing = self.outing[self.pitcher[games], allowed]
+        spent = (outing == _AT_ONCE) | (self.pitched[games] >= outing) & between_innings
         spent = (spent | self.hit_for[games] | anyway) & self.may_leave[games]
         return np.flatnonzero(spent & (self.relievers_used[games] != self.all_relievers))
 
@@ -303,14 +308,16 @@ class ManagedBatch(Batch):
             plays[manager.walks(True, bases, lead) & (bases & 1 == 0)] = WALKED
         if not self.tactics[side]:
             return plays
-        can_bunt = (bases > 0) & (bases < 4) & (outs < 2)
-        bunting = np.flatnonzero(manager.bunts(pitcher_up, lead) & can_bunt & (plays == SWING))
-        plays[bunting] = np.take(BUNTS, self.dice(games[bunting], 1))
-        able = np.flatnonzero(can_steal(half.state) & (plays == SWING))
-        rate = self.deck.steal_rate[half.runner[able]]
-        total = self.totals[:, games[able]].sum(axis=0)
-        going = able[manager.steals(rate, half.turn, outs[able], place[able], lead[able], total)]
-        plays[going] = self.steal(half, going)
+        if pitcher_up.any():
+            can_bunt = (bases > 0) & (bases < 4) & (outs < 2) & (plays == SWING)
+            bunting = np.flatnonzero(manager.bunts(pitcher_up, lead) & can_bunt)
+            plays[bunting] = np.take(BUNTS, self.dice(games[bunting], 1))
+        if (able := np.flatnonzero(can_steal(half.state) & (plays == SWING))).size:
+            rate = self.deck.steal_rate[half.runner[able]]
+            total = self.totals[:, games[able]].sum(axis=0)
+            goes = manager.steals(rate, half.turn, outs[able], place[able], lead[able], total)
+            if goes.any():
+                plays[able[goes]] = self.steal(half, able[goes])
         return plays
 
     def record(self, half: Half, batters: Ints, plays: Ints, runs: Ints) -> None:
@@ -328,6 +335,8 @@ class ManagedBatch(Batch):
         side = 1 - half.side
         own = self.sides[side]
         spent = own.spent(half.games, ~self.counted[half.games])
+        if not spent.size:
+            return
         games = half.games[spent]
         rank = dugouts.rank_wanted(self._left(half), -lead[spent])
         coming = own.next_reliever[own.relievers_used[games], np.minimum(rank, MOST_ON_STAFF - 1)]

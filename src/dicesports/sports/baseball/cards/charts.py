@@ -1,5 +1,6 @@
 """Baseball's cards: their rows, as a set stores them and as the counts that a game plays."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -119,16 +120,17 @@ def batting_card(batting: Counts, drive: Counts, steal: int) -> Card:
 
 
 def batter(player: Player) -> BatterCard:
-    charts = charts_on(player.cards[BATTING])
+    read = _read_batting(tuple(player.cards[BATTING].items()))
+    return BatterCard(player.name, player.role, *read, int(player.details.get("runs", 0)))
+
+
+@lru_cache(maxsize=1_024)
+def _read_batting(rows: tuple[tuple[str, str], ...]) -> tuple[Counts, Counts, int]:
+    """Picking one line-up reads each card many times."""
+    charts = charts_on(dict(rows))
     (steal,) = charts["steal"]
-    return BatterCard(
-        player.name,
-        player.role,
-        counts_of(BATTING_ROWS, charts[""]),
-        counts_of(DRIVE_ROWS, charts["drive"]),
-        int(steal.partition("-")[0]),
-        int(player.details.get("runs", 0)),
-    )
+    batting, drive = counts_of(BATTING_ROWS, charts[""]), counts_of(DRIVE_ROWS, charts["drive"])
+    return batting, drive, int(steal.partition("-")[0])
 
 
 def pitching(player: Player) -> Counts:

@@ -11,6 +11,8 @@ from dicesports.sports.baseball.engine.plays import PLAYERS
 # A pitcher may stay this many innings past a usual outing, while anyone is left to take over.
 MOST_OVER = 3
 FIRST_RELIEVER = 2
+# Any pitcher who has let in this many runs is knocked out.
+MOST_ALLOWED = 7
 
 
 class Dugout(NamedTuple):

@@ -6,7 +6,7 @@ The file's own choices follow. Every play is made by the same engine as in any o
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from dicesports.cards.charts import CUP, ROLLS, Counts, card_of
@@ -232,34 +232,32 @@ def without_teams(extra_runner: bool = False) -> Baseball:
 
 def _tables_of(batting: Squad, fielding: Squad, plays: Mapping[str, Play]) -> dict[str, Table]:
     found = [_steal(number, plays) for number in STEAL_NUMBERS]
-    for number, each in enumerate(batting.batters, 1):
-        onward = {
-            **plays,
-            LONG_DRIVE: RollAgain(LONG_DRIVE, f"drive {number}"),
-            PITCHERS_CARD: RollAgain(PITCHERS_CARD, PITCHER),
-        }
-        found += [
-            _card(f"batter {number}", f"{each.name}'s card", BATTING_ROWS, each.batting, onward),
-            _card(f"drive {number}", f"{each.name}'s long drive", DRIVE_ROWS, each.drive, plays),
-        ]
-    found += [
-        _card(f"{PITCHER} {number}", f"{each.name}'s card", PITCHING_ROWS, each.pitching, plays)
-        for number, each in enumerate(fielding.staff, 1)
-    ]
-    starter = fielding.staff[0].pitching
-    found.append(_card(PITCHER, "the pitcher's card", PITCHING_ROWS, starter, plays))
+
+    def add(name: str, title: str, results: tuple[str, ...], counts: Counts) -> None:
+        found.append(_card(name, title, results, counts, tuple(plays[each] for each in results)))
+
+    plays = {**plays, PITCHERS_CARD: RollAgain(PITCHERS_CARD, PITCHER)}
+    for number, batter in enumerate(batting.batters, 1):
+        plays[LONG_DRIVE] = RollAgain(LONG_DRIVE, f"drive {number}")
+        add(f"batter {number}", f"{batter.name}'s card", BATTING_ROWS, batter.batting)
+        add(f"drive {number}", f"{batter.name}'s long drive", DRIVE_ROWS, batter.drive)
+    for number, pitcher in enumerate(fielding.staff, 1):
+        add(f"{PITCHER} {number}", f"{pitcher.name}'s card", PITCHING_ROWS, pitcher.pitching)
+    add(PITCHER, "the pitcher's card", PITCHING_ROWS, fielding.staff[0].pitching)
     return {table.name: table for table in found}
 
 
+@lru_cache(maxsize=256)
 def _card(
-    name: str, title: str, results: tuple[str, ...], counts: Counts, plays: Mapping[str, Play]
+    name: str, title: str, results: tuple[str, ...], counts: Counts, plays: tuple[Play, ...]
 ) -> Table:
+    """A league's games have many of the same players in the same places."""
     rows: list[Row] = []
     cells: list[Cell] = []
     for rolls, result in card_of(results, counts).items():
-        count = counts[results.index(result)]
-        cells += [Cell(1, len(rows), plays[result])] * count
-        rows.append(Row(rolls, result, count))
+        at = results.index(result)
+        cells += [Cell(1, len(rows), plays[at])] * counts[at]
+        rows.append(Row(rolls, result, counts[at]))
     return Table(name, title, CUP, tuple(rows), dict(zip(ROLLS, cells, strict=True)))
 
 
