@@ -8,9 +8,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from dicesports import jobs, limits
-from dicesports.cards import columns
 from dicesports.cards.cells import BadCell, is_figure, spelling
-from dicesports.cards.columns import Assumed, Corrections, Given, Layout, Vocabulary
+from dicesports.cards.columns import UNUSED, Assumed, Corrections, Given, Layout, Vocabulary
 from dicesports.cards.sources import EVERY_SEASON, Source, cut_off, past_limit, which_season
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
@@ -385,9 +384,9 @@ def _what_was_used(layout: Layout, left_out: Lines) -> str:
     table = layout.table
     if not layout.usable:
         return f"Not used: the table at line {table.line} of {table.place}."
-    pairs = [(quoted(h), m) for h, m in zip(table.header, layout.meanings, strict=True) if h]
-    used = [f"{heading} as {meaning}" for heading, meaning in pairs if meaning != columns.UNUSED]
-    unused = [heading for heading, meaning in pairs if meaning == columns.UNUSED]
+    pairs = [(quoted(h), layout.meaning(at)) for at, h in enumerate(table.header) if h]
+    used = [f"{heading} as {meaning}" for heading, meaning in pairs if meaning != UNUSED]
+    unused = [heading for heading, meaning in pairs if meaning == UNUSED]
     note = f"From {table.place}, used {listed(used)}."
     note += f" Left out: {tables.about_lines(left_out)}." if left_out else ""
     return note + (f" Not used: {listed(unused)}." if unused else "")

@@ -13,13 +13,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicesports.cards.cells import BadCell, count, is_figure, spelling
 from dicesports.errors import DiceSportsError
 from dicesports.lists import tables
 from dicesports.lists.tables import Table, meaning_of
-from dicesports.text import listed, quoted, suggestion
+from dicesports.text import listed, printable, quoted, suggestion
 
 # One row's numbers by their meanings. None is an empty cell, and a missing key is a missing column.
 Given = dict[str, float | None]
@@ -188,11 +188,24 @@ class Layout(NamedTuple):
     def names_an_opponent(self) -> bool:
         return any(spelling(heading) in _OPPONENT.split() for heading in self.table.header)
 
-    @property
-    def meanings(self) -> list[str]:
-        """One for each column."""
-        by_place = {at: meaning for meaning, at in self.places.items()}
-        return [by_place.get(at, UNUSED) for at in range(len(self.table.header))]
+    def meaning(self, at: int) -> str:
+        return _meaning_at(self.places, at)
+
+    def described(self) -> dict[str, Any]:
+        """How each column is read, as JSON."""
+        table = self.table
+        columns = [
+            {
+                "id": column_id(self.number, at),
+                "heading": printable(heading[:80]),
+                "example": printable(next(filter(None, table.column(at)), "")[:80]),
+                "meaning": None if at in self.doubts else self.meaning(at),
+                "could_be": self.doubts.get(at, []),
+            }
+            for at, heading in enumerate(table.header)
+        ]
+        place = f"{table.place}, line {table.line}"
+        return {"place": place, "used": self.usable, "columns": columns}
 
 
 def column_id(table_number: int, at: int) -> str:

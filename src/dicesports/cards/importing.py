@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicesports import limits
 from dicesports.cards import averages, columns, set_files
@@ -28,29 +28,6 @@ class Reading(NamedTuple):
     source: Source
     sport: str = ""
     tables: Sequence[Layout] = ()
-
-    def described(self) -> list[dict[str, Any]]:
-        """How each column of each table is read, as JSON."""
-        return [
-            {
-                "place": f"{each.table.place}, line {each.table.line}",
-                "used": each.usable,
-                "columns": [
-                    _described(each, at, meaning) for at, meaning in enumerate(each.meanings)
-                ],
-            }
-            for each in self.tables
-        ]
-
-
-def _described(layout: Layout, at: int, meaning: str) -> dict[str, Any]:
-    return {
-        "id": columns.column_id(layout.number, at),
-        "heading": printable(layout.table.header[at][:80]),
-        "example": printable(next(filter(None, layout.table.column(at)), "")[:80]),
-        "meaning": None if at in layout.doubts else meaning,
-        "could_be": layout.doubts.get(at, []),
-    }
 
 
 def make_set(

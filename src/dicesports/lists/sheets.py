@@ -153,15 +153,7 @@ def _workbook(data: bytes, source: str) -> Steps[dict[str, Lines]]:
     """Each sheet that is on show and isn't empty, by its name."""
     try:
         _check_size(data, source)
-        steps = _worksheets(data, source)
-        while True:
-            # The warnings are of styles and extensions, which don't matter here.
-            with warnings.catch_warnings(action="ignore"):
-                share = next(steps)
-            yield share
-    except StopIteration as finished:
-        found: dict[str, Lines] = finished.value
-        return found
+        return (yield from _worksheets(data, source))
     except DiceSportsError:
         raise
     # A damaged part raises whatever its parser happens to.
@@ -184,6 +176,8 @@ def _check_size(data: bytes, source: str) -> None:
 def _worksheets(data: bytes, source: str) -> Steps[dict[str, Lines]]:
     from openpyxl import load_workbook
 
+    # Its warnings are of styles and extensions, which don't matter here.
+    warnings.filterwarnings("ignore", module="openpyxl")
     found: dict[str, Lines] = {}
     room, widest = _CELLS, 1
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)

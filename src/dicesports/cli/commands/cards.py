@@ -80,7 +80,7 @@ def import_set(
     corrections = {key.strip(): said for key, _, said in (c.rpartition("=") for c in column or ())}
     opened = open_source(source)
     reading = wait_with_bar("Reading", importing.read(opened, sport, corrections))
-    tables = reading.described()
+    tables = [each.described() for each in reading.tables]
     card_sets.print_columns(tables)
     try:
         made = wait_with_bar("Making cards", importing.make(reading, name, season, team))

@@ -73,7 +73,8 @@ def import_set(request: Request) -> Response:
 
     def preview() -> Steps[dict[str, Any]]:
         reading = yield from part(read(), 0, 0.9)
-        found: dict[str, Any] = {"sport": reading.sport, "tables": reading.described()}
+        tables = [each.described() for each in reading.tables]
+        found: dict[str, Any] = {"sport": reading.sport, "tables": tables}
         found |= {"notes": reading.source.notes, "meanings": {}, "teamless": []}
         if reading.tables:
             yield 0.9

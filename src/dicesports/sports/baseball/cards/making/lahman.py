@@ -199,27 +199,25 @@ def import_season(source: Source, season: str) -> Steps[CardSet]:
     by_team = defaultdict(list)
     for record in records:
         by_team[record.team].append(record)
-    by_league = defaultdict(list)
+    by_league, short = defaultdict(list), []
     for club in clubs.values():
-        by_league["Independent" if club.league in _INDEPENDENT else club.league].append(club)
+        if _can_play(by_team[club.id]):
+            by_league["Independent" if club.league in _INDEPENDENT else club.league].append(club)
+        else:
+            short.append(club.name)
 
     teams: list[CardTeam] = []
-    partial = []
     for done, (name, members) in enumerate(by_league.items()):
-        members = [club for club in members if _can_play(by_team[club.id])]
         own = [record for club in members for record in by_team[club.id]]
-        if members:
-            is_replayed = name != "Independent" and _covers_season(members, own)
-            start, end = (0.8 + 0.2 * each / len(by_league) for each in (done, done + 1))
-            teams += yield from part(_teams(name, members, own, is_replayed), start, end)
-            partial += [] if is_replayed else [name]
+        start, end = (0.8 + 0.2 * each / len(by_league) for each in (done, done + 1))
+        teams += yield from part(_teams(name, members, own), start, end)
     if not teams:
         raise DiceSportsError(
             f"{source.name} has no team of {year} with nine batters and a pitcher."
         )
-    if short := [club.name for club in clubs.values() if not _can_play(by_team[club.id])]:
+    if short:
         notes.append(f"Left out, for want of nine batters and a pitcher: {listed(short)}.")
-    if partial:
+    if partial := dict.fromkeys(team.league for team in teams if not team.details["replayed"]):
         notes.append(
             f"Teams listed under {listed(partial)} can be played, but are left out of replays:"
             " their players' figures don't cover one season against each other."
@@ -243,13 +241,6 @@ def _can_play(records: Sequence[Record]) -> bool:
     return batters >= PLAYERS and any(each.pitches for each in records)
 
 
-def _covers_season(clubs: Sequence[CardTeam], records: Sequence[Record]) -> bool:
-    """Whether the players' figures cover the games that the league's teams played."""
-    games = sum(club.record.get("games", 0) for club in clubs)
-    covered = sum(each["outs"] for each in records) / _OUTS_A_GAME
-    return len(clubs) > 1 and abs(covered - games) < 0.1 * games
-
-
 def _add_turns(records: Sequence[Record]) -> None:
     """Work out turns at bat, and the batters faced by a pitcher for whom they weren't kept."""
     for each in records:
@@ -262,13 +253,14 @@ def _add_turns(records: Sequence[Record]) -> None:
                 each.figures["batters_faced"] = round(likely)
 
 
-def _teams(
-    name: str, clubs: Sequence[CardTeam], own: list[Record], is_replayed: bool
-) -> Steps[list[CardTeam]]:
+def _teams(name: str, clubs: Sequence[CardTeam], own: list[Record]) -> Steps[list[CardTeam]]:
     turns = sum(each["plate_appearances"] for each in own)
     by_pitchers = sum(each["plate_appearances"] for each in own if each.is_pitcher)
     games = sum(club.record.get("games", 0) for club in clubs)
-    games = games if is_replayed else sum(each["outs"] for each in own) / _OUTS_A_GAME
+    # A league is replayed only if its players' figures cover the games that its teams played.
+    covered = sum(each["outs"] for each in own) / _OUTS_A_GAME
+    is_replayed = name != "Independent" and len(clubs) > 1 and abs(covered - games) < 0.1 * games
+    games = games if is_replayed else covered
     league = League(
         own,
         sum(each["runs"] for each in own) / max(games, 1),
