@@ -68,3 +68,18 @@ def test_a_saved_team_plays_in_any_game_of_its_sport_in_its_order(run):
         11,
     )
     assert run("score baseball --team Lions --json").json["batters"][0][0]["name"] == "No. 1"
+
+
+@pytest.mark.parametrize(
+    ("saved", "twin"), [("Owls", "\uff2fwls"), ("\uff2fwls", "owls"), ("Owls", "Owls.")]
+)
+def test_no_command_makes_a_twin_of_a_saved_team(run, store, saved, twin):
+    run(f"team new {saved}")
+    run("team new Bees")
+    for line in (f"team new {twin}", f"team edit Bees --rename {twin}"):
+        assert f"already a cricket team called '{saved}'" in run(line).err
+    assert "is entered twice" in run(f"league new Cup cricket {saved} {twin}").err
+    run(f"league new Cup cricket {twin} Bees")
+    assert [each.name for each in store.competitions.load(1).entrants] == [saved, "Bees"]
+    assert store.teams.saved_names() == ["Bees", saved]
+    assert run(f"team edit {saved} --rename {twin}").status == 0

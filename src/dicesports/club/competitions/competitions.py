@@ -11,6 +11,7 @@ from dicesports.club.season import Format, Season, Terms
 from dicesports.club.statistician import Statistician
 from dicesports.club.storage.database import NotFound
 from dicesports.club.storage.store import NoSuchGame, Store
+from dicesports.club.storage.teams import Squad
 from dicesports.club.teams import teams
 from dicesports.core.game import Game
 from dicesports.core.position import Position
@@ -85,10 +86,12 @@ def _seed_of(entrants: Sequence[str], name: str) -> int:
 
 
 def _saved_teams(store: Store, entrants: Sequence[str], sport: str) -> list[int]:
-    called = [clean_name(each, "team name") for each in entrants]
-    if twice := names.repeated(called):
-        raise DiceSportsError(f"{quoted(twice)} is entered twice.")
-    squads = (store.teams.find(each, sport) or teams.create(store, each, sport) for each in called)
+    squads: list[Squad] = []
+    for name in [clean_name(each, "team name") for each in entrants]:
+        squad = teams.saved_as(store, name, sport) or teams.create(store, name, sport)
+        if squad in squads:
+            raise DiceSportsError(f"{quoted(name)} is entered twice.")
+        squads.append(squad)
     return [squad.id for squad in squads]
 
 

@@ -76,6 +76,10 @@ class TeamQueries(Queries):
         with self._db.reading():
             return self._db.all(self._squad, query, sport)
 
+    def saved_names(self, sport: str | None = None) -> list[str]:
+        query = "SELECT name FROM teams WHERE saved AND sport = coalesce(?, sport) ORDER BY key"
+        return self._db.column(query, sport)
+
     def holder(self, name: str, sport: str) -> Squad | None:
         """The team, saved or not, that a new game under this name would count for."""
         return self._db.first(self._squad, f"{_SQUADS} sport = ? AND key = ?", sport, key_of(name))

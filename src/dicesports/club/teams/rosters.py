@@ -179,10 +179,7 @@ def plan(store: Store, reading: Reading, sport: str, name: str = "", replace: bo
 
 
 def _change(store: Store, roster: Roster, sport: str, replace: bool) -> TeamChange:
-    alike = (
-        each for each in store.teams.saved(sport) if name_key(each.name) == name_key(roster.team)
-    )
-    before = store.teams.find(roster.team, sport) or next(alike, None)
+    before = teams.saved_as(store, roster.team, sport)
     name, saved = (before.name, before.players) if before else (roster.team, ())
     roster = roster._replace(players=_spelt_as(saved, roster.players))
     named = set(map(names.key_of, roster.players))

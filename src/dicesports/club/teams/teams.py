@@ -33,13 +33,22 @@ def named(store: Store, name: str, sport: str | None = None, *, unsaved: bool = 
     if found:
         both = listed(f"a {squad.sport} team" for squad in found)
         raise DiceSportsError(f"There is {both} called {quoted(name)}. Say which with --sport.")
-    known = {each.name for each in store.teams.saved() if each.sport in sports}
+    known = set(store.teams.saved_names(sports[0] if sport else None))
     kind = f"{sports[0]} team" if sport else "team"
     hint = near(name, known)
     # A real team's name has its season in front, which people leave out.
     if unsaved and (longer := [n for each in sports for n in store.teams.containing(name, each)]):
         hint = f"Did you mean {listed(map(quoted, longer), 'or')}?"
     raise NotFound(f"There is no {kind} called {quoted(name)}. {hint}".rstrip())
+
+
+def saved_as(store: Store, name: str, sport: str) -> Squad | None:
+    """The saved team of this name, or else one whose name could be taken for it."""
+    # The readers of lists are slow to import, and a first roll doesn't need them.
+    from dicesports.lists.tables import name_key
+
+    alike = (each for each in store.teams.saved_names(sport) if name_key(each) == name_key(name))
+    return store.teams.find(name, sport) or store.teams.find(next(alike, name), sport)
 
 
 def player_named(store: Store, team_id: int, name: str) -> int:
@@ -50,7 +59,7 @@ def player_named(store: Store, team_id: int, name: str) -> int:
 
 def unused_names(store: Store, count: int, taken: Sequence[str] = ()) -> list[str]:
     """Made-up names that no saved team has."""
-    return names.team_names(count, [*taken, *(each.name for each in store.teams.saved())])
+    return names.team_names(count, [*taken, *store.teams.saved_names()])
 
 
 def create(
@@ -142,7 +151,7 @@ def place_of(squad: Squad, player: str) -> int:
 
 
 def check_free(store: Store, name: str, sport: str, but: int = 0) -> None:
-    if (squad := store.teams.find(name, sport)) and squad.id != but:
+    if (squad := saved_as(store, name, sport)) and squad.id != but:
         raise DiceSportsError(f"There is already a {sport} team called {quoted(squad.name)}.")
 
 
