@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from dicesports.club.season import Season
 from dicesports.club.storage.database import Conflict, StorageError
 from dicesports.club.storage.store import Store
-from dicesports.core.teams import CARDS
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Job, SharedJobs, Steps, part
 
@@ -60,23 +59,13 @@ def _simulate(store: Store, season: Season) -> Steps[tuple[list[float], int]]:
     from dicesports.club.competitions import title_simulation
 
     def kept_sample() -> Steps[Any]:
-        return _kept(store, season, "sample", season.document, _sample(store, season))
+        making = title_simulation.sample(store, season)
+        return _kept(store, season, "sample", season.document, making)
 
     # The sample is a job of its own, so that a new result doesn't begin it again.
     sampling = _samples.get((store, season.id), lambda: Job(kept_sample, _PATIENCE))
     sample = yield from part(sampling.steps(), 0, 0.8)
     return (yield from part(title_simulation.titles(season, sample), 0.8, 1))
-
-
-def _sample(store: Store, season: Season) -> Steps[Any]:
-    from dicesports.club.competitions import title_simulation
-
-    if CARDS not in season.rules.document:
-        return (yield from title_simulation.sample(season))
-    from dicesports.club.competitions import card_entrants
-
-    copies = card_entrants.kept(store, season)
-    return (yield from title_simulation.sample_with_cards(season, copies))
 
 
 def _alive(season: Season) -> list[int]:

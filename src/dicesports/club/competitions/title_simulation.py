@@ -5,9 +5,10 @@ own odds. With cards, the odds lean to the stronger team. A fixture's scores, wh
 tie-breakers need, come from a sample of real games.
 """
 
-from collections.abc import Sequence
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from itertools import count
+from math import isqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,15 +20,13 @@ from dicesports.analysis.simulate.matches import TIE
 from dicesports.club.competitions.competitions import play_out
 from dicesports.club.season import Season, bracket
 from dicesports.club.statistician import Standing, Statistician, head_to_head, tally
+from dicesports.club.storage.store import Store
 from dicesports.core.game import Game
 from dicesports.core.match import start
 from dicesports.core.rules import Rules
-from dicesports.core.teams import make_teams
+from dicesports.core.teams import CARDS, make_teams
 from dicesports.core.transcript import Transcript
 from dicesports.jobs import Steps, part
-
-if TYPE_CHECKING:
-    from dicesports.cards.sets import CardSet
 
 Array = NDArray[Any]
 Sample = dict[str, Any]
@@ -38,15 +37,23 @@ _WORK, _STEP = 1_000_000, 200_000
 _SAMPLED_ROLLS, _SAMPLED_GAMES = 12_000, 200
 # A roll on cards takes several times as long.
 _SAMPLED_CARD_ROLLS = 2_500
+# The games that measure real teams' strengths.
+_GAMES_A_PAIRING, _FEWEST_PAIRINGS, _PAIRINGS_A_STEP = 600, 10, 5
 
 
-def sample(season: Season) -> Steps[Sample]:
-    """The chances of a home win, a tie and an away win, and some games that ended in each."""
-    rules = season.rules
-    home = int(not season.home_first)
+def sample(store: Store, season: Season) -> Steps[Sample]:
+    """The `odds` of a home win, a tie and an away win, and some `games` that ended in each.
+
+    For real teams, `home_odds` has each seed's share of the wins at home to each other seed.
+    """
+    if CARDS in season.rules.document:
+        home_odds, tie = yield from part(_real_odds(store, season), 0, 0.6)
+        games = yield from part(_scores(season, _SAMPLED_CARD_ROLLS), 0.6, 1)
+        even = [(1 - tie) / 2, tie, (1 - tie) / 2]
+        return {"odds": even, "games": games, "home_odds": home_odds.tolist()}
     odds = _odds_with_draws if season.ranking.without_draws else _odds
-    first, tie = yield from part(odds(rules), 0, 0.5)
-    share = 0.5 if season.tosses else 1 - first if home else first
+    first, tie = yield from part(odds(season.rules), 0, 0.5)
+    share = 0.5 if season.tosses else first if season.home_first else 1 - first
     games = yield from part(_scores(season, _SAMPLED_ROLLS), 0.5, 1)
     return {"odds": [share - tie / 2, tie, 1 - share - tie / 2], "games": games}
 
@@ -70,16 +77,46 @@ def _scores(season: Season, most_rolls: int) -> Steps[list[list[list[int]]]]:
     return [each or [[runs, runs, charged, charged]] for each in games]
 
 
-def sample_with_cards(season: Season, copies: Sequence["CardSet"]) -> Steps[Sample]:
-    """The sample for real teams. `home_odds` has each seed's share of wins at home to each."""
-    from dicesports.club.competitions.strengths import measure
+def _real_odds(store: Store, season: Season) -> Steps[tuple[Array, float]]:
+    """Each seed's share of the wins at home to each, and the share of games that nobody wins.
 
-    teams, batting_first, tie = yield from part(measure(season.rules, copies), 0, 0.6)
-    games = yield from part(_scores(season, _SAMPLED_CARD_ROLLS), 0.6, 1)
+    Every pairing would take too long, so each team meets a few others, and the Bradley-Terry model
+    fills in the rest: the log-odds of a win are the difference between two strengths.
+    """
+    from dicesports.cards.games import with_sides
+    from dicesports.cards.sport import Cards
+    from dicesports.club.competitions.card_entrants import kept, side_of
+
+    rules, size, copies = season.rules, season.size, kept(store, season)
+    pairs = [
+        (first, (first + 1 + lap * isqrt(size) % (size - 1)) % size)
+        for lap in range(max(2, -(-_FEWEST_PAIRINGS // size)))
+        for first in range(size)
+    ]
+    # Each team's regular starters take turns.
+    turns, dice = [count() for _ in copies], np.random.default_rng(0)
+    winners: list[Array] = []
+    for at in range(0, len(pairs), _PAIRINGS_A_STEP):
+        yield at / len(pairs)
+        some = pairs[at : at + _PAIRINGS_A_STEP]
+        pairings = [[side_of(copies[seed], next(turns[seed])) for seed in pair] for pair in some]
+        found = Cards.of(rules.sport).play_pairings(rules, pairings, _GAMES_A_PAIRING, dice)
+        if found is not None:
+            winners.extend(found)
+            continue
+        for sides in pairings:
+            share = len(winners) / len(pairs)
+            paired = with_sides(rules, *sides)
+            playing = sampling.playing(paired, _GAMES_A_PAIRING, start(paired), rng=dice)
+            winners.append((yield from part(playing, share, share)).winners)
+    ties = np.mean(np.equal(winners, TIE), axis=1)
+    wins = (np.mean(np.equal(winners, 0), axis=1) + ties / 2) * _GAMES_A_PAIRING
+    # Half a win each keeps the odds finite when one side never loses.
+    log_odds = np.log((wins + 0.5) / (_GAMES_A_PAIRING - wins + 0.5))
+    terms = [[(seed == a) - (seed == b) for seed in range(size)] + [1] for a, b in pairs]
+    *strengths, batting_first = np.linalg.lstsq(np.array(terms), log_odds)[0].tolist()
     edge = 0 if season.tosses else batting_first if season.home_first else -batting_first
-    home_odds = 1 / (1 + np.exp(-(np.subtract.outer(teams, teams) + edge)))
-    even = [(1 - tie) / 2, tie, (1 - tie) / 2]
-    return {"odds": even, "games": games, "home_odds": home_odds.tolist()}
+    return 1 / (1 + np.exp(-(np.subtract.outer(strengths, strengths) + edge))), float(np.mean(ties))
 
 
 def _leaning(draws: Array, shares: Array, tie: float) -> Array:
