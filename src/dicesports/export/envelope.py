@@ -26,7 +26,6 @@ Json = dict[str, Any]
 GAME, BACKUP = "dicesports-game", "dicesports-backup"
 VERSIONS = {GAME: 1, BACKUP: 3}
 MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
-MISSHAPEN_WORDS = "a part of it is missing, or is not what it should be"
 _NOT_OURS = "it is not a backup, or a game that dicesports exported as JSON"
 # With a checksum of the rest and one in each game, damage to one game costs only that game.
 _REST = "checksum_without_games"
@@ -258,7 +257,9 @@ def reason_for(error: Exception) -> str:
     """Why something was refused, as the end of a sentence."""
     if isinstance(error, TooDeep):
         return f"it is {error}"
-    return str(error).rstrip(".") if isinstance(error, DiceSportsError) else MISSHAPEN_WORDS
+    if isinstance(error, DiceSportsError):
+        return str(error).rstrip(".")
+    return "a part of it is missing, or is not what it should be"
 
 
 @contextmanager

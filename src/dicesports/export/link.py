@@ -17,10 +17,10 @@ from dicesports.core.rules import Rules
 from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.export import game_file
-from dicesports.export.envelope import MISSHAPEN, MISSHAPEN_WORDS, Json, shaped
+from dicesports.export.envelope import MISSHAPEN, Json, reason_for, shaped
 from dicesports.export.game_file import SentGame
 from dicesports.jobs import finish
-from dicesports.nesting import TooDeep, parse_json
+from dicesports.nesting import parse_json
 from dicesports.rulefile.loading import from_mapping
 from dicesports.text import printable
 
@@ -34,11 +34,6 @@ _CHECK = 8
 # This asks zlib to leave out its own header and checksum.
 _BARE = -15
 _ASK_AGAIN = "Copy the whole link, or ask for it to be sent again"
-
-
-class BadLink(DiceSportsError):
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"That link can't be opened: {reason.rstrip('.')}. Nothing has changed.")
 
 
 class TooBigForALink(DiceSportsError):
@@ -63,21 +58,16 @@ def holds_link(text: str) -> bool:
 def unpack(text: str) -> Json:
     """What the first link in this text carries. The address before its fragment is ignored."""
     # Some mail services put each link inside one of their own, which turns "#" into "%23".
-    body = _sound_body(unquote(text))
+    packed = urlsafe_b64decode(f"{_sound_body(unquote(text))}==")
     inflating = zlib.decompressobj(_BARE)
-    try:
-        plain = inflating.decompress(urlsafe_b64decode(f"{body}=="), limits.UNPACKED_LINK + 1)
-        if len(plain) > limits.UNPACKED_LINK:
-            raise BadLink(f"it unpacks past the limit of {limits.UNPACKED_LINK // 1024} KB")
-        content = parse_json(plain.decode())
-        # JSON can spell half a character, which could be neither stored nor shown.
-        json.dumps(content, ensure_ascii=False).encode()
-    except TooDeep as error:
-        raise BadLink(f"it is {error}") from None
-    except (zlib.error, ValueError):
-        raise BadLink(MISSHAPEN_WORDS) from None
+    plain = inflating.decompress(packed, limits.UNPACKED_LINK + 1)
+    if len(plain) > limits.UNPACKED_LINK:
+        raise DiceSportsError(f"it unpacks past the limit of {limits.UNPACKED_LINK // 1024} KB")
+    content = parse_json(plain.decode())
+    # JSON can spell half a character, which could be neither stored nor shown.
+    json.dumps(content, ensure_ascii=False).encode()
     if not (inflating.eof and isinstance(content, dict)):
-        raise BadLink(MISSHAPEN_WORDS)
+        raise ValueError
     return content
 
 
@@ -88,24 +78,19 @@ def _check(body: str) -> str:
 def _sound_body(text: str) -> str:
     # A message may have a hashtag such as "#dice" as well as a link.
     start = _HEAD.search(text) or _START.search(text)
-    if not start:
-        raise DiceSportsError(
-            'There is no game or house rule in that text. A link to one has "#dice" in it,'
-            f" and a long run of letters after that. {_ASK_AGAIN}."
-        )
-    text = text[start.start() :]
+    text = text[start.start() :] if start else ""
     joined = _GAPS.sub("", text)
     head = _HEAD.match(joined)
     if head and int(head[1]) > VERSION:
-        raise BadLink(
+        raise DiceSportsError(
             f"a newer dicesports made it (version {head[1]}; this one reads {VERSION})."
             " Update dicesports"
         )
     if not (head and head[2] and int(head[1])):
-        raise BadLink(f"it has been cut off, or damaged, at its very start. {_ASK_AGAIN}")
+        raise DiceSportsError(f"it has been cut off, or damaged, at its very start. {_ASK_AGAIN}")
     length = int(head[2])
     if length > limits.LINK:
-        raise BadLink(f"it is past the limit of {limits.LINK:,} characters")
+        raise DiceSportsError(f"it is past the limit of {limits.LINK:,} characters")
     sealed = _letters(joined, head.end())[:length]
     body = sealed[:-_CHECK]
     if len(sealed) == length and sealed[-_CHECK:] == _check(body):
@@ -113,8 +98,8 @@ def _sound_body(text: str) -> str:
     # Joining the lines may have run a short link into the words after it.
     arrived = len(sealed if len(sealed) < length else _letters(text, head.end()))
     if arrived < length:
-        raise BadLink(f"it has been cut off, and its end is missing. {_ASK_AGAIN}")
-    raise BadLink(f"it has been damaged or edited on the way. {_ASK_AGAIN}")
+        raise DiceSportsError(f"it has been cut off, and its end is missing. {_ASK_AGAIN}")
+    raise DiceSportsError(f"it has been damaged or edited on the way. {_ASK_AGAIN}")
 
 
 def _letters(text: str, start: int) -> str:
@@ -151,8 +136,13 @@ def rules_fragment(name: str, rules: Rules, text: str = "") -> str:
 
 def read_link(text: str) -> SentGame | SentRules:
     """Anyone can work out a link's check, so its rules are checked and its game is replayed."""
-    content = unpack(text)
+    if not holds_link(text):
+        raise DiceSportsError(
+            'There is no game or house rule in that text. A link to one has "#dice" in it,'
+            f" and a long run of letters after that. {_ASK_AGAIN}."
+        )
     try:
+        content = unpack(text)
         rules = from_mapping(content["rules"], name="its rules")
         if "game" not in content:
             name, typed = shaped([content["name"], content.get("text", "")], [str])
@@ -161,7 +151,6 @@ def read_link(text: str) -> SentGame | SentRules:
         if "from" in content:
             sent = sent.with_away({"team": content["from"], "shared": sent.transcript.stage})
         return sent._replace(note=_note(shaped(content.get("note", ""), str)))
-    except DiceSportsError as error:
-        raise BadLink(str(error)) from None
-    except MISSHAPEN:
-        raise BadLink(MISSHAPEN_WORDS) from None
+    except (DiceSportsError, zlib.error, *MISSHAPEN) as error:
+        why = reason_for(error)
+        raise DiceSportsError(f"That link can't be opened: {why}. Nothing has changed.") from None
