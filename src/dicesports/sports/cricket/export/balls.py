@@ -1,7 +1,6 @@
 """A match ball by ball, each with the dice behind it. Every export is written from these."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicesports.core.events import TiebreakRoll
@@ -66,10 +65,3 @@ def balls(game: Game) -> Iterator[Ball]:
                 delivery = Delivery(play, ball, striker, partner, None, (), crease)
                 yield Ball(delivery, event.side, before.turn, rolls // len(TIEBREAK_ORDER), moves)
                 rolls, moves = rolls + 1, ()
-
-
-def by_over(
-    deliveries: Iterable[Delivery], an_over: int
-) -> Iterator[tuple[int, Iterator[Delivery]]]:
-    """An innings' overs, numbered from 0."""
-    return groupby(deliveries, lambda each: each.ball // an_over)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from datetime import date
 from hashlib import sha256
+from itertools import groupby
 from typing import cast
 
 from dicesports.club.storage.store import Saved, Store
@@ -11,7 +12,7 @@ from dicesports.core.teams import Teams
 from dicesports.export.envelope import Json
 from dicesports.export.exporter import Exported, FileFormat, day_played
 from dicesports.sports.cricket.engine.events import Delivery
-from dicesports.sports.cricket.export.balls import Ball, by_innings, by_over
+from dicesports.sports.cricket.export.balls import Ball, by_innings
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 
 # The format has no unknown bowler or catcher, so these stand in where the dice name none.
@@ -123,9 +124,9 @@ def _overs(game: CricketGame, bowled: list[Ball], names: list[list[str]]) -> lis
     rota = [bowler.position for bowler in game.rules.bowling_at(side)] or _ROTA
     keepers = game.rules.keepers_at(side)
     overs = []
-    for number, over in by_over((ball.delivery for ball in bowled), an_over):
+    for number, over in groupby(bowled, lambda each: each.delivery.ball // an_over):
         deliveries = []
-        for delivery in over:
+        for delivery in (ball.delivery for ball in over):
             bowler = delivery.bowler or rota[number % len(rota)]
             keeper = next(at for at in (*keepers, _KEEPER, 1) if at != bowler)
             fielding = names[1 - side][bowler - 1], names[1 - side][keeper - 1]

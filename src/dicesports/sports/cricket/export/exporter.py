@@ -19,10 +19,11 @@ from dicesports.export.exporter import (
 )
 from dicesports.export.paper.printing import Json
 from dicesports.export.spreadsheet import Cell
+from dicesports.sports.cricket.engine.book import LETTERS
 from dicesports.sports.cricket.engine.events import CricketPlay, Delivery
 from dicesports.sports.cricket.engine.rules import Batter
 from dicesports.sports.cricket.engine.situation import BAT_AGAIN, DECLARE
-from dicesports.sports.cricket.export import cricsheet, spots
+from dicesports.sports.cricket.export import cricsheet
 from dicesports.sports.cricket.export.balls import Ball, by_innings
 from dicesports.sports.cricket.sport import Cricket, CricketGame
 from dicesports.sports.cricket.wording.book import CricketPages
@@ -37,6 +38,24 @@ _MOST_TICKED = 120
 _REAL_BOWLERS, _REAL_SPELL = 7, 8
 # The runs in a row of the running total, and the most rows.
 _TALLY = 40, 10
+# The marks to write at a real match, and the things to spot there for bingo.
+_EXTRAS = {kind: (mark, kind) for kind, mark in LETTERS.items()}
+_KEY = [("•", "no run"), ("1 to 6", "runs off the bat"), ("W", "wicket"), *_EXTRAS.values()]
+_SURE = (
+    *(("•", "a dot ball"), ("1", "a single"), ("2", "two runs"), ("4", "a four")),
+    *(("ct", "caught"), _EXTRAS["wide"], ("• • •", "three dots in a row")),
+    ("4 4", "two boundaries in a row"),
+    ("4 …", "a boundary starts an over"),
+    ("1 2 1", "an over with no dots"),
+)
+_LIKELY = (
+    *(("6", "a six"), _EXTRAS["leg bye"], ("W", "bowled"), ("50", "a batter’s fifty")),
+    *(("0", "out for a duck"), ("W W", "two wickets in an over")),
+)
+_TOSS_UPS = (
+    *(("lbw", "leg before wicket"), ("ro", "run out"), ("st", "stumped"), ("3", "three runs")),
+    *(_EXTRAS["no-ball"], _EXTRAS["bye"], ("3W", "a bowler’s third wicket")),
+)
 
 
 class CricketExporter(Exporter):
@@ -47,7 +66,7 @@ class CricketExporter(Exporter):
         *("player_out", "innings_runs", "innings_wickets", "choices", "free_hit", "retired"),
     )
     ring = "a wicket"
-    spots = spots.SURE, spots.LIKELY, spots.TOSS_UPS
+    spots = _SURE, _LIKELY, _TOSS_UPS
 
     def head_start(self, game: Game, runs: int) -> dict[str, Cell]:
         return {"runs_off_bat": 0, "extras": runs, "extra": HEAD_START, "wickets": 0}
@@ -97,7 +116,7 @@ class CricketExporter(Exporter):
             _scorebook(rules, sides, turn) | real | {"subtitle": f"At the ground: {which} innings"}
             for turn, which in enumerate(("first", "second"))
         ]
-        return self.sheet(rules, sides) | {"pages": pages, "marks": spots.KEY}
+        return self.sheet(rules, sides) | {"pages": pages, "marks": _KEY}
 
     def scorecard(self, game: CricketGame) -> Json:
         turns = range(len(game.book.innings))
