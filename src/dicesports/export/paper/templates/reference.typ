@@ -80,12 +80,11 @@
   ..data.rules.map(((heading, words)) => (caption(heading, size: 1em), par(leading: 0.45em, words))).flatten(),
 ) + strategy())
 
-// The first of some layouts that is no taller than the room, or none.
+// The first of some ever smaller layouts that is no taller than the room, or none.
 #let first-within(room, layouts, width: page-width) = {
-  for make in layouts {
-    let made = make()
-    if measure(made, width: width).height <= room { return made }
-  }
+  let fits(make) = measure(make(), width: width).height <= room
+  // Measuring is slow, and if the smallest doesn't fit then none does.
+  if fits(layouts.last()) { layouts.find(fits)() }
 }
 
 #let rules-within(room) = first-within(room, (10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt).map(size => () => rules(size)))

@@ -124,7 +124,10 @@
     for (across, wide) in ((1, 46mm), (1, 58mm), (2, 76mm)) {
       let layouts = ((6mm, 1.6mm), (5mm, 1mm), (4.8mm, 0.6mm), (4.4mm, 0.45mm), (4mm, 0.45mm))
       let fitting = first-within(height, layouts.map(((size, inset)) => () => lists(across, if across == 2 { calc.min(size, 4mm) } else { size }, inset: inset)), width: wide)
-      if chart == none and fitting != none { (chart, width) = (fitting, wide) }
+      if fitting != none {
+        (chart, width) = (fitting, wide)
+        break
+      }
     }
   }
   let park = grid(columns: (1fr, width), rows: 100%, column-gutter: 4mm, ballpark(), align(horizon, chart))
