@@ -20,7 +20,7 @@ from dicesports.core.transcript import Transcript
 from dicesports.errors import DiceSportsError
 from dicesports.export.copies import IsAFixture, take_game
 from dicesports.export.house_rules import keep_rules
-from dicesports.export.link import game_fragment, read_link, rules_fragment
+from dicesports.export.link import SentRules, game_fragment, read_link, rules_fragment
 from dicesports.home import house_rules_folder
 from dicesports.play import fixtures
 from dicesports.play.active_game import ActiveGame
@@ -53,9 +53,7 @@ def same(one, other):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_game_and_its_rules_travel_whole(name, monkeypatch):
-    # Retitled rules match no shipped game, and loading them all to find that out is slow.
-    monkeypatch.setattr("dicesports.export.house_rules.shipped_games", dict)
+def test_every_game_and_its_rules_travel_whole(name):
     sent = Transcript.of(play(rules_of(name), 1, TEAMS))
     link = game_fragment(sent)
     assert same(read_link(link).transcript, sent)
@@ -66,6 +64,11 @@ def test_every_game_and_its_rules_travel_whole(name, monkeypatch):
     assert [keep_rules(rules) for _ in range(2)] == [("ours", "added"), ("ours", "known")]
     kept = Transcript(load("ours"), sent.teams, sent.log).replay()
     assert kept.position.totals == sent.replay().position.totals
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_rules_that_ship_are_known_by_their_title(name):
+    assert keep_rules(SentRules("theirs", load(name))) == (name, "known")
 
 
 def test_a_third_sport_travels(skittles, store):

@@ -13,7 +13,7 @@ from dicesports.export.link import SentRules
 from dicesports.rulefile import revising
 from dicesports.rulefile.catalogue import own_games, shipped_games
 from dicesports.rulefile.editing import Document, whole
-from dicesports.rulefile.loading import from_mapping, from_text, load
+from dicesports.rulefile.loading import from_mapping, from_text, listing, load
 from dicesports.rulefile.revising import draft_from, draft_of, file_for
 from dicesports.rulefile.writer import to_toml, with_comments
 from dicesports.text import quoted
@@ -53,12 +53,16 @@ def name_here(sent: SentRules) -> str:
 
 def found_among(sent: SentRules, games: dict[str, Path]) -> str | None:
     """The name of the game that is these very rules, perhaps with a number after its title."""
+    shipped = set(shipped_games().values())
     for name, path in games.items():
+        number = name.rpartition("-")[2]
+        titles = [sent.rules.title]
+        titles += [numbered(sent.rules.title, int(number))] if number.isdecimal() else []
+        # Loading every game that ships would take seconds on a phone.
+        if path in shipped and listing(path).title not in titles:
+            continue
         with suppress(DiceSportsError):
             ours = load(path)
-            number = name.rpartition("-")[2]
-            titles = [sent.rules.title]
-            titles += [numbered(sent.rules.title, int(number))] if number.isdecimal() else []
             if ours.title in titles and _untitled(ours) == _untitled(sent.rules):
                 return name
     return None
