@@ -1,5 +1,5 @@
-import copy
 import json
+import shutil
 
 import pytest
 from restores import bring_in
@@ -33,8 +33,7 @@ def views(run):
     return [stable(run(view, "--json").json) for view in VIEWS]
 
 
-@pytest.fixture
-def backed_up(run, tmp_path, monkeypatch):
+def make_club(run, tmp_path, monkeypatch):
     monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2020-02-02T20:20:20+00:00")
     (tmp_path / "ours.toml").write_text('extends = "cricket"\n[settings]\novers = 2')
     for command in (
@@ -48,6 +47,17 @@ def backed_up(run, tmp_path, monkeypatch):
         "backup -o all.json",
     ):
         assert run(command, typed="1/1").status == 0
+
+
+@pytest.fixture
+def backed_up(run, tmp_path, tmp_path_factory, monkeypatch):
+    """The first test makes the club and its backup, and the others have copies."""
+    made = tmp_path_factory.getbasetemp() / "backed-up club"
+    if made.exists():
+        shutil.copytree(made, tmp_path, dirs_exist_ok=True)
+    else:
+        make_club(run, tmp_path, monkeypatch)
+        shutil.copytree(tmp_path, made)
     monkeypatch.setattr("dicesports.club.storage.store.now", lambda: "2030-03-03T03:30:30+00:00")
 
 
@@ -150,10 +160,12 @@ def places(value, path=()):
 
 def test_no_misshapen_part_gives_a_traceback(document, request):
     store, refused = request.getfixturevalue("store"), 0
-    document["games"] = document["games"][:1]
+    # Only the first game is harmed, so the others and the baseball teams needn't come in each time.
+    document["games"], document["teams"] = document["games"][:1], document["teams"][:3]
+    sound = json.dumps(document)
     for *path, last in filter(None, places(document)):
         for wrong in ({}, [], None, 10**30, "\ud800"):
-            part = harmed = copy.deepcopy(document)
+            part = harmed = json.loads(sound)
             for key in path:
                 part = part[key]
             part[last] = wrong

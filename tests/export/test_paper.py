@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from functools import cache
 
 import pytest
 from seeded import play, rules_of
@@ -25,10 +26,15 @@ def read(pdf, *program):
     return re.sub("[\u202a-\u202e\u2066-\u2069]", "", text)
 
 
+@cache
+def sheet_of(name, paper):
+    return sheet(rules_of(name), paper=paper).pdf
+
+
 @pytest.mark.parametrize("name", [*shipped_games(), "everything-cricket", "everything-baseball"])
 def test_every_game_has_a_sheet_with_its_chart_and_rules(name):
     rules = rules_of(name)
-    text = " ".join(read(sheet(rules).pdf).casefold().split())
+    text = " ".join(read(sheet_of(name, "a4")).casefold().split())
     assert rules.title.casefold() in text
     assert "winning" in text
     if rules.sport == "baseball":
@@ -44,7 +50,7 @@ def test_every_game_has_a_sheet_with_its_chart_and_rules(name):
     ("name", "pages"), [("cricket", 1), ("owzthat", 3), ("baseball", 3), ("baseball-even-odd", 1)]
 )
 def test_pages_and_paper(name, pages, paper, size):
-    about = read(sheet(rules_of(name), paper=paper).pdf, "pdfinfo", "-")
+    about = read(sheet_of(name, paper), "pdfinfo", "-")
     assert re.search(rf"Pages: +{pages}\n", about)
     assert size in about
 

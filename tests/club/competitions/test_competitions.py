@@ -143,7 +143,7 @@ def test_a_competition_keeps_its_rules_and_a_game_keeps_its_names(run, tmp_path)
 
 
 def test_killing_play_all_leaves_whole_fixtures_and_the_rest_follow_once(run):
-    run("league new L baseball --invent 20 --double")
+    run("league new L baseball --invent 20 --double --set innings=1")
     line = [sys.executable, "-u", "-m", "dicesports", "league", "play", "L", "--all"]
     with subprocess.Popen(line, stdout=subprocess.PIPE) as playing:
         playing.stdout.readline()

@@ -162,9 +162,13 @@ def test_each_sheet_on_show_is_a_team():
 
 
 SHEET = "xl/worksheets/sheet1.xml"
-FAR_DOWN = (
+CELLS = (
     '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
-    '<row r="999999999"><c><v>1</v></c></row></sheetData></worksheet>'
+    "{}</sheetData></worksheet>"
+)
+FAR_DOWN = CELLS.format('<row r="999999999"><c><v>1</v></c></row>')
+FAR_ACROSS = CELLS.format(
+    '<row><c r="XFD1"><v>1</v></c></row>' + "<row><c><v>1</v></c></row>" * 200
 )
 OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
 UNREADABLE = {
@@ -174,7 +178,7 @@ UNREADABLE = {
     "can't be opened": lambda: with_part(SHEET, "<worksheet"),
     "3 MB of sheets": lambda: with_part(SHEET, " " * 4 * 2**20),
     "1 MB besides": lambda: with_part("xl/styles.xml", " " * 2 * 2**20),
-    "2,000,000 cells": lambda: with_part(SHEET, FAR_DOWN),
+    "2,000,000 cells": lambda: with_part(SHEET, FAR_ACROSS),
     "no players": workbook,
     "'Owls' on two sheets": lambda: workbook(
         **dict.fromkeys("AB", (["Team", "Name"], ["Owls", "Al"]))
@@ -186,6 +190,11 @@ UNREADABLE = {
 def test_a_file_that_is_no_roster_is_refused(run, words):
     ran = run("team import - --team T", typed=UNREADABLE[words]())
     assert ran.status == 2 and words in ran.err
+
+
+def test_the_empty_rows_above_a_cell_count_towards_the_limit(run, monkeypatch):
+    monkeypatch.setattr("dicesports.lists.sheets._CELLS", 20_000)
+    assert "20,000 cells" in run("team import - --team T", typed=with_part(SHEET, FAR_DOWN)).err
 
 
 @pytest.mark.parametrize("command", ["score cricket", "check"])

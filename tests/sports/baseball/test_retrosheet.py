@@ -1,14 +1,11 @@
 """Chadwick's cwbox, in chadwickpy's port, is the independent reader of our event files."""
 
-import os
 import re
-import shutil
-import subprocess
-import sysconfig
 from datetime import date, timedelta
 from xml.etree import ElementTree
 
 import pytest
+from chadwick import read_with
 from seeded import EVERY_BASEBALL_PLAY, never_rolled, play, rules_of
 from substitutes import play_with_changes, with_changes
 
@@ -58,16 +55,7 @@ def cwbox(folder, games, *flags):
         for name, data in retrosheet.files(game, date(2026, 1, 1) + timedelta(number)).items():
             with (folder / name).open("ab" if name.endswith(".EVN") else "wb") as file:
                 file.write(data)
-    program = shutil.which("cwbox", path=sysconfig.get_path("scripts"))
-    events = [path.name for path in folder.glob("*.EVN")]
-    done = subprocess.run(
-        [program, "-Q", *flags, "-y", "2026", *events],
-        cwd=folder,
-        env=os.environ | {"PYTHONUTF8": "1"},
-        capture_output=True,
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+    return read_with("cwbox", folder, *flags)
 
 
 def figures(element, names):

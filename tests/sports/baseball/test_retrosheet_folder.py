@@ -1,14 +1,12 @@
 """Several games in one folder, read back by chadwickpy's tools."""
 
 import csv
-import shutil
-import subprocess
-import sysconfig
 from dataclasses import replace
 from datetime import date
 from xml.etree import ElementTree
 
 import pytest
+from chadwick import read_with
 from seeded import play, rules_of
 
 from dicesports.core.teams import Team
@@ -23,22 +21,12 @@ def saved(store, teams, seed=1, day=1, name="baseball"):
     return store.add(replace(Transcript.of(game), created=f"2026-06-{day:02}T12:00:00"), game)
 
 
-def tool(name, folder, *flags):
-    program = shutil.which(name, path=sysconfig.get_path("scripts"))
-    events = sorted(path.name for path in folder.glob("*.EVN"))
-    done = subprocess.run(
-        [program, "-Q", *flags, "-y", "2026", *events], cwd=folder, capture_output=True
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode("ascii")
-
-
 def boxes(folder):
-    return ElementTree.fromstring(f"<all>{tool('cwbox', folder, '-X')}</all>")
+    return ElementTree.fromstring(f"<all>{read_with('cwbox', folder, '-X')}</all>")
 
 
 def ids(folder):
-    return [row[0] for row in csv.reader(tool("cwgame", folder, "-f", "0").splitlines())]
+    return [row[0] for row in csv.reader(read_with("cwgame", folder, "-f", "0").splitlines())]
 
 
 def test_a_days_games_are_numbered_for_each_home_team(store):
@@ -119,7 +107,7 @@ def test_files_from_elsewhere_are_left_alone(store, tmp_path):
 def test_every_tool_reads_names_from_any_script(store, tmp_path, name):
     players = ("Łukasz Żak", "Иван Петров", "Søren Weiß", "大谷 翔平", "علی", "🐯", "翔" * 60)
     add(store, saved(store, [Team("Зенит", players), Team("阪神", ("翔" * 60,) * 9)]), tmp_path)
-    assert "ZEN" in tool(name, tmp_path).upper()
+    assert "ZEN" in read_with(name, tmp_path).upper()
     read = [(each.get("fname"), each.get("lname")) for each in boxes(tmp_path).iter("player")]
     assert read[:3] == [("Lukasz", "Zak"), ("Ivan", "Petrov"), ("Soren", "Weiss")]
 
