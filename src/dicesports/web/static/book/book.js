@@ -1,9 +1,9 @@
-// The scorebook on the game page. It asks only for what has been written since it last looked.
-import { $, $$, ask, complain, openSheet, Unreachable } from "../tools.js";
+// The scorebook on the game page: reading it, watching a play again, and making its entries.
+import { $, $$, ask, complain, el, openSheet, root, sleep, Unreachable } from "../tools.js";
 import { hurry, unhurry } from "../game/motion.js";
-import { address, setup } from "../game/setup.js";
+import { address, setup, state } from "../game/setup.js";
 import { drawBoard, drawPast, perform } from "../game/show.js";
-import { button, help, openPanel, panel, parsed } from "./panel.js";
+import { readAloud, sound } from "../game/sound.js";
 
 // The dice of a play may have been rolled a few decisions before it was settled.
 const LOOK_BACK = 4;
@@ -14,6 +14,30 @@ let page = "";
 let reading = Promise.resolve();
 let watching = false;
 
+/** Ends when a style sheet has arrived, or has failed to. */
+const style = (path) => new Promise((onload) =>
+  document.head.append(el("link", { rel: "stylesheet", href: `${root}/static/${path}`, onload, onerror: onload })));
+await Promise.all(["book/book.css", ...($("#sport-script") ? [`sports/${setup.sport}/book.css`] : [])].map(style));
+
+/** The elements in some markup that the server has made. */
+const parsed = (markup) => [...new DOMParser().parseFromString(markup, "text/html").body.children];
+const button = (words, onclick, kind = "") => el("button", { type: "button", class: `button ${kind}`, onclick }, words);
+
+// The panel takes the place of the controls, to ask for one entry in the book or to explain one.
+const [picture, help] = [el("div", { id: "entry-picture" }), el("p", { id: "entry-help", role: "status" })];
+const panel = el("dialog", { id: "entry", "aria-labelledby": "entry-prompt" });
+$(".dock").prepend(panel);
+
+/** Ends when the panel is closed. */
+function openPanel(drawing, prompt, options, beside) {
+  picture.replaceChildren(...drawing);
+  help.replaceChildren();
+  panel.replaceChildren(el("div", {}, picture, el("p", { id: "entry-prompt" }, prompt), beside, help, el("div", { id: "entry-options" }, options)));
+  panel.show();
+  options[0].focus({ preventScroll: true });
+  return new Promise((resolve) => panel.addEventListener("close", resolve, { once: true }));
+}
+
 function merge(parent, part) {
   const old = document.getElementById(part.id);
   if (!old) parent.append(part);
@@ -21,6 +45,7 @@ function merge(parent, part) {
   else for (const child of Array.from(part.children)) merge(old, child);
 }
 
+/** It asks only for what has been written since it last looked. */
 async function read() {
   const answer = await fetch(address("book", { page, since: $("#book")?.dataset.since ?? "" })).catch(() => null);
   if (!answer?.ok) throw new Unreachable("The scorebook can't be reached just now.");
@@ -56,16 +81,15 @@ async function watch(mark) {
   const move = moveOf(mark);
   const from = Math.max(move - LOOK_BACK, 0);
   const { frames } = await ask(address("frames", { from, count: move - from }));
-  const state = { ...setup.state, finished: false, real_dice: false };
   let playing = Promise.resolve();
 
   function play() {
     hurry();
     playing = playing.then(async () => {
       unhurry();
-      drawPast(frames.slice(0, -1), state);
+      drawPast(frames.slice(0, -1), state.opening);
       drawBoard(frames.at(-2)?.board ?? setup.start);
-      await perform([{ ...frames.at(-1), moment: "" }], state);
+      await perform([{ ...frames.at(-1), moment: "" }], { ...state, finished: false, real_dice: false });
     });
   }
 
@@ -102,4 +126,35 @@ export function listen(interrupt) {
     event.preventDefault();
     marks[marks.indexOf(event.target) + step]?.focus();
   });
+}
+
+/** A wrong entry gets the hint, and the next the reason. Gives whether it was right first time. */
+export async function askForEntry({ prompt, options, answer, hint, why, pictures }) {
+  let [slips, made] = [0, false];
+  const say = (words) => readAloud((help.textContent = words));
+
+  function tell() {
+    slips = 2;
+    say(why);
+    buttons[options.indexOf(answer)].classList.add("gold");
+  }
+
+  async function enter(option, pressed) {
+    if (made || pressed.hasAttribute("aria-disabled")) return;
+    if (option !== answer) {
+      pressed.setAttribute("aria-disabled", true);
+      return (slips += 1) > 1 ? tell() : say(`Not quite. ${hint}`);
+    }
+    made = true;
+    picture.replaceChildren(...parsed(pictures[1]));
+    help.textContent = "That's it!";
+    sound("right");
+    await sleep(650);
+    if (pressed.isConnected) panel.close();
+  }
+
+  const buttons = options.map((option) => button(option, ({ currentTarget }) => enter(option, currentTarget)));
+  readAloud(prompt);
+  await openPanel(parsed(pictures[0]), prompt, buttons, button("Tell me", () => made || tell(), "small"));
+  return made && !slips;
 }

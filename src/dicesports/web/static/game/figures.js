@@ -1,8 +1,11 @@
-// The little players and their name plates, for a sport's field to use.
-import { $, $$, el, named, svg } from "../tools.js";
+// What moves on the field: the little players, their name plates and the ball, and the banner and confetti of a big moment.
+import { $, $$, el, named, still, svg } from "../tools.js";
 import { at, move } from "./motion.js";
+import { sound } from "./sound.js";
 
 const SKINS = ["#f1c7a0", "#9a6540", "#d69e6e", "#6d452b", "#e8b48a"];
+const PAINTS = ["#ffc83d", "#e8604f", "#7db6f2", "#fffaf0", "#b79cf0"];
+let bannerTimer;
 
 /** A player of a side, standing at a spot. */
 export function figure(spot, side, { number, bat, size = 1 } = {}) {
@@ -61,3 +64,39 @@ function fitNames() {
 }
 new MutationObserver(fitNames).observe($("#plates"), { childList: true });
 addEventListener("resize", fitNames);
+
+export function clearMoment() {
+  clearTimeout(bannerTimer);
+  $("#banner").replaceChildren();
+}
+
+/** Make a fuss of a moment, as sport.js describes one, and give how big it was. The last of a game stays up. */
+export function celebrate(moment, winner, lasting) {
+  if (!moment) return 0;
+  const [words, fuss, noise] = moment;
+  clearMoment();
+  const wins = winner && el("small", {}, winner, " won!");
+  $("#banner").append(el("p", { class: `fuss-${fuss} ${noise}` }, words, wins));
+  if (!lasting) bannerTimer = setTimeout(clearMoment, 700 + 450 * fuss);
+  sound(noise);
+  if (fuss > 1) confetti(fuss * fuss * 8);
+  return fuss;
+}
+
+export function confetti(pieces) {
+  if (still()) return;
+  const stage = $(".stage");
+  const { width, height } = stage.getBoundingClientRect();
+  for (let count = 0; count < pieces; count += 1) {
+    const piece = el("i", { class: "confetti" });
+    piece.style.background = PAINTS[count % PAINTS.length];
+    stage.append(piece);
+    const across = (Math.random() - 0.5) * width;
+    const frames = [
+      { translate: "0 0", easing: "ease-out" },
+      { translate: `${across * 0.8}px ${-Math.random() * height * 0.5}px`, offset: 0.25, easing: "ease-in" },
+      { translate: `${across}px ${height * 0.7}px`, rotate: `${Math.random() * 900}deg` },
+    ];
+    piece.animate(frames, 1400 + Math.random() * 1200).addEventListener("finish", () => piece.remove());
+  }
+}

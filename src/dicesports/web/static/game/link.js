@@ -1,10 +1,12 @@
 // The line to the server. Moves are sent until they are answered, and others' moves come in.
 import { askAndWait } from "../progress.js";
-import { $, ask, sleep, Unreachable } from "../tools.js";
-import { address, prefs, setup } from "./setup.js";
+import { $, ask, el, redraw, sleep, Unreachable } from "../tools.js";
+import { address, prefs, setup, state } from "./setup.js";
 
 const SILENCE = 40_000;
 const PATIENCE = 20_000;
+let solving = false;
+let solveStopped = false;
 
 export const isLost = () => !$("#link").hidden;
 
@@ -97,4 +99,27 @@ export function connect(revision, receive, changed) {
   addEventListener("pagehide", hangUp);
   listen();
   return { send, refresh };
+}
+
+/**
+ * The wait takes the graph's place, or lies on the field if the computer needs it.
+ * A solve that nobody needs yet, or that was stopped, is offered as a button.
+ */
+export function awaitSolver(refresh) {
+  if (solving) return;
+  const box = $(state.held_up ? "#working" : "#graph");
+  const offer = () => redraw(box, el("button", { type: "button", class: "button small", onclick: solve }, state.held_up ? "Let the computer think" : "Work out the odds"));
+  async function solve() {
+    [solving, solveStopped] = [true, false];
+    redraw(box);
+    try {
+      if ((await askAndWait(address("solve"), undefined, box)).solved) await refresh();
+    } catch {
+      solveStopped = true;
+      if (!box.childElementCount) offer();
+    }
+    solving = false;
+  }
+  if (solveStopped || (state.solving === null && !state.held_up)) offer();
+  else solve();
 }

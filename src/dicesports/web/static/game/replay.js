@@ -1,19 +1,17 @@
 // The review: a saved game, roll by roll.
 import { $, ask, complain, openSheet, sleep } from "../tools.js";
 import { hurry, unhurry } from "./motion.js";
-import { drawChance, setChances, setTeams } from "./scoreboard.js";
-import { setUpBook } from "./scores.js";
-import { address, pace, setup } from "./setup.js";
-import { drawBoard, drawPast, loadChances, perform } from "./show.js";
+import { setUpBook } from "./scoring.js";
+import { address, pace, setup, state } from "./setup.js";
+import { drawBoard, drawChance, drawPast, dressTeams, loadChances, perform } from "./show.js";
 
 const PAGE = 200;
 const LOOK_BACK = 40;
-const state = { ...setup.state, real_dice: false };
 const pages = new Map();
 // A laptop has the findings beside the field already.
 if ($("#open-findings")?.offsetParent && !location.hash) openSheet($("#findings"));
 const reviewed = $("#graph").dataset.line;
-const chances = reviewed ? JSON.parse(reviewed) : await loadChances();
+const chances = await loadChances(reviewed && { chances: JSON.parse(reviewed) });
 const catchingUp = new URLSearchParams(location.search).has("catch-up");
 let place = 0;
 let playing = false;
@@ -47,7 +45,7 @@ async function seek(move) {
   const past = [];
   for (let each = Math.max(move - LOOK_BACK, 1); each <= move; each += 1) past.push(await frameAt(each));
   place = move;
-  drawPast(past, state);
+  drawPast(past, state.opening);
   drawBoard(past.at(-1)?.board ?? setup.start);
   $("#spoken").textContent = $("#call").textContent;
 }
@@ -70,7 +68,7 @@ async function forward() {
     frames.push(frame);
     place += 1;
   }
-  if (frames.length) await perform(frames, state);
+  if (frames.length) await perform(frames, { ...state, real_dice: false });
 }
 
 async function back() {
@@ -105,8 +103,7 @@ $("#run").addEventListener("click", () => {
 $("#findings").addEventListener("click", ({ target }) => target.hash && then(() => seekLinked(target.hash)));
 
 setUpBook((work) => then(() => work().finally(() => seek(place))));
-setTeams(state.teams);
-setChances(chances ?? []);
+dressTeams();
 await then(seekLinked);
 $("#next").focus();
 if (catchingUp && place < state.moves) playOn();

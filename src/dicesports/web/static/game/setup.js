@@ -1,8 +1,16 @@
-// What the server put in the page, and this device's preferences.
+// What the server put in the page, how the game stands, and this device's preferences.
 import { inherited, saveHelps } from "../helps.js";
 import { $, $$, complain, recall, remember } from "../tools.js";
 
 export const setup = JSON.parse($("#setup").textContent);
+
+/** The game as far as the page has shown it. */
+export let { state } = setup;
+export const setState = (next) => (state = next);
+
+export const computerBats = () => Boolean(state.teams[state.board.batting].computer);
+/** Whether the game, or its result, is now for someone far away to see. */
+export const isTheirs = () => ["send", "wait"].includes(state.away?.errand);
 
 /** The page was made for one batting order. When the toss changes it, each side's tables change too. */
 export async function renewSetup() {
@@ -23,7 +31,7 @@ export function address(part, query = {}) {
 export const DOUBLE_TAP = 400;
 
 // The graph is shown where there are choices to weigh, unless the pad needs its room.
-const USUAL = { sound: false, graph: Boolean(setup.has_choices && !setup.state.real_dice), rota: false, pace: "steady" };
+const USUAL = { sound: false, graph: Boolean(setup.has_choices && !state.real_dice), rota: false, pace: "steady" };
 export const prefs = Object.fromEntries(Object.entries(USUAL).map(([name, usual]) => [name, recall(name, usual)]));
 
 // The helps of the people at this device, by id. They are kept with the games, and not in the browser.
@@ -31,7 +39,7 @@ const helps = new Map(setup.here?.map((person) => [person.id, { ...person.helps,
 
 /** Who keeps this side's score, and at which step, from 0 to 3. For a side that is nobody's here, anyone may keep it. */
 export function keeper(side) {
-  const own = setup.people[setup.state.teams[side].name]?.id;
+  const own = setup.people[state.teams[side].name]?.id;
   const [id] = helps.has(own) ? [own] : [...helps.keys()].sort((a, b) => helps.get(b).scoring - helps.get(a).scoring);
   return { id, step: helps.get(id).scoring };
 }

@@ -1,6 +1,6 @@
 // The pictures of simple mode. Each is a symbol in faces.svg, game/pictures.svg or in a sport's pictures.svg.
 import { svg } from "../../tools.js";
-import { setup } from "../setup.js";
+import { setup, state } from "../setup.js";
 
 /** A picture, wearing a side's colour if it is given one. */
 export const picture = (name, side) =>
@@ -8,7 +8,8 @@ export const picture = (name, side) =>
     svg("use", { href: `#picture-${name}` }));
 
 /** The face that stands for a side. One with no person goes by its name, so that neither the toss nor a rematch changes it. */
-export function face(teams, side) {
+export function face(side) {
+  const { teams } = state;
   const [own, other] = [side, 1 - side].map((each) => setup.people[teams[each].name]?.face);
   const spare = ["cat", "bear"].filter((each) => each !== other);
   const animal = own ?? spare.at(teams[side].name > teams[1 - side].name ? -1 : 0);
