@@ -50,13 +50,14 @@ class ActiveGame(Generic[Told]):
     transcript: Transcript
     game: Game
     _selected: Selection
+    # Whether the last action stopped only because it had made its `most_moves`.
+    was_cut_short = False
 
     def __init__(self, store: Store, game_id: int, tell: Callable[[Game, Step], Told]) -> None:
         self.store = store
         self._tell = tell
         self._told: list[Told] = []
         self._tap = Tap()
-        self._cut_short_at: int | None = None
         self._due: tuple[object, object, Due | None] = None, None, None
         self._take(store.load(game_id))
 
@@ -70,11 +71,6 @@ class ActiveGame(Generic[Told]):
     @property
     def computers(self) -> Computers:
         return self.transcript.computers_at(self.game.position)
-
-    @property
-    def was_cut_short(self) -> bool:
-        """Whether playing on stopped here only because it had made its `most_moves`."""
-        return self._cut_short_at == len(self.game.log)
 
     @property
     def due(self) -> Due | None:
@@ -157,7 +153,7 @@ class ActiveGame(Generic[Told]):
                 if not self._rolls_on(sides, take_defaults):
                     break
                 if len(self._told) >= most_moves:
-                    self._cut_short_at = len(self.game.log)
+                    self.was_cut_short = True
                     break
         return self._told
 
@@ -340,7 +336,7 @@ class ActiveGame(Generic[Told]):
     @contextmanager
     def _action(self, tap: Tap | None = None) -> Iterator[None]:
         transcript, game, moves = self.transcript, self.game, len(self.game.log)
-        self._told, self._tap = [], tap or Tap()
+        self._told, self._tap, self.was_cut_short = [], tap or Tap(), False
         try:
             yield
             self.transcript = replace(self.transcript, log=self.game.log_text)

@@ -1,6 +1,7 @@
 """What a game is waiting for, the moves that nobody is asked for, and what can be taken back."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import Literal
 
 from dicesports.analysis.best_play.computer import decide
@@ -76,14 +77,11 @@ def late_options(transcript: Transcript, game: Game) -> dict[str, tuple[int, int
     found: dict[str, tuple[int, int]] = {}
     if game.finished or not game.rules.has_decisions:
         return found
-    for back, (before, move, _, _) in enumerate(reversed(game.last_steps()), 1):
+    for at, (before, move, _, _) in _backwards(transcript, game):
         if before.choice is None or (before.choice.rolled and move != KEEP):
             break
-        if _has_gone(transcript, len(game.log) - back):
-            break
         if before.choice.rolled and not transcript.computers_at(before)[before.mover]:
-            late = options(game.rules, before)[:0:-1]
-            found |= dict.fromkeys(late, (before.mover, len(game.log) - back))
+            found |= dict.fromkeys(options(game.rules, before)[:0:-1], (before.mover, at))
     return dict(reversed(found.items()))
 
 
@@ -92,40 +90,39 @@ def undo_point(transcript: Transcript, game: Game) -> tuple[int, int] | None:
 
     The computer's moves since that entry go with it, because it bats on without being asked.
     """
-    if not transcript.real_dice or all(transcript.computers):
-        return None
-    for back, step in enumerate(_backwards(game), 1):
-        forced = step.move != CONCEDE and len(options(game.rules, step.before)) == 1
-        if _has_gone(transcript, len(game.log) - back):
-            break
-        if not (transcript.computers_at(step.before)[step.side] or step.move == KEEP or forced):
-            return step.side, len(game.log) - back
+    if transcript.real_dice and not all(transcript.computers):
+        for at, step in _backwards(transcript, game):
+            if step.move != KEEP and _is_entry(transcript, step):
+                return step.side, at
     return None
-
-
-def _has_gone(transcript: Transcript, place: int) -> bool:
-    """Whether someone far away has the move at this place, and may have played on from it."""
-    return transcript.away is not None and place < transcript.away.shared
 
 
 def undo_with_options(transcript: Transcript, game: Game, kept: int, sides: Collection[int]) -> int:
     """One tap takes its options and then rolls. Gives the moves to keep if both are undone."""
-    for back, step in enumerate(_backwards(game), 1):
-        at, before = len(game.log) - back, step.before
+    for at, step in _backwards(transcript, game):
         if at >= kept:
             continue
-        if ends_tap(step) or manner_of(game.rules, before).shown in ("field", "outright"):
+        if ends_tap(step) or manner_of(game.rules, step.before).shown in ("field", "outright"):
             break
-        if transcript.computers_at(before)[step.side] or len(options(game.rules, before)) == 1:
-            continue
-        if step.side not in sides or _has_gone(transcript, at):
-            break
-        kept = at
+        if _is_entry(transcript, step):
+            if step.side not in sides:
+                break
+            kept = at
     return kept
 
 
-def _backwards(game: Game) -> Iterator[Step]:
-    """Every step, the latest first. The game is replayed only for those before the last roll."""
-    last = game.last_steps()
-    yield from reversed(last)
-    yield from reversed(list(game.steps())[: -len(last)])
+def _is_entry(transcript: Transcript, step: Step) -> bool:
+    """Whether a person made this move, and could have made another."""
+    forced = step.move != CONCEDE and len(options(transcript.rules, step.before)) == 1
+    return not (forced or transcript.computers_at(step.before)[step.side])
+
+
+def _backwards(transcript: Transcript, game: Game) -> Iterator[tuple[int, Step]]:
+    """Each place in the log with its step, from the latest back to what someone far away has.
+
+    They may have played on from that. The game is replayed only for steps before the last roll.
+    """
+    steps = game.last_steps()
+    for at in reversed(range(transcript.away.shared if transcript.away else 0, len(game.log))):
+        steps = steps or list(islice(game.steps(), at + 1))
+        yield at, steps.pop()

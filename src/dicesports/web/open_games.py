@@ -11,8 +11,8 @@ from dicesports.core.game import Game
 from dicesports.jobs import Job, Steps
 from dicesports.play.active_game import ActiveGame, Sides
 from dicesports.play.screen import Json
+from dicesports.views.choices import state
 from dicesports.views.frames import board, frame
-from dicesports.views.game_state import state
 from dicesports.web.access import Seat
 from dicesports.web.host import Host
 
@@ -29,18 +29,13 @@ class OpenGame:
         self.active = ActiveGame(store, game_id, self._frame)
         self._host, self._lock = host, host.new_lock()
         self._skipping = False
-        # Whether the chance after the last move has still to be estimated in the background.
-        self._estimating = False
-        self._estimates: dict[int, Chance | None] = {}
         # The frames that led to each of the last few revisions.
         self._changes: deque[tuple[int, list[Json]]] = deque(maxlen=_CHANGES_KEPT)
-        # The state is made once for each set of sides, and kept until the game or its solve moves.
-        self._made_at: tuple[int, Status] | None = None
-        self._board: Json = {}
+        # The state for each set of sides, as the game last stood.
         self._states: dict[tuple[int, ...], Json] = {}
-        # So is the chance, but only once a viewer who shows it has asked.
-        self._odds_at: tuple[int, Status] | None = None
-        self._odds: Json = {}
+        # The latest chance that a viewer has asked for, and its revision.
+        self._chance: tuple[Chance | None, int | None] = None, None
+        self._estimating = False
 
     @contextmanager
     def current(self) -> Iterator[ActiveGame[Json]]:
@@ -85,39 +80,34 @@ class OpenGame:
         return frame(game, step, whole=not self._skipping)
 
     def _state(self, sides: tuple[int, ...], with_chance: bool) -> Json:
-        game, revision, status = self.active.game, self.active.revision, Status()
+        active, status = self.active, Status()
         # To ask this begins a quick solve, and on a phone it imports NumPy.
-        if with_chance or self.active.needs_solver:
-            status = evaluator(game.rules).start(self._host.jobs)
-        if self._made_at != (revision, status):
-            last = (dict(self._changes).get(revision) or [{}])[-1]
-            self._board = {"board": last.get("board") or board(game), "solving": status.solving}
-            self._made_at, self._states = (revision, status), {}
-        if sides not in self._states:
-            self._states[sides] = self._board | state(self.active, sides, status)
-        found = self._states[sides]
-        if not with_chance:
-            # A page that does show the chance then waits for it.
-            waits = not found["held_up"]
-            return found | {"chance": None, "chance_left_out": False, "estimating": waits}
-        if self._odds_at != (now := (revision, status)):
-            self._odds, self._odds_at = self._find_odds(status), now
-        return found | self._odds
+        if with_chance or active.needs_solver:
+            status = evaluator(active.game.rules).start(self._host.jobs)
+        held_up = active.needs_solver and not (status.exact or status.too_big)
+        found = self._states.get(sides)
+        if not found or (found["revision"], found["held_up"]) != (active.revision, held_up):
+            last = (dict(self._changes).get(active.revision) or [{}])[-1]
+            shown = last.get("board") or board(active.game)
+            found = self._states[sides] = state(active, sides, held_up, shown)
+        # Without the chance, a page that does show it waits for it.
+        odds = {"chance": None, "chance_left_out": False, "estimating": not held_up}
+        return found | (self._odds(status) if with_chance else odds) | {"solving": status.solving}
 
-    def _find_odds(self, status: Status) -> Json:
+    def _odds(self, status: Status) -> Json:
         """An estimate can cost ten times as much as a move, so all but the first follow later."""
-        game, revision, estimates = self.active.game, self.active.revision, self._estimates
-        chance, later = estimates.get(revision), False
-        if revision not in estimates:
-            later = bool(status.too_big and self._odds and not game.finished)
-            chance = None if later else evaluator(game.rules).live_chance(game.position)
+        game, revision, (chance, known_at) = self.active.game, self.active.revision, self._chance
+        later = bool(status.too_big) and known_at not in (None, revision) and not game.finished
         if later and not self._estimating:
             self._estimating = True
             self._host.jobs.add(Job(self._estimate))
-        left_out = self._odds["chance_left_out"] if later else status.too_big
+        if not later and known_at != revision:
+            chance = evaluator(game.rules).live_chance(game.position)
+            # One that only waits for the solver is looked for again.
+            self._chance = chance, revision if chance or status.too_big else None
         return {
-            "chance": chance and chance._asdict(),
-            "chance_left_out": not chance and bool(left_out),
+            "chance": chance._asdict() if chance and not later else None,
+            "chance_left_out": bool(status.too_big and not chance),
             "estimating": later,
         }
 
@@ -127,10 +117,8 @@ class OpenGame:
             yield 0
             with self._lock:
                 revision, game = self.active.revision, self.active.game.copy()
-            chance = yield from evaluator(game.rules).finding_live(game.position)
-            self._estimates = {revision: chance}
+            self._chance = (yield from evaluator(game.rules).finding_live(game.position)), revision
         finally:
-            with self._lock:
-                # If play has moved on meanwhile, the next look begins another.
-                self._estimating, self._odds_at = False, None
+            # If play has moved on meanwhile, the next look begins another.
+            self._estimating = False
         self._host.announce(self.active.id)

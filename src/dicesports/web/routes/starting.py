@@ -1,10 +1,10 @@
 """Starting a game: the home page, the picker, a game's options, and its rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain
-from typing import TYPE_CHECKING, Any
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,6 +13,7 @@ from starlette.routing import Route
 from dicesports.analysis import winning
 from dicesports.club.people import Person
 from dicesports.club.storage.passes import issue
+from dicesports.club.storage.store import Listed, Store
 from dicesports.core.rules import Rules
 from dicesports.core.teams import CARDS
 from dicesports.core.transcript import Away, Transcript
@@ -25,7 +26,6 @@ from dicesports.rulefile.catalogue import house_games, main_games, own_games
 from dicesports.rulefile.loading import listing, with_settings
 from dicesports.text import listed, percent, plural, sentence
 from dicesports.web.access import guest_of, is_owner, readable, rules_named, shipped_rules, store_of
-from dicesports.web.carry_on import waiting
 from dicesports.web.forms import (
     body,
     form,
@@ -45,6 +45,8 @@ if TYPE_CHECKING:
 
 # The teams that the computer plays, for each answer to "Who is playing?".
 _COMPUTERS = {"computer": (1,), "computer-first": (0,), "watch": (0, 1)}
+_WAITING_SHOWN = 3
+_ERRANDS = {"send": "Send to", "play": "Your turn against", "wait": "Waiting for"}
 MAKING_A_CARD = "Working out the strategy card."
 
 
@@ -67,12 +69,50 @@ def first_games() -> dict[str, Rules]:
     return {name: shipped_rules(main[name]) for name in names}
 
 
+class Waiting(NamedTuple):
+    """Something on the home page that is waiting to be played."""
+
+    href: str
+    # What a tap does, and then a line of detail.
+    title: str
+    words: str
+    # Whether a tap sends a form to `href`.
+    posts: bool = False
+
+
+def _carry_on(game: Listed) -> Waiting:
+    # Each name is isolated, so that one written right to left keeps to its own score.
+    scores = ", ".join(map("\u2068{}\u2069 {}".format, game.teams, game.scores))
+    if game.errand:
+        href = f"/games/{game.id}{'/send' * (game.errand == 'send')}"
+        return Waiting(href, f"{_ERRANDS[game.errand]} \u2068{game.away}\u2069", scores)
+    return Waiting(f"/games/{game.id}", f"Carry on: {game.competition or game.title}", scores)
+
+
+def _next_games(store: Store, guest: str) -> Iterator[Waiting]:
+    managed = () if guest else store.competitions.managed(_WAITING_SHOWN)
+    for season in map(store.competitions.load, managed):
+        if (due := next(iter(season.mine), None)) and not due.game:
+            against = season.names(due)[due.home == season.terms.mine]
+            title, words = f"Next game: {season.name}", f"{due.label}, v \u2068{against}\u2069"
+            yield Waiting(f"/competitions/{season.id}/next", title, words, posts=True)
+
+
+def _waiting(store: Store, guest: str) -> list[Waiting]:
+    """Someone far away who is waiting comes first. Older games must not crowd out other kinds."""
+    unfinished = store.history(_WAITING_SHOWN, owner=guest, finished=False)
+    games = (_carry_on(game) for game in unfinished if not game.away)
+    send, play, wait = (map(_carry_on, store.far_away(guest, errand)) for errand in _ERRANDS)
+    kinds = send, play, islice(games, 1), _next_games(store, guest), wait, games
+    return list(islice(chain(*kinds), _WAITING_SHOWN))
+
+
 def home(request: Request) -> Response:
     store = store_of(request)
     return render(
         request,
         "home.html",
-        waiting=waiting(store, guest_of(request)),
+        waiting=_waiting(store, guest_of(request)),
         has_games=bool(store.history(1)),
         first_games=first_games(),
         title=sentence(listed(f"dice {sport}" for sport in SPORTS)),
