@@ -223,6 +223,7 @@ def test_colour_codes_are_no_part_of_a_pasted_name(run):
 
 
 def test_a_refused_line_leaves_the_options_as_they_were(run):
-    out = run("play cricket-captain --real-dice --computer first --no-odds", typed="2\n").out
+    line = "play cricket-captain --set overs=2 --real-dice --computer first --no-odds"
+    out = run(line, typed="2\n").out
     before, after = re.findall(r"Deep +Against.*", out)
     assert "the computer makes its own moves" in out and before == after
