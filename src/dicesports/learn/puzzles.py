@@ -47,6 +47,11 @@ class Puzzle(NamedTuple):
     def lead(self) -> float:
         return self.chances[self.ranked[0]] - self.chances[self.ranked[1]]
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether the game is in doubt, and one option is well ahead."""
+        return _LEAST < max(self.chances.values()) < _MOST and self.lead >= LEAD
+
     def told(self) -> Json:
         """An option's `why` says how the best beats it. The best's own is about the runner-up."""
         game, (best, second, *_), options = self.game, self.ranked, []
@@ -111,18 +116,20 @@ def finding(rules: Rules, seed: int, level: int = 0, as_given: bool = False) -> 
     return found[((level - 1) * len(found) + draw(str(seed), "place", len(found))) // LEVELS]
 
 
-def _clear_choices(rules: Rules, seed: str, answer: str) -> Iterator[Puzzle]:
-    """Those of one game, the last first. It is played at the easy level, with a varied field."""
-    game, course, met = Game(rules, keep_book=False), Course.of(rules.sport), []
+def _clear_choices(rules: Rules, seed: str, answer: str) -> list[Puzzle]:
+    """Those of one game, the last first. A solver weighs them quickest in the order of play."""
+    chances = evaluator(rules)
+    met = [Puzzle(each, chances.options(each.position)) for each in _choices(rules, seed, answer)]
+    return [each for each in reversed(met) if each.is_clear and answer in ("", each.ranked[0])]
+
+
+def _choices(rules: Rules, seed: str, answer: str) -> Iterator[Game]:
+    """A game at each choice that suits. It is played at the easy level, with a varied field."""
+    game, course = Game(rules, keep_book=False), Course.of(rules.sport)
     while not game.finished:
         if len(offered := game.options) > 1 and answer in ("", *offered) and course.suits(game):
-            met.append(game.copy())
+            yield game.copy()
         if lasting(offered):
             game.play(offered[draw(seed, f"option {len(game.log)}", len(offered))])
         else:
             game.play(decide(rules, game.position, "easy") if offered else next_roll(game, seed))
-    for then in reversed(met):
-        puzzle = Puzzle(then, evaluator(rules).options(then.position))
-        in_doubt = _LEAST < max(puzzle.chances.values()) < _MOST
-        if in_doubt and puzzle.lead >= LEAD and answer in ("", puzzle.ranked[0]):
-            yield puzzle

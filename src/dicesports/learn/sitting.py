@@ -5,6 +5,7 @@ question is known by its stage, topic and seed, and can be made again on a later
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice
 from random import Random
 
@@ -57,9 +58,10 @@ def _unlike(cards: Sequence[Json], stage: Stage, topic: str, rng: Random) -> Jso
     """A question whose answer has not come up yet, if a few tries can find one."""
     had = [card["answer"] for card in cards if card.get("topic") == topic]
     for _ in range(10):
-        if (made := question(stage, topic, rng.randrange(SEEDS)))["answer"] not in had:
+        game, step, made = _found(stage, topic, seed := rng.randrange(SEEDS))
+        if made.answer not in had:
             break
-    return made
+    return _clip(game, step) | _asking(stage, topic, seed, made)
 
 
 def topics_of(stage: Stage) -> list[str]:
@@ -67,31 +69,38 @@ def topics_of(stage: Stage) -> list[str]:
 
 
 def question(stage: Stage, topic: str, seed: int) -> Json:
+    if topic in stage.topics:
+        game, step, made = _found(stage, topic, seed)
+        return _clip(game, step) | _asking(stage, topic, seed, made)
+    fact = stage.facts[int(topic.removeprefix("fact ")) - 1]
+    asked = Question(fact.ask, shuffled(fact.options, Random(seed)), fact.options[0], fact.say)
+    asked = asked._replace(point=fact.point, instead=_otherwise(stage, fact))
+    return _told(stage, fact) | _asking(stage, topic, seed, asked) | {"labels": ()}
+
+
+def _found(stage: Stage, topic: str, seed: int) -> tuple[Game, Step, Question]:
+    """The first play that gives the topic a question."""
     rng, course = Random(seed), Course.of(stage.sport)
-    if topic not in stage.topics:
-        fact = stage.facts[int(topic.removeprefix("fact ")) - 1]
-        asked = Question(fact.ask, shuffled(fact.options, rng), fact.options[0], fact.say)
-        asked = asked._replace(point=fact.point, instead=_otherwise(stage, fact))
-        return _told(stage, fact) | _asking(stage, topic, seed, asked) | {"labels": ()}
     while True:
         game = Game(stage.rules, TEAMS)
         for step in _played_out(game, rng):
             if rng.random() < _TRIED and (made := course.ask(topic, game, step, rng)):
-                return _clip(game, step) | _asking(stage, topic, seed, made)
+                return game, step, made
 
 
 def _otherwise(stage: Stage, fact: Fact) -> dict[str, tuple[str, Json | None]]:
     if not fact.otherwise:
         return {}
     words, *last = fact.otherwise
-    play = _told(stage, fact._replace(show=[*fact.show[:-1], *last]))["play"] if last else None
+    play = _acted(stage, *fact.show[:-1], *last)["play"] if last else None
     return dict.fromkeys(fact.options[1:], (words, play))
 
 
 def _played_out(game: Game, rng: Random) -> Iterator[Step]:
     dice = str(rng.random())
     while not game.finished:
-        yield game.play(rng.choice(game.options) if game.options else next_roll(game, dice))
+        offered = game.options
+        yield game.play(rng.choice(offered) if offered else next_roll(game, dice))
 
 
 def _asking(stage: Stage, topic: str, seed: int, asked: Question) -> Json:
@@ -106,11 +115,17 @@ def _clip(game: Game, step: Step) -> Json:
 
 
 def _told(stage: Stage, fact: Fact) -> Json:
+    told = {"say": fact.say, "picture": fact.picture, "labels": fact.labels}
+    return _acted(stage, *fact.show) | told
+
+
+@cache
+def _acted(stage: Stage, *plays: str) -> Json:
+    """The clip of the last of these plays, in a game that begins with them."""
     # The last two faces are never rolled. They let the game end, as rules must.
-    game = Game(stage.rules_of([*fact.show, "out", Course.of(stage.sport).scoring_play]), TEAMS)
-    steps = [game.play((face,)) for face in range(1, len(fact.show) + 1)]
-    clip = _clip(game, steps[-1]) if steps else {"before": board(game), "board": board(game)}
-    return clip | {"say": fact.say, "picture": fact.picture, "labels": fact.labels}
+    game = Game(stage.rules_of([*plays, "out", Course.of(stage.sport).scoring_play]), TEAMS)
+    steps = [game.play((face,)) for face in range(1, len(plays) + 1)]
+    return _clip(game, steps[-1]) if steps else {"before": board(game), "board": board(game)}
 
 
 def between_innings(game: Game, reached: Sequence[Stage]) -> Json | None:
@@ -141,15 +156,11 @@ def tiny_game(stage: Stage, rng: Random) -> Json:
     starts: list[Game] = []
     while len(starts) < _STARTS_TRIED:
         game = Game(stage.rules, TEAMS, keep_book=False)
-        late = [len(game.log) for step in _played_out(game, rng) if _can_start(game, step)]
-        if late:
-            starts.append(game.rewound(rng.choice(late[-2 * _TINY_GAME_ROLLS :])))
+        rolls = (step for step in _played_out(game, rng) if not isinstance(step.move, str))
+        if late := [game.copy() for _ in rolls if not _is_over(game, 0)]:
+            starts.append(rng.choice(late[-2 * _TINY_GAME_ROLLS :]))
     best = min(starts, key=lambda start: _dullness(start, rng))
     return _waiting(best, best.position.turn)
-
-
-def _can_start(game: Game, step: Step) -> bool:
-    return not (_is_over(game, 0) or isinstance(step.move, str))
 
 
 def _dullness(start: Game, rng: Random) -> float:
