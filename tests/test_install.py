@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -18,13 +19,17 @@ def python(*arguments, **how):
     return done.stdout
 
 
+def install(target, *arguments):
+    python("-m", "pip", "install", "--no-compile", "--target", target, *arguments)
+
+
 def files(package):
     found = (path for path in package.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return {path.relative_to(package): path.read_bytes().splitlines() for path in found}
 
 
 def wheel(folder):
-    python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    python("-m", "hatchling", "build", "--target", "wheel", "--directory", folder, cwd=ROOT)
     return next(folder.glob("*.whl"))
 
 
@@ -41,9 +46,13 @@ def git_url(folder):
 
 def test_it_runs_installed(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_DISABLE_PIP_VERSION_CHECK", "1")
+    # Both builds share one copy of the build backend, which pip would otherwise fetch for each.
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
+    install(tmp_path / "backend", *needs)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "backend"))
     for make in (wheel, git_url):
         target, package = tmp_path / make.__name__, make(tmp_path / f"{make.__name__}_source")
-        python("-m", "pip", "install", "--no-deps", "--no-compile", "--target", target, package)
+        install(target, "--no-deps", "--no-build-isolation", package)
         assert files(target / "dicesports") == files(SOURCE)
     # The two installs hold the same files, so one runs for both.
     away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}

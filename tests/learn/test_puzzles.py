@@ -27,20 +27,25 @@ def found(name, seed, level=0):
     return finish(finding(load(name), seed, level))
 
 
+def remember(monkeypatch, name, known):
+    """Have this part of the search go through each of its games once."""
+    search = getattr(puzzles, name)
+
+    def remembered(rules, seed, answer):
+        if (key := (rules.text, seed, answer)) not in known:
+            known[key] = list(search(rules, seed, answer))
+        return known[key]
+
+    monkeypatch.setattr(puzzles, name, remembered)
+
+
 _searched = {}
 
 
 @pytest.fixture
 def searched_once(monkeypatch):
     """Every level of a seed looks through the same games, and so does the command."""
-    search = puzzles._clear_choices
-
-    def remembered(rules, seed, answer):
-        if (key := (rules.text, seed, answer)) not in _searched:
-            _searched[key] = list(search(rules, seed, answer))
-        return _searched[key]
-
-    monkeypatch.setattr(puzzles, "_clear_choices", remembered)
+    remember(monkeypatch, "_clear_choices", _searched)
 
 
 def sample(name):
@@ -134,6 +139,8 @@ def test_the_day_and_its_puzzle_depend_on_no_time_zone_and_no_rounding(monkeypat
             yield name, finish(finding(load(name), seed)).game.log_text
 
     monkeypatch.setattr(puzzles, "datetime", Clock)
+    # The games are played at the easy level, which reads no chances. They are weighed both times.
+    remember(monkeypatch, "_choices", {})
     assert puzzles.of_the_day()[1] == 20270301
     exact, options, noise = list(logs(15)), winning.Evaluator.options, Random(0)
     assert len(set(exact)) == 15 and {name for name, _ in exact} == set(GAMES)
