@@ -17,10 +17,11 @@ from dicesports.analysis.simulate import sampling
 from dicesports.analysis.sport import measures_of
 from dicesports.core.dice import Cup, Roll
 from dicesports.core.events import Step
-from dicesports.core.match import options, start, step, table_in_play
-from dicesports.core.moves import Move
+from dicesports.core.game import Game
+from dicesports.core.match import options, table_in_play
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
+from dicesports.core.seeded_dice import next_roll
 from dicesports.core.tables import RollAgain, look_up
 from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps, finish
@@ -160,27 +161,20 @@ class Innings(NamedTuple):
 def play_many(rules: Rules, wanted: int, rng: np.random.Generator) -> list[int]:
     """The runs in each. Where turns are slow to play there are fewer, and the caller asks again."""
     affordable = max(int(_EFFORT / sampling.pace(rules)), 1)
-    runs: list[int] = finish(sampling.first_innings(rules, min(wanted, affordable), rng))[
-        0
-    ].tolist()
-    return runs
+    runs, *_ = finish(sampling.first_innings(rules, min(wanted, affordable), rng))
+    return list(runs.tolist())
 
 
 def play_one(rules: Rules, rng: np.random.Generator) -> Innings:
     """The engine plays it a move at a time, and the computer makes any choices."""
     # The curve is simulated so, and the computer must choose here as it did there.
     rules = sampling.one_innings_each(rules) if rules.has_decisions else rules
-    position, steps = start(rules), []
-    while in_first_turn(position):
-        if position.choice:
-            move: Move = decide(rules, position, sampling.BOTH_MEDIUM[position.mover])
-        else:
-            cup = table_in_play(rules, position).cup
-            move = cup.throw(int(rng.integers(cup.ways)))
-        steps.append(Step(position, move, *step(rules, position, move)))
-        position = steps[-1].after
+    game, dice, steps = Game(rules, keep_book=False), str(rng.random()), []
+    while in_first_turn(now := game.position):
+        move = decide(rules, now, "medium") if now.choice else next_roll(game, dice)
+        steps.append(game.play(move))
     rolls = _rolls(rules, steps)
-    return Innings(runs_so_far(position), rolls[:_SHOWN], len(rolls[_SHOWN:]))
+    return Innings(runs_so_far(now), rolls[:_SHOWN], len(rolls[_SHOWN:]))
 
 
 def in_first_turn(position: Position) -> bool:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from dicesports.analysis.describing import percentile
 from dicesports.analysis.sport import measures_of
@@ -32,14 +31,6 @@ _ROLLS_TO_LIST = 8
 _ROWS, _TAIL = 10, 0.02
 
 
-class Opening(NamedTuple):
-    """The tables that a turn begins on, which the questions are about."""
-
-    table: Table
-    # Where each "roll again" leads from there, which may be to the card of a particular player.
-    onward: dict[str, Table]
-
-
 def to_a_roll(rules: Rules, position: Position, taken: list[str]) -> Position:
     """Take the first option of each choice that is due, and note any that a reader must be told."""
     while position.choice and in_first_turn(position):
@@ -50,7 +41,8 @@ def to_a_roll(rules: Rules, position: Position, taken: list[str]) -> Position:
     return position
 
 
-def opening_of(rules: Rules) -> Opening:
+def _opening(rules: Rules) -> tuple[Table, dict[str, Table]]:
+    """The table that a turn begins on, and where each "roll again" leads, such as to a card."""
     positions = [to_a_roll(rules, start(rules), [])]
     onward: dict[str, Table] = {}
     for position in positions:
@@ -58,7 +50,7 @@ def opening_of(rules: Rules) -> Opening:
             if isinstance(play, RollAgain) and play.table not in onward:
                 positions.append(to_a_roll(rules, step(rules, position, roll)[0], []))
                 onward[play.table] = table_in_play(rules, positions[-1])
-    return Opening(table_in_play(rules, positions[0]), onward)
+    return table_in_play(rules, positions[0]), onward
 
 
 class Questions:
@@ -66,7 +58,7 @@ class Questions:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.lesson, self.curve = rules, lesson_of(rules), curve_of(rules)
-        self.table, self.onward = opening_of(rules)
+        self.table, self.onward = _opening(rules)
         self.named = f"“{self.table.title}”" if len(self.lesson.own.tables) > 1 else "the chart"
         self.ways = self.table.cup.ways
         # Several questions are about one result, which so many of the ways give.
@@ -238,14 +230,14 @@ class Questions:
         )
 
 
-def _reference(rules: Rules) -> Json:
+def _reference(rules: Rules, first: Table, onward: dict[str, Table]) -> Json:
     """The chart and the short rules, as reference.typ draws them."""
-    how, own, opening = guide(rules), lesson_of(rules).own, opening_of(rules)
+    how, own = guide(rules), lesson_of(rules).own
     # One turn is played, so how a match is won doesn't come into it.
     short = [each for each in sheet.short_rules(rules, how) if each[0] != "Winning"]
-    if opening.table.name not in rules.tables:
+    if first.name not in rules.tables:
         # A whole team's cards would bury the page, so it has those that the questions need.
-        needed = dict.fromkeys(each.name for each in (opening.table, *opening.onward.values()))
+        needed = dict.fromkeys(each.name for each in (first, *onward.values()))
         by_name = {each.name: each for each in charts(own)}
         how = how._replace(charts=[by_name[name] for name in needed], grids=[])
         short.append(("Cards", "These are for the first batter. Every player has a card."))
@@ -262,7 +254,7 @@ def worksheet(rules: Rules, paper: str = "a4") -> Printed:
         "document": f"{rules.title}: a worksheet",
         "title": rules.title,
         "credit": f"Source: {rules.source[:140]}" if rules.source else "",
-        **_reference(rules),
+        **_reference(rules, questions.table, questions.onward),
         "words": {"turn": lesson.turn, "a_turn": lesson.a_turn, "turns": lesson.turns},
         "tally": [
             {"runs": label, "chance": percent(chance), "expected": f"{chance * CLASS_SIZE:.1f}"}

@@ -24,7 +24,7 @@ from dicesports.text import quoted
 from dicesports.web.access import OwnersRoute, guest_of, store_of
 from dicesports.web.forms import form, json_body, whole_number
 from dicesports.web.host import host_of
-from dicesports.web.pages import address, download, redirect, render
+from dicesports.web.pages import address, download, redirect, render, shared_address
 from dicesports.web.routes.jobs import answer_when_done
 from dicesports.web.routes.lessons import WORKING, game_in, lesson_context, wait_for_curve
 from dicesports.web.routes.sharing import qr_code
@@ -70,19 +70,12 @@ def _class_state(request: Request) -> dict[str, Any]:
     }
 
 
-def _link(request: Request, group: Class) -> str:
-    """The address that pupils join by. Empty while the table is not shared."""
-    network = host_of(request).sharing
-    urls = network.urls if network else []
-    return urls[0] + address(request, f"/join/{group.code}") if urls else ""
-
-
 def projector(request: Request) -> Response:
     group = _class(request)
     if wait := wait_for_curve(request, group.rules):
         return wait
     setup = {
-        "link": _link(request, group),
+        "link": shared_address(request, f"/join/{group.code}"),
         "url": address(request, f"/classes/{group.id}"),
         "curve": curve.as_json(group.rules, group.curve_hidden),
         "state": _class_state(request),
@@ -101,11 +94,9 @@ def projector(request: Request) -> Response:
 
 def latest_state(request: Request) -> Response:
     """With `since`, the state is null while the class is still at that revision."""
-    group = _class(request)
-    state = (
-        None if request.query_params.get("since") == str(group.revision) else _class_state(request)
-    )
-    return JSONResponse({"state": state, "link": _link(request, group)})
+    group, since = _class(request), request.query_params.get("since")
+    state = None if since == str(group.revision) else _class_state(request)
+    return JSONResponse({"state": state, "link": shared_address(request, f"/join/{group.code}")})
 
 
 def type_score(request: Request) -> Response:

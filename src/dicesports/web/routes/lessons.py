@@ -63,20 +63,19 @@ def game_in(request: Request, given: Mapping[str, str]) -> LessonGame:
     return LessonGame(with_settings(rules, settings), game, settings)
 
 
-def settings_shown(rules: Rules) -> list[str]:
-    """Any real teams, and each setting that bears on a turn and is not the sport's usual one."""
-    labels, apart = Screen.of(rules.sport).value_labels, lesson_of(rules).match_settings
+def lesson_context(rules: Rules) -> dict[str, Any]:
+    """What every page of a lesson is told of its game.
+
+    It shows any real teams, and each setting that bears on a turn and is not the sport's usual one.
+    """
+    labels, lesson = Screen.of(rules.sport).value_labels, lesson_of(rules)
     roles = zip(card_sides(rules), ("batting", "fielding"), strict=False)
-    return [f"{side.dated} {role}" for side, role in roles] + [
+    shown = [f"{side.dated} {role}" for side, role in roles] + [
         f"{setting.about}: {labels.get(str(value), value)}"
         for key, setting in rules.offered.items()
-        if key not in apart and (value := rules.settings[key]) != setting.default
+        if key not in lesson.match_settings and (value := rules.settings[key]) != setting.default
     ]
-
-
-def lesson_context(rules: Rules) -> dict[str, Any]:
-    """What every page of a lesson is told of its game."""
-    return {"rules": rules, "lesson": lesson_of(rules), "shown": settings_shown(rules)}
+    return {"rules": rules, "lesson": lesson, "shown": shown}
 
 
 def wait_for_curve(request: Request, rules: Rules) -> Response | None:
