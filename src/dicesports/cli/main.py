@@ -32,18 +32,13 @@ _MODULES = {
 _PLAIN = str.maketrans("─│┌┐└┘●○•◆◇…–—█░▁▂▃▄▅▆▇·▀±", "-|++++*o.#o.--#.__..==#.#~")
 
 
-def _version(asked: bool) -> None:
-    if asked:
-        print(f"dicesports {__version__}")
-        raise typer.Exit
-
-
 def _root(
     context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
+    if version:
+        print(f"dicesports {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from dicesports.cli.commands.serve import serve
 
