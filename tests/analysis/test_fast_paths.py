@@ -18,13 +18,14 @@ from best_play import backed_up, moves_from, wander
 from fast_path_cases import CHANGES, LOADING_KEYS, changed, games
 
 from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.exact.chances import as_if_alike, exact
 from dicesports.analysis.exact.runs import mean_and_spread
 from dicesports.analysis.graph import explorer_for
 from dicesports.analysis.simulate import sampling
 from dicesports.analysis.simulate.matches import TIE, ChainMatches
 from dicesports.analysis.simulate.walks import Walks
-from dicesports.analysis.sport import Analysis, Unsolvable, best_play, measures_of, uses_solver
+from dicesports.analysis.sport import Analysis, best_play, measures_of, uses_solver
 from dicesports.analysis.tuning.preparing import other_tables
 from dicesports.analysis.tuning.search import shares_in
 from dicesports.cards.charts import ROLLS
@@ -142,7 +143,7 @@ def exact_chance(rules):
         return lambda position: exact(rules).split(position).first
     try:
         return best_play(rules).solve().value
-    except Unsolvable:
+    except OverBudget:
         assert rules.has_cards
         return None
 

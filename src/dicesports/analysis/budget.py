@@ -36,30 +36,8 @@ UNASKED_WORK = WORK
 PATIENCE = 60
 
 
-class OverBudget(Exception):
-    """Adding up innings would cost too much, or doesn't suit the rules. A clause says why.
-
-    A caller then takes another method. Unlike Unsolvable, it never reaches a user.
-    """
-
-
-def check_exact(
-    *, situations: int = 0, plays: int = 0, runs: int = 0, cells: int = 0, work: int = 0
-) -> None:
-    if situations > SITUATIONS:
-        raise OverBudget(f"an innings has more than {SITUATIONS:,} situations")
-    if plays > PLAYS:
-        raise OverBudget(f"a ball can go more than {PLAYS:,} different ways")
-    if runs > RUNS:
-        raise OverBudget(f"an innings can run past {RUNS:,} runs")
-    if cells > CELLS:
-        raise OverBudget(f"its tables would take more than {CELLS * 8 // 10**6} MB")
-    if work > EXACT_WORK:
-        raise OverBudget(f"it would take more than {EXACT_WORK // 10**9} billion multiplications")
-
-
-class Unsolvable(DiceSportsError):
-    """Best play can't be worked out for these rules, so their chances are simulated."""
+class OverBudget(DiceSportsError):
+    """Exact chances or best play can't be had for these rules, so their chances are simulated."""
 
     @property
     def why(self) -> str:
@@ -67,17 +45,33 @@ class Unsolvable(DiceSportsError):
         return str(self)
 
 
+def too_big(clause: str) -> OverBudget:
+    return OverBudget(f"These rules are too big to solve: {clause}.")
+
+
+def check_exact(
+    *, situations: int = 0, plays: int = 0, runs: int = 0, cells: int = 0, work: int = 0
+) -> None:
+    if situations > SITUATIONS:
+        raise too_big(f"an innings has more than {SITUATIONS:,} situations")
+    if plays > PLAYS:
+        raise too_big(f"a ball can go more than {PLAYS:,} different ways")
+    if runs > RUNS:
+        raise too_big(f"an innings can run past {RUNS:,} runs")
+    if cells > CELLS:
+        raise too_big(f"its tables would take more than {CELLS * 8 // 10**6} MB")
+    if work > EXACT_WORK:
+        raise too_big(f"it would take more than {EXACT_WORK // 10**9} billion multiplications")
+
+
 def check_solve(
     *, guessed: int = 0, moves: int = 0, laid_out: int = 0, memory: int = 0, work: int = 0
 ) -> None:
     if guessed > GUESSED_SITUATIONS:
-        why = f"an innings has more than {GUESSED_SITUATIONS:,} situations"
-    elif moves > MOVES or laid_out > MOVES_LAID_OUT:
-        why = f"play can go on in more than {MOVES:,} different ways"
-    elif memory > MEMORY:
-        why = f"its tables would take more than {MEMORY // 10**6} MB"
-    elif work > WORK:
-        why = f"it would take more than {WORK // 10**9} billion multiplications"
-    else:
-        return
-    raise Unsolvable(f"These rules are too big to solve: {why}.")
+        raise too_big(f"an innings has more than {GUESSED_SITUATIONS:,} situations")
+    if moves > MOVES or laid_out > MOVES_LAID_OUT:
+        raise too_big(f"play can go on in more than {MOVES:,} different ways")
+    if memory > MEMORY:
+        raise too_big(f"its tables would take more than {MEMORY // 10**6} MB")
+    if work > WORK:
+        raise too_big(f"it would take more than {WORK // 10**9} billion multiplications")

@@ -1,6 +1,7 @@
 """Ways to avoid repeating work: a cache by a game's rules, and one result for two like sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from copy import copy
 from functools import partial, wraps
 from threading import Condition
 from typing import Any, TypeVar, cast
@@ -16,33 +17,35 @@ _ROOM = budget.CELLS // 4
 
 
 def cached_by_rules(
-    cells: Callable[[Any], int] = lambda _: 0, most: int = 64
+    cells: Callable[[Any], int] = lambda _: 0,
+    most: int = 64,
+    key: Callable[..., Hashable] = lambda rules, *more: (rules.text, *more),
 ) -> Callable[[Function], Function]:
     """Keep the latest results of `function(rules, *more)`, given the numbers that each one holds.
 
-    Threads that want the same result wait for one of them to make it. The key is the rules' text,
-    which both sides share, so pass a side as one of `more` and never pass `rules.for_side(side)`.
+    Threads that want the same result wait for one of them to make it. The usual key is the rules'
+    text, which both sides share, so pass a side in `more` and never pass `rules.for_side(side)`.
     If the function raises OverBudget, that is kept too, so the second refusal comes at once.
     """
 
     def size(found: Any) -> int:
-        own = 0 if isinstance(found, _Refusal) else cells(found)
+        own = 0 if isinstance(found, budget.OverBudget) else cells(found)
         # A result that is bigger than the whole cache is kept alone.
         return min(max(own, _ROOM // most), _ROOM)
 
     def decorate(function: Function) -> Function:
-        @cached(LRUCache(_ROOM, size), lambda rules, *more: (rules.text, *more), None, Condition())
+        @cached(LRUCache(_ROOM, size), key, None, Condition())
         def attempt(*given: Any) -> Any:
             try:
                 return function(*given)
-            except budget.OverBudget as reason:
-                # The exception is not kept, because its traceback holds the unfinished arrays.
-                return _Refusal(reason)
+            except budget.OverBudget as refusal:
+                # A copy has no traceback, which would hold the unfinished arrays.
+                return copy(refusal)
 
         @wraps(function)
         def result(*given: Any) -> Any:
-            if isinstance(found := attempt(*given), _Refusal):
-                raise budget.OverBudget(found)
+            if isinstance(found := attempt(*given), budget.OverBudget):
+                raise copy(found)
             return found
 
         return cast(Function, result)
@@ -68,17 +71,10 @@ def shared_by_rules(
     return decorate
 
 
-class _Refusal(str):
-    """Why a result was over budget."""
-
-
-Item = TypeVar("Item")
-
-
 def sides_alike(rules: Rules) -> bool:
     return rules.for_side(0) is rules.for_side(1)
 
 
-def for_each_side(rules: Rules, make: Callable[[int], Item]) -> tuple[Item, Item]:
+def for_each_side(rules: Rules, make: Callable[[int], Result]) -> tuple[Result, Result]:
     first = make(0)
     return first, first if sides_alike(rules) else make(1)

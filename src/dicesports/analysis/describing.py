@@ -20,7 +20,7 @@ from dicesports.analysis.exact.runs import edge_counts, mean_and_spread
 from dicesports.analysis.graph import explorer_for
 from dicesports.analysis.measures import Measures
 from dicesports.analysis.simulate import sampling
-from dicesports.analysis.sport import Unsolvable, measures_of
+from dicesports.analysis.sport import measures_of
 from dicesports.analysis.winning import evaluator
 from dicesports.core.events import Event
 from dicesports.core.match import start
@@ -57,7 +57,7 @@ class Forecast(NamedTuple):
 def forecast(rules: Rules, effort: int = sampling.QUICK) -> Steps[Forecast]:
     """Never waits for best play: games with decisions are simulated, by rules of thumb."""
     if not rules.has_decisions:
-        with suppress(OverBudget, Unsolvable):
+        with suppress(OverBudget):
             solved = as_if_alike(rules)
             level = yield from part(evaluator(rules).level(start(rules)), 0, 0.5)
             if rules.innings_alike:

@@ -1,12 +1,17 @@
-"""What a sport measures its games by: what a score is, its rates, and those of the real sport."""
+"""What a sport measures its games by: its scores and rates, and the figures it adds to odds."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from dicesports.core.events import Event
+from dicesports.core.game import Game
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
-from dicesports.text import listed, quoted
+from dicesports.reports import Report, tabulate
+from dicesports.text import listed, percent, quoted
+
+if TYPE_CHECKING:
+    from dicesports.analysis.exact.chances import Exact
 
 # How many there are of each thing that the rates count, such as "runs".
 Counts = Mapping[str, float]
@@ -93,3 +98,33 @@ class Measures:
 
     def words(self, values: Iterable[float | None]) -> list[str]:
         return [rate.words(value) for rate, value in zip(self.rates, values, strict=True)]
+
+
+class OddsFigures:
+    # What one side's turn is called.
+    turn_name = "innings"
+
+    def __init__(self, solved: "Exact | None") -> None:
+        """`solved` is None where the odds are simulated, or are for best play.
+
+        Unless its rules have `innings_alike`, it holds only for the first innings.
+        """
+
+    def as_json(self) -> dict[str, Any]:
+        """The same keys whether or not the game is solved."""
+        return {}
+
+    def sections(self, game: Game) -> Iterator[Report]:
+        """The sport's own tables for a solved game, as this one now stands."""
+        yield from ()
+
+
+def how_often(span: str, chances: Mapping[str, float], *notes: str) -> Report:
+    rows = [(what, percent(c, 2 if c > 0.001 else 4), one_in(c)) for what, c in chances.items()]
+    return tabulate(f"How often, in {span}", ("", "", ""), rows, notes)
+
+
+def one_in(chance: float) -> str:
+    if not 1e-12 < chance < 0.5:
+        return ""
+    return f"1 in {float(f'{1 / chance:.2g}'):,.{0 if chance < 0.1 else 1}f}".removesuffix(".0")

@@ -8,11 +8,11 @@ import numpy as np
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.describing import Forecast, forecast
-from dicesports.analysis.exact.chances import as_if_alike, decided
+from dicesports.analysis.exact.chances import as_if_alike
 from dicesports.analysis.exact.runs import mean_and_spread, trimmed
-from dicesports.analysis.figures import OddsFigures
+from dicesports.analysis.measures import OddsFigures
 from dicesports.analysis.simulate import sampling
-from dicesports.analysis.sport import Analysis, Unsolvable
+from dicesports.analysis.sport import Analysis
 from dicesports.analysis.winning import Chance, evaluator
 from dicesports.core.game import Game
 from dicesports.jobs import finish
@@ -42,30 +42,27 @@ def odds(game: Game) -> Odds:
     chances = evaluator(rules)
     why, solved = chances.status(wait=True).too_big, chances.sums
     whole = finish(forecast(rules, sampling.CAREFUL if why else sampling.QUICK))
-    figures = Analysis.of(rules.sport).odds_figures()(solved)
-    if not (solved or why or rules.has_decisions):
+    first_innings = None
+    if not (why or rules.has_decisions):
         with suppress(OverBudget):
-            figures.add_first_innings(as_if_alike(rules))
-    if position.result:
-        split = decided(position.result)
-        return Odds(Chance(split.first), split.level, whole, figures)
+            first_innings = as_if_alike(rules)
+    figures = Analysis.of(rules.sport).odds_figures()(first_innings)
+    if result := position.result:
+        return Odds(Chance(result.first), float(result.winner is None), whole, figures)
     if why:
-        first, level, games = sampling.chances(rules, position, sampling.CAREFUL)
-        chance = Chance(first.value, first.error)
-        return Odds(chance, level.value, whole, figures, why, games, level.error)
-    if not solved:
-        chance = chances.chance(position)
-        level_exactly = None
-        if not rules.has_decisions:
-            with suppress(Unsolvable):
-                level_exactly = finish(chances.level(position))
+        first, ties, games = sampling.chances_job(rules, position, sampling.CAREFUL).wait()
         return Odds(
-            chance, level_exactly, whole, figures, options=chances.options(position) or None
+            Chance(first.value, first.error), ties.value, whole, figures, why, games, ties.error
         )
-    split, total = solved.split(position), None
+    chance, level, total = chances.chance(position), None, None
+    if not rules.has_decisions:
+        with suppress(OverBudget):
+            level = finish(chances.level(position))
+    if not solved:
+        return Odds(chance, level, whole, figures, options=chances.options(position) or None)
     if position.begun:
         total = np.concatenate([np.zeros(game.book.turn_runs[-1]), trimmed(solved.rest(position))])
-    return Odds(Chance(split.first), split.level, whole, figures, heading_for=total)
+    return Odds(chance, level, whole, figures, heading_for=total)
 
 
 def as_json(game: Game, found: Odds) -> dict[str, Any]:

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from dicesports.analysis.budget import Unsolvable as Unsolvable
-from dicesports.analysis.measures import Measures
+from dicesports.analysis.measures import Measures, OddsFigures
 from dicesports.core.match import options
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
@@ -13,7 +12,6 @@ from dicesports.registry import Part
 from dicesports.wording.strategy import StrategyWords
 
 if TYPE_CHECKING:
-    from dicesports.analysis.figures import OddsFigures
     from dicesports.analysis.simulate.matches import Matches
     from dicesports.analysis.tuning.model import TuningModel
 
@@ -69,13 +67,13 @@ class BestPlay(Generic[SportRules]):
         return position.choice is not None
 
     def job(self) -> Job[Any]:
-        """The solve. Raises Unsolvable if that is plain before any work, or else the job may."""
+        """The solve. Raises OverBudget if that is plain before any work, or else the job may."""
         from dicesports.analysis.best_play.solution import solve_of
 
         return solve_of(self.rules)
 
     def solve(self) -> Solution:
-        """Wait for the solution, or raise Unsolvable."""
+        """Wait for the solution, or raise OverBudget."""
         solution: Solution = self.job().wait()
         return solution
 
@@ -93,20 +91,16 @@ class Analysis(Part):
 
     part = "analysis"
     measures: ClassVar[type[Measures]] = Measures
+    strategy_words: ClassVar[type[StrategyWords[Any]]] = StrategyWords
 
     def best_play(self, rules: Any) -> BestPlay[Any]:
         return BestPlay(rules)
-
-    def strategy_words(self, rules: Any) -> StrategyWords[Any]:
-        return StrategyWords(rules)
 
     def simulator(self, rules: Any) -> "type[Matches] | None":
         """A quicker way to play many games. It is used only for the features that it implements."""
         return None
 
-    def odds_figures(self) -> "type[OddsFigures]":
-        from dicesports.analysis.figures import OddsFigures
-
+    def odds_figures(self) -> type[OddsFigures]:
         return OddsFigures
 
     def tuning_model(self) -> "type[TuningModel]":

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.best_play.solution import solve_of
+from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.cache import shared_by_rules
-from dicesports.analysis.sport import Analysis, Unsolvable
+from dicesports.analysis.sport import Analysis
 from dicesports.analysis.strategy_sample import Sample, Subject, sample
 from dicesports.core.choices import When
 from dicesports.core.rules import Rules
@@ -187,7 +188,7 @@ def strategy_card(rules: Rules) -> StrategyCard:
 def card_job(rules: Rules) -> Steps[StrategyCard]:
     try:
         solution = yield from part(solve_of(rules).steps(), 0, _SOLVED)
-    except Unsolvable as refusal:
+    except OverBudget as refusal:
         return StrategyCard([], f"{refusal.why} So there is no card. A shorter game may have one.")
     samples = yield from part(sample(rules, solution), _SOLVED, _SAMPLED)
     words, advice = Analysis.of(rules.sport).strategy_words(rules), []

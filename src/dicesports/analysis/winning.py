@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from dicesports import limits
 from dicesports.analysis import budget
 from dicesports.analysis.budget import OverBudget
-from dicesports.analysis.sport import Solution, Unsolvable, best_play, uses_solver
+from dicesports.analysis.sport import Solution, best_play, uses_solver
 from dicesports.core import match
 from dicesports.core.game import Game
 from dicesports.core.match import start
@@ -51,19 +51,38 @@ class Status(NamedTuple):
 
 
 class Evaluator:
-    """The chances under one set of rules. A subclass gives the exact method."""
+    """The chances under one set of rules. Making one neither starts the solver nor waits for it."""
 
     # The solve that the chances depend on, if there is one.
     job: Job[Any] | None = None
     # The distributions of innings that are alike, if the chances come from those.
     sums: "Exact | None" = None
+    # Why there is neither.
+    _refusal: str | None = None
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        try:
+            if uses_solver(rules):
+                self.job = best_play(rules).job()
+            else:
+                from dicesports.analysis.exact.chances import exact
+
+                self.sums = exact(rules)
+        except OverBudget as refusal:
+            self._refusal = refusal.why
 
     def status(self, wait: bool = False) -> Status:
         """The solver may find the rules too big only as it works, so to be sure this must wait."""
-        raise NotImplementedError
+        if not (job := self.job):
+            return Status(exact=not self._refusal, too_big=self._refusal)
+        if wait:
+            with suppress(OverBudget):
+                job.wait()
+        if isinstance(job.error, OverBudget):
+            return Status(too_big=job.error.why)
+        # After a fault in the solver, play goes on with no chances.
+        return Status(exact=not job.error) if job.done else Status(solving=job.share)
 
     def start(self, background: Queue) -> Status:
         """Have the background solve it, if that is quick. A slow solve waits to be asked for."""
@@ -75,7 +94,7 @@ class Evaluator:
     def solving(self) -> Steps[None]:
         """The steps after which nothing here waits for the solver."""
         if self.job:
-            with suppress(Unsolvable):
+            with suppress(OverBudget):
                 yield from self.job.steps()
 
     def chance(self, position: Position) -> Chance:
@@ -104,18 +123,18 @@ class Evaluator:
     def _without_simulating(self, position: Position) -> Chance | None:
         if position.result:
             return Chance(position.result.first)
+        if self.sums:
+            return Chance(self.sums.split(position).first)
         if not self.status(wait=True).too_big:
-            return Chance(self._exact_chance(position))
+            return Chance(self._solution.value(position))
         own = best_play(self.rules).estimate(position)
         return Chance(*own) if own else None
 
     def _simulating(self, position: Position) -> Steps[Chance]:
         from dicesports.analysis.simulate import sampling
 
-        first = (
-            yield from sampling.chances_job(self.rules, position, sampling.QUICK).steps()
-        ).first
-        return Chance(first.value, first.error)
+        found = yield from sampling.chances_job(self.rules, position, sampling.QUICK).steps()
+        return Chance(found.first.value, found.first.error)
 
     def options(self, position: Position) -> dict[str, float]:
         """Each open option's chance of winning for the side that moves."""
@@ -123,6 +142,9 @@ class Evaluator:
 
     def weighing(self, position: Position) -> Steps[dict[str, float]]:
         """The same in steps, since each option may have to be simulated."""
+        if self.rules.has_decisions and self.status(wait=True).exact:
+            values = self._solution.option_values(position)
+            return {option: Chance(first).of(position.mover) for option, first in values.items()}
         offered, chances = match.options(self.rules, position), {}
         for done, option in enumerate(offered):
             yield done / len(offered)
@@ -134,74 +156,18 @@ class Evaluator:
     def level(self, position: Position) -> Steps[float]:
         """The exact chance that the play in hand ends level, in a game without decisions.
 
-        Raises OverBudget or Unsolvable.
+        Raises OverBudget.
         """
-        raise NotImplementedError
-
-    def _exact_chance(self, position: Position) -> float:
-        raise NotImplementedError
-
-
-class _Adding(Evaluator):
-    def __init__(self, rules: Rules) -> None:
-        from dicesports.analysis.exact.chances import exact
-
-        super().__init__(rules)
-        try:
-            self.sums, self._status = exact(rules), Status(exact=True)
-        except OverBudget as reason:
-            self._status = Status(too_big=f"These rules are too big to solve: {reason}.")
-
-    def status(self, wait: bool = False) -> Status:
-        return self._status
-
-    def level(self, position: Position) -> Steps[float]:
-        yield 0
-        if not self.sums:
-            raise OverBudget(self._status.too_big)
-        return self.sums.split(position).level
-
-    def _exact_chance(self, position: Position) -> float:
-        assert self.sums
-        return self.sums.split(position).first
-
-
-class _Solving(Evaluator):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._refusal: str | None = None
-        try:
-            self.job = best_play(rules).job()
-        except Unsolvable as refusal:
-            self._refusal = refusal.why
-
-    def status(self, wait: bool = False) -> Status:
-        if not (job := self.job):
-            return Status(too_big=self._refusal)
-        if wait:
-            with suppress(Unsolvable):
-                job.wait()
-        if isinstance(job.error, Unsolvable):
-            return Status(too_big=job.error.why)
-        # After a fault in the solver, play goes on with no chances.
-        return Status(exact=not job.error) if job.done else Status(solving=job.share)
-
-    def weighing(self, position: Position) -> Steps[dict[str, float]]:
-        if not (self.rules.has_decisions and self.status(wait=True).exact):
-            return (yield from super().weighing(position))
-        values = self._solution.option_values(position)
-        return {option: Chance(first).of(position.mover) for option, first in values.items()}
-
-    def level(self, position: Position) -> Steps[float]:
         from dicesports.analysis.best_play.solution import solve_of
+        from dicesports.analysis.exact.chances import exact
         from dicesports.analysis.exact.leads import tiebreaks
 
+        if not uses_solver(self.rules):
+            yield 0
+            return exact(self.rules).split(position).level
         if position.tiebreak:
             return tiebreaks(self.rules).split(position.tiebreak).level
         return (yield from solve_of(self.rules, level=True).steps()).value(position)
-
-    def _exact_chance(self, position: Position) -> float:
-        return self._solution.value(position)
 
     @cached_property
     def _solution(self) -> Solution:
@@ -209,6 +175,9 @@ class _Solving(Evaluator):
 
 
 class _WithoutNumPy(Evaluator):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
     def status(self, wait: bool = False) -> Status:
         if wait:
             # The phone app answers this by fetching it.
@@ -217,10 +186,7 @@ class _WithoutNumPy(Evaluator):
 
 
 def evaluator(rules: Rules) -> Evaluator:
-    """It neither starts the solver nor waits for it."""
-    if find_spec("numpy") is None:
-        return _WithoutNumPy(rules)
-    return _Solving(rules) if uses_solver(rules) else _Adding(rules)
+    return Evaluator(rules) if find_spec("numpy") else _WithoutNumPy(rules)
 
 
 def win_line(game: Game) -> Steps[list[float] | None]:

@@ -1,6 +1,7 @@
 """The computer's decisions at each level."""
 
-from dicesports.analysis.sport import Unsolvable, best_play
+from dicesports.analysis.budget import OverBudget
+from dicesports.analysis.sport import best_play
 from dicesports.core.match import options
 from dicesports.core.position import Position
 from dicesports.core.rules import Rules
@@ -32,7 +33,7 @@ def decide(rules: Rules, position: Position, level: str) -> str:
     usual = sport.rule_of_thumb(position, "medium")
     try:
         values = sport.solve().option_values(position)
-    except Unsolvable:
+    except OverBudget:
         return usual
     own = {option: -value if position.mover else value for option, value in values.items()}
     good_enough = max(own.values()) - TOO_CLOSE_TO_CALL

@@ -5,6 +5,7 @@ it can end. `innings.py` solves one turn, and a `MatchSolution` reads chances fr
 """
 
 from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -85,7 +86,7 @@ class Turns:
         self._laid_out = 0
 
     def explore(self) -> Iterator[None]:
-        """Find them all, in short steps. Raises Unsolvable."""
+        """Find them all, in short steps. Raises OverBudget."""
         self._opening(start(self.rules))
         while self._waiting:
             self._waiting.remove(key := min(self._waiting))
@@ -213,7 +214,7 @@ _EXPLORING = 0.1
 
 
 def solve_match(rules: Rules, level: bool = False) -> Generator[float, None, MatchSolution]:
-    """Yields the share done, in short steps. Raises Unsolvable.
+    """Yields the share done, in short steps. Raises OverBudget.
 
     With `level`, it finds the chance that the play in hand ends level, and not that of a win.
     """
@@ -337,7 +338,7 @@ _solves = SharedJobs[MatchSolution](16, 2 * budget.MEMORY, lambda solution: solu
 def solve_of(rules: Rules, level: bool = False) -> Job[MatchSolution]:
     """With `level`, it is for the chance of level scores, and not for that of a win.
 
-    Raises Unsolvable if that is plain before any work. Otherwise the job may raise it.
+    Raises OverBudget if that is plain before any work. Otherwise the job may raise it.
     """
 
     def new() -> Job[MatchSolution]:
@@ -349,8 +350,6 @@ def solve_of(rules: Rules, level: bool = False) -> Job[MatchSolution]:
 
 def _solve(rules: Rules, level: bool) -> Steps[MatchSolution]:
     budget.check_solve(moves=least_moves(rules.for_side(0)))
-    try:
+    with suppress(MemoryError):
         return (yield from solve_match(rules, level))
-    except MemoryError:
-        why = "These rules are too big to solve: this machine has too little memory."
-    raise budget.Unsolvable(why)
+    raise budget.too_big("this machine has too little memory")

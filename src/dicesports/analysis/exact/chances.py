@@ -23,7 +23,7 @@ from dicesports.analysis.exact.runs import (
     trimmed,
 )
 from dicesports.core.match import start
-from dicesports.core.position import Position, Result, Tiebreak
+from dicesports.core.position import Position, Tiebreak
 from dicesports.core.rules import Rules
 
 # An edge and its event take about the room of this many numbers.
@@ -59,8 +59,8 @@ class Exact:
 
     def split(self, position: Position) -> Split:
         """How the scheduled play, or the extra inning or tie-break in hand, will end."""
-        if position.result:
-            return decided(position.result)
+        if result := position.result:
+            return Split(*(float(result.winner == winner) for winner in (0, None, 1)))
         if position.tiebreak:
             return tiebreaks(self.rules).split(position.tiebreak)
         later = self.later[self.rules.schedule.last_turn(position.turn) - position.turn]
@@ -81,10 +81,6 @@ class Exact:
         return 0.5 if even else self.decider().if_repeated
 
 
-def decided(result: Result) -> Split:
-    return Split(float(result.winner == 0), float(result.winner is None), float(result.winner == 1))
-
-
 def _chain_cells(chains: Iterable[Chain]) -> int:
     return sum(_EDGE * len(chain.events) for chain in set(chains))
 
@@ -103,7 +99,7 @@ def chain_of(rules: Rules) -> Chain:
 def exact(rules: Rules) -> Exact:
     """The exact chances for a game without decisions. Raises OverBudget."""
     if not rules.innings_alike:
-        raise budget.OverBudget("its innings are not all alike")
+        raise budget.too_big("its innings are not all alike")
     return as_if_alike(rules)
 
 

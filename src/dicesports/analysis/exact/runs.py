@@ -75,7 +75,7 @@ def explore(rules: Rules) -> Chain:
     graph.number(rules.opening())
     chain = as_chain(graph)
     if any(situation.choice for situation in graph.situations):
-        raise budget.OverBudget("it has choices")
+        raise budget.too_big("it has choices")
     return chain
 
 

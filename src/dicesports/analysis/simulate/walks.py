@@ -17,10 +17,11 @@ import numpy as np
 from dicesports.analysis.arrays import Ints
 from dicesports.analysis.best_play.computer import TOO_CLOSE_TO_CALL, decide
 from dicesports.analysis.best_play.solution import MatchSolution, TurnKey, bands, following, key_of
+from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.cache import cached_by_rules, for_each_side
 from dicesports.analysis.graph import Graph, explorer_for
 from dicesports.analysis.simulate.matches import TIE, Block, Matches, Numbers, outcome_by_throw
-from dicesports.analysis.sport import Habit, Unsolvable, best_play
+from dicesports.analysis.sport import Habit, best_play
 from dicesports.core.match import options
 from dicesports.core.moves import Move
 from dicesports.core.position import Position, Situation, Tiebreak
@@ -167,7 +168,7 @@ class Policy:
         if len(offered) == 1 or not rules.has_decisions:
             return 0, np.zeros(1, np.intp)
         if level == "perfect":
-            with suppress(Unsolvable):
+            with suppress(OverBudget):
                 solution = sport.solve()
         habit = sport.habit(position, "medium" if level == "perfect" else level)
         if habit is None or (solution and not isinstance(solution, MatchSolution)):

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from dicesports.analysis.sport import Analysis, BestPlay, Habit, Unsolvable
+from dicesports.analysis.budget import OverBudget
+from dicesports.analysis.measures import OddsFigures
+from dicesports.analysis.sport import Analysis, BestPlay, Habit
 from dicesports.core.match import options
 from dicesports.core.position import Position
 from dicesports.jobs import Job
 from dicesports.sports.baseball.analysis.measures import BaseballMeasures
 from dicesports.sports.baseball.engine.rules import BaseballRules
 from dicesports.sports.baseball.wording.strategy import BaseballStrategy
-from dicesports.wording.strategy import StrategyWords
 
 if TYPE_CHECKING:
-    from dicesports.analysis.figures import OddsFigures
     from dicesports.analysis.simulate.matches import Matches
     from dicesports.analysis.tuning.model import TuningModel
     from dicesports.sports.baseball.cards.rules import CardBaseball
@@ -41,24 +41,22 @@ class CardManager(BestPlay[Any]):
         return estimate.first_side_wins(self.rules, position), estimate.ERROR
 
     def job(self) -> Job[Any]:
-        raise Unsolvable("A game with cards has too many line-ups to solve.")
+        raise OverBudget("A game with cards has too many line-ups to solve.")
 
 
 class BaseballAnalysis(Analysis):
     measures = BaseballMeasures
+    strategy_words = BaseballStrategy
 
     def best_play(self, rules: BaseballRules) -> BestPlay[Any]:
         return CardManager(rules) if rules.has_cards else BestPlay(rules)
-
-    def strategy_words(self, rules: BaseballRules) -> StrategyWords[Any]:
-        return BaseballStrategy(rules)
 
     def simulator(self, rules: BaseballRules) -> "type[Matches] | None":
         from dicesports.sports.baseball.analysis.playouts import CardSimulator
 
         return CardSimulator if rules.has_cards else None
 
-    def odds_figures(self) -> "type[OddsFigures]":
+    def odds_figures(self) -> type[OddsFigures]:
         from dicesports.sports.baseball.analysis.figures import BaseballFigures
 
         return BaseballFigures

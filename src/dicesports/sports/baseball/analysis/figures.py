@@ -12,7 +12,7 @@ from dicesports.analysis.cache import for_each_side
 from dicesports.analysis.exact.chances import Exact
 from dicesports.analysis.exact.leads import Leads
 from dicesports.analysis.exact.runs import END, Chain, Place, Runs, mean_and_spread
-from dicesports.analysis.figures import OddsFigures, how_often
+from dicesports.analysis.measures import OddsFigures, how_often
 from dicesports.core.game import Game
 from dicesports.reports import Report, tabulate
 from dicesports.sports.baseball.engine.half import from_choosing
@@ -109,15 +109,11 @@ class BaseballFigures(OddsFigures):
     turn_name = "half-inning"
 
     def __init__(self, solved: Exact | None) -> None:
-        self._shutouts = shutouts(solved) if solved else None
-        self._no_hitters = no_hitters(solved) if solved else None
-        self._expectancy = run_expectancy(solved) if solved else None
-
-    def add_first_innings(self, solved: Exact) -> None:
-        """The mercy rule and the extra runner don't change what follows from bases and outs."""
-        rules = solved.rules
-        assert isinstance(rules, BaseballRules)
-        if rules.scheduled_innings_alike:
+        self._shutouts = self._no_hitters = self._expectancy = None
+        if solved and solved.rules.innings_alike:
+            self._shutouts, self._no_hitters = shutouts(solved), no_hitters(solved)
+        # The mercy rule and the extra runner don't change what follows from bases and outs.
+        if solved and solved.rules.scheduled_innings_alike:
             self._expectancy = run_expectancy(solved)
 
     def as_json(self) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
-from dicesports.analysis.budget import OverBudget
+from dicesports.analysis.budget import OverBudget, too_big
 from dicesports.analysis.exact.chances import Exact
 from dicesports.analysis.exact.runs import END, Chain, Place, Runs, as_chain, edge_counts
-from dicesports.analysis.figures import OddsFigures, how_often, one_in
 from dicesports.analysis.graph import Edge, Graph
+from dicesports.analysis.measures import OddsFigures, how_often, one_in
 from dicesports.core.game import Game
 from dicesports.reports import Report
 from dicesports.sports.cricket.engine.events import Delivery
@@ -47,7 +47,7 @@ class _Watch(NamedTuple):
 def batters(rules: CricketRules, held: int = 0) -> Batters:
     """For a whole innings with no target. Raises OverBudget, counting `held` cells as spent."""
     if not rules.uses_only(WITHIN_AN_INNINGS):
-        raise OverBudget("its batters can't be followed")
+        raise too_big("its batters can't be followed")
     chain = as_chain(_WatchedInnings(rules))
     scores = Runs(chain, held=held)
     # Keep only the ways that score nothing and end with the batter out.
@@ -132,7 +132,7 @@ class CricketFigures(OddsFigures):
     def __init__(self, solved: Exact | None) -> None:
         self._all_out: float | None = None
         self._batters: Batters | None = None
-        if solved and isinstance(solved.rules, CricketRules):
+        if solved and isinstance(solved.rules, CricketRules) and solved.rules.innings_alike:
             chain = solved.chains[0]
             self._all_out = float(edge_counts(chain)[_takes_last_wicket(chain, solved.rules)].sum())
             self._side = {"A side makes 100 or more": float(solved.innings[100:].sum())}

@@ -5,7 +5,8 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from dicesports.analysis.sport import BestPlay, Habit, Solution, Unsolvable
+from dicesports.analysis.budget import OverBudget
+from dicesports.analysis.sport import BestPlay, Habit, Solution
 from dicesports.core.match import options
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Position
@@ -109,7 +110,7 @@ class CardCaptains(CricketBestPlay):
         return SHOTS[int(own.batting_captain.shot(balls_left, in_hand, position.need))]
 
     def job(self) -> Job[Any]:
-        raise Unsolvable("With a card for every player, a match has too many situations to solve.")
+        raise OverBudget("With a card for every player, a match has too many situations to solve.")
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
 """The most that a solve may cost. Anything dearer is refused before it starts."""
 
-from dicesports.analysis.sport import Unsolvable
+from dicesports.analysis.budget import OverBudget
 from dicesports.limits import MB
 
 # In sums and comparisons of single chances. Twenty overs of Owzthat take a fifteenth of this.
@@ -23,7 +23,7 @@ MEMORY_HELD = 64 * MB
 SOLVES_HELD = 8
 
 
-class TooBig(Unsolvable):
+class TooBig(OverBudget):
     """Rules whose best play would take more time or memory to work out than the budget allows."""
 
     @property

@@ -11,12 +11,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from math import ceil, inf, log, sqrt
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
-from numpy.typing import NDArray
 
+from dicesports.analysis.arrays import Floats
+from dicesports.analysis.cache import cached_by_rules
 from dicesports.sports.cricket.engine.events import CricketPlay
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.solver import budget
@@ -63,7 +62,7 @@ class Bounds:
 
     def _growth(
         self, counted: Callable[[CricketPlay], int], stops: Callable[[CricketPlay], bool]
-    ) -> NDArray[np.float64]:
+    ) -> Floats:
         """For each tilt, log(mean(exp(tilt × X))), where X sums `counted` until a play `stops`."""
         worst = np.zeros_like(_TILTS)
         for plays in self._tables:
@@ -76,7 +75,7 @@ class Bounds:
             worst = np.maximum(worst, growth)
         return worst
 
-    def _bound(self, growth: NDArray[np.float64], times: int) -> float:
+    def _bound(self, growth: Floats, times: int) -> float:
         """The bound on the sum of this many such totals."""
         return float(((times * growth + self._surprise) / _TILTS).min())
 
@@ -209,17 +208,7 @@ def _effects_named(rules: CricketRules, table: str) -> list[object]:
     ]
 
 
-@cached(LRUCache(8), key=key_of, lock=Lock())
-def _plan_or_refusal(rules: CricketRules) -> Plan | str:
-    try:
-        return Plan(rules)
-    except TooBig as refusal:
-        return str(refusal.args[0])
-
-
+@cached_by_rules(most=8, key=key_of)
 def plan_for(rules: CricketRules) -> Plan:
     """Raises TooBig for rules that are past the budget."""
-    plan = _plan_or_refusal(rules)
-    if isinstance(plan, str):
-        raise TooBig(plan)
-    return plan
+    return Plan(rules)
