@@ -1,8 +1,11 @@
 """For the solver's tests: odd house rules, and best play found slowly from the engine's step."""
 
 import random
+from functools import cache, partial
 
-from dicesports.core.match import options, start, step, table_in_play
+import numpy as np
+
+from dicesports.core.match import after_innings, options, passes, start, step, table_in_play
 from dicesports.rulefile.loading import from_mapping, load
 
 
@@ -77,6 +80,7 @@ LONGER = {
         tables={"first": ["3"] * 60 + ["roll second"] * 43, "second": ["out"] * 9 + ["6"] * 2},
     ),
 }
+LONGER = {name: cache(make) for name, make in LONGER.items()}
 
 
 def moves_from(rules, position):
@@ -94,40 +98,118 @@ def backed_up(position, chances, values):
     return sum(chance * value for chance, value in zip(chances, values, strict=True))
 
 
-def brute_force(rules, safe_lead):
-    """Side 0's chance at every position. A lead of `safe_lead` is taken as won, to end no-balls."""
+def with_lead(position, lead):
+    """The side batting has this lead, and the side behind has no runs."""
+    ahead = position.batting if lead > 0 else 1 - position.batting
+    return position._replace(totals=(0, abs(lead)) if ahead else (abs(lead), 0))
 
-    def plain(position):
-        lead = position.totals[0] - position.totals[1]
-        return position._replace(totals=(max(lead, 0), max(-lead, 0)), begun=False)
 
-    values, graph = {}, []
+class BruteForce:
+    """Side 0's chance at every position of a match, swept until nothing changes.
 
-    def explore(position):
-        values[position] = 0.5
+    It shares only the engine with the solvers. A position is known by its place, which is all of it
+    but the totals, and by the batting side's lead. A lead of `safe_lead` is taken as won, to end
+    no-balls.
+    """
+
+    def __init__(self, rules, safe_lead):
+        self.rules, self.safe_lead = rules, safe_lead
+        self._places, self._place_numbers, self._moves = [], {}, {}
+        self._ending = cache(lambda ended: cache(partial(self._after_innings, ended)))
+        keys = [self._key(start(rules))]
+        self._numbers = numbers = {keys[0]: 0}
+        # By who moves, which is side 0, side 1 or the dice: the positions, where each one's edges
+        # begin, and each edge's target and chance.
+        graph = {mover: ([], [], [], []) for mover in (0, 1, None)}
+        for at, key in enumerate(keys):
+            if isinstance(key, float):
+                continue
+            place, lead = key
+            mover, highest, moves = self._moves.get(place) or self._moves_at(place)
+            rows, firsts, targets, chances = graph[mover]
+            rows.append(at)
+            firsts.append(len(targets))
+            for move, chance, runs, onward, ending in moves:
+                if onward is not None and lead + runs <= highest:
+                    after = onward, lead + runs
+                elif ending and lead + runs <= highest:
+                    after = ending(lead + runs)
+                else:
+                    after = self._key(step(rules, with_lead(self._places[place], lead), move)[0])
+                if after not in numbers:
+                    numbers[after] = len(keys)
+                    keys.append(after)
+                targets.append(numbers[after])
+                chances.append(chance or 1.0)
+        self._values = np.array([key if isinstance(key, float) else 0.0 for key in keys])
+        self._sweep(graph)
+
+    def final(self, position):
+        """The chance, if the match is as good as over."""
         if position.result:
-            values[position] = {0: 1.0, 1: 0.0, None: 0.5}[position.result.winner]
-        elif max(position.totals) >= safe_lead:
-            values[position] = float(position.totals[0] > 0)
-        else:
-            moves, chances = zip(*moves_from(rules, position), strict=True)
-            nexts = [plain(step(rules, position, move)[0]) for move in moves]
-            for each in nexts:
-                if each not in values:
-                    explore(each)
-            graph.append((position, chances, nexts))
+            return {0: 1.0, 1: 0.0, None: 0.5}[position.result.winner]
+        first, second = position.totals
+        return float(first > second) if abs(first - second) >= self.safe_lead else None
 
-    explore(plain(start(rules)))
-    number = {position: at for at, position in enumerate(values)}
-    worth = list(values.values())
-    numbered = [(p, number[p], chances, [number[n] for n in nexts]) for p, chances, nexts in graph]
-    change = 1
-    while change > 1e-9:
-        change = 0
-        for position, at, chances, nexts in numbered:
-            value = backed_up(position, chances, [worth[each] for each in nexts])
-            change, worth[at] = max(change, abs(value - worth[at])), value
-    return {position: worth[at] for position, at, _, _ in numbered}
+    def place(self, position):
+        return position._replace(totals=(0, 0), begun=False)
+
+    def moves(self, position):
+        return moves_from(self.rules, position)
+
+    def value(self, position):
+        return self._values[self._numbers[self._key(position)]]
+
+    def chances(self):
+        """Each position that isn't final, with its chance."""
+        keys = zip(self._numbers, self._values.tolist(), strict=True)
+        live = ((*key, value) for key, value in keys if isinstance(key, tuple))
+        return [(with_lead(self._places[place], lead), value) for place, lead, value in live]
+
+    def _key(self, position):
+        if (chance := self.final(position)) is not None:
+            return chance
+        return self._number(position), position.lead
+
+    def _number(self, position):
+        place = self.place(position)
+        number = self._place_numbers.setdefault(place, len(self._places))
+        if number == len(self._places):
+            self._places.append(place)
+        return number
+
+    def _after_innings(self, ended, lead):
+        return self._key(after_innings(self.rules, with_lead(ended, lead)))
+
+    def _moves_at(self, place):
+        """Who moves, the highest lead at which play goes on, and each move with its chance.
+
+        A move does the same to an innings at every such lead, so it is played once. It then has
+        its runs, and either the place that it leads to or what follows its ending at each lead.
+        """
+        before, moves = self._places[place], []
+        for move, chance in self.moves(before):
+            runs, onward, ending = 0, None, None
+            if not before.tiebreak:
+                own = self.rules.for_side(before.batting)
+                situation, runs, ends_innings, events = own.step(before.situation, move)
+                if ends_innings:
+                    ending = self._ending(before._replace(situation=situation))
+                elif not passes(events):
+                    onward = self._number(before._replace(situation=situation))
+            moves.append((move, chance, runs, onward, ending))
+        highest = min(before.schedule.winning_lead(before.turn) or np.inf, self.safe_lead) - 1
+        self._moves[place] = before.mover if before.choice else None, highest, moves
+        return self._moves[place]
+
+    def _sweep(self, graph):
+        combine = {0: np.maximum, 1: np.minimum, None: np.add}
+        parts = [(combine[mover], *map(np.array, each)) for mover, each in graph.items() if each[0]]
+        values, before = self._values, np.inf
+        while np.abs(values - before).max() > 1e-14:
+            before = values.copy()
+            for function, rows, firsts, targets, chances in parts:
+                values[rows] = function.reduceat(chances * values.take(targets), firsts)
 
 
 def wander(rules, seed):

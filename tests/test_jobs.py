@@ -28,10 +28,9 @@ def drain(queue):
 
 
 def test_a_job_reports_its_progress_and_keeps_its_result():
-    log, shares = [], []
-    job = job_of("a", log)
-    assert job.wait(shares.append) == job.wait() == "a"
-    assert shares == [0, 0.25, 0.5, 0.75, 1] and len(log) == 4
+    job = job_of("a", log := [])
+    assert list(job.steps()) == [0, 0.25, 0.5, 0.75, 1]
+    assert job.wait() == job.wait() == "a" and len(log) == 4
 
 
 def test_threads_that_wait_for_one_job_share_its_steps():
@@ -141,9 +140,8 @@ def test_a_finished_job_lets_go_of_what_it_was_given():
 
 
 def test_a_part_of_a_job_has_its_share_of_the_bar():
-    shares = []
-    assert finish(part(counting("a", []), 0.5, 1), shares.append) == "a"
-    assert shares == [0.5, 0.625, 0.75, 0.875]
+    assert finish(part(counting("a", []), 0.5, 1)) == "a"
+    assert list(part(counting("a", []), 0.5, 1)) == [0.5, 0.625, 0.75, 0.875]
 
 
 PROGRAM = """

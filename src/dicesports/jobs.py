@@ -21,14 +21,13 @@ from dicesports.errors import DiceSportsError
 
 Result = TypeVar("Result")
 Steps = Generator[float, None, Result]
-OnProgress = Callable[[float], None] | None
 
 # The seconds to wait for another thread's step, before looking whether it finished the job.
 _GLANCE = 0.02
 # The patience of a job that only a page wants. A page asks several times a second.
 WHILE_WATCHED = 5
 # It is told the share done of whatever this thread waits for, and 1 when that wait is over.
-watcher: ContextVar[OnProgress] = ContextVar("watcher", default=None)
+watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
 
 
 class Stopped(DiceSportsError):
@@ -81,9 +80,9 @@ class Job(Generic[Result]):
             yield self.share
         return self.result()
 
-    def wait(self, on_progress: OnProgress = None) -> Result:
+    def wait(self) -> Result:
         if not self.done:
-            finish(self._waiting(), on_progress)
+            finish(self._waiting())
         return self.result()
 
     def _waiting(self) -> Steps[None]:
@@ -155,9 +154,9 @@ class Lane:
         if not self.stepping.acquire(timeout=_GLANCE):
             return
         try:
-            unfinished = [each for each in (*self._jobs, job) if not each.done]
-            if job.done or not unfinished:
+            if job.done:
                 return
+            unfinished = (each for each in (*self._jobs, job) if not each.done)
             first, running = min(unfinished, key=self._place), self._running
             if running and running is not first and not running.done:
                 running._steps, running.share = None, 0.0
@@ -247,16 +246,15 @@ class SharedJobs(Generic[Result]):
         return min(max(size, self._least), self._room)
 
 
-def finish(steps: Steps[Result], on_progress: OnProgress = None) -> Result:
+def finish(steps: Steps[Result]) -> Result:
     """Run steps to their end, here and now."""
-    watching = watcher.get()
     # A wait inside one of the steps is a part of this one, and has no share of its own to show.
-    on_progress, outer = on_progress or watching, watcher.set(None)
+    watching, outer = watcher.get(), watcher.set(None)
     try:
         while True:
             share = next(steps)
-            if on_progress:
-                on_progress(share)
+            if watching:
+                watching(share)
     except StopIteration as finished:
         result: Result = finished.value
         return result

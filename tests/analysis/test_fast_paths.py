@@ -39,7 +39,7 @@ from dicesports.sports.baseball.analysis.playouts import CardSimulator
 from dicesports.sports.baseball.cards.batch import Batch
 from dicesports.sports.cricket.cards.simulator import CardMatches
 from dicesports.sports.cricket.engine.rules import RETIRING
-from dicesports.sports.cricket.solver.players import Dice, move_arrays
+from dicesports.sports.cricket.solver.players import move_arrays
 from dicesports.sports.cricket.solver.playouts import Playouts
 
 MEDIUM = ("medium", "medium")
@@ -113,7 +113,9 @@ def test_the_cases_use_every_setting_and_condition_of_the_sport(sport):
 
 
 def positions_in(rules, most):
-    return islice(chain.from_iterable(wander(rules, seed) for seed in range(most)), most)
+    """The distinct ones among the first so many of some seeded games."""
+    played = chain.from_iterable(wander(rules, seed) for seed in range(most))
+    return dict.fromkeys(islice(played, most))
 
 
 @each_change
@@ -125,13 +127,14 @@ def test_situations_that_an_explorer_takes_as_one_have_the_same_future(sport, na
                 continue
             own = rules.for_side(position.batting)
             canonical = explorer_for(own, with_clock=False).canonical
+            node = canonical(position.situation)
             for move, _ in moves_from(rules, position):
                 real = own.step(position.situation, move)
-                if canonical(position.situation).choice != position.choice:
+                if node.choice != position.choice:
                     # The explorer passes over a choice that it says makes no difference.
-                    assert canonical(real.situation) == canonical(position.situation)
+                    assert canonical(real.situation) == node
                     continue
-                merged = own.step(canonical(position.situation), move)
+                merged = own.step(node, move)
                 assert (merged.runs, merged.ends_innings) == (real.runs, real.ends_innings)
                 if not real.ends_innings:
                     assert canonical(merged.situation) == canonical(real.situation)
@@ -140,9 +143,10 @@ def test_situations_that_an_explorer_takes_as_one_have_the_same_future(sport, na
 def exact_chance(rules):
     """The function that gives side 0's exact chance, or None if there is none."""
     if not uses_solver(rules):
-        return lambda position: exact(rules).split(position).first
+        solved = exact(rules)
+        return cache(lambda position: solved.split(position).first)
     try:
-        return best_play(rules).solve().value
+        return cache(best_play(rules).solve().value)
     except OverBudget:
         assert rules.has_cards
         return None
@@ -153,7 +157,7 @@ def test_an_exact_chance_is_what_the_engines_next_moves_come_to(sport, name):
     for rules in with_change(sport, name):
         if not (chance_at := exact_chance(rules)):
             continue
-        for position in dict.fromkeys(positions_in(rules, 200)):
+        for position in positions_in(rules, 200):
             moves, chances = zip(*moves_from(rules, position), strict=True)
             after = [step(rules, position, move)[0] for move in moves]
             values = [
@@ -179,7 +183,11 @@ def note_rolls(simulator, monkeypatch):
 
     if isinstance(simulator, Playouts):
         outcomes = move_arrays(simulator.rules).outcomes
-        note(Dice, "roll", lambda found: [outcomes[n][1].roll for n in found if n < len(outcomes)])
+        note(
+            Playouts,
+            "roll",
+            lambda found: [outcomes[n][1].roll for n in found if n < len(outcomes)],
+        )
     elif isinstance(simulator, CardSimulator):
         note(Batch, "dice", np.ndarray.tolist)
     else:
@@ -256,7 +264,9 @@ def test_the_tuner_refuses_rules_or_estimates_them_well_enough_to_correct(sport,
         return
     plays = [each.play for each in rules.chart.outcomes]
     shares = shares_in(rules.chart, [play.name for play in plays])
-    estimate = model(rules, plays, other_tables(rules)).estimate(shares[None])["mean"][0]
+    estimate = model(measures_of(rules), plays, other_tables(rules)).estimate(shares[None])["mean"][
+        0
+    ]
     real = mean_and_spread(as_if_alike(rules).innings)[0] * measures_of(rules).innings_in_a_score()
     # The tuner corrects for these, from the real figures of each chart that it tries.
     rough = {"switches", "batters.table", "one table for every batter", "free_hit=yes", *RETIRING}

@@ -72,14 +72,14 @@ def test_sums_on_paper(run):
 def test_each_chance_is_the_mean_of_those_after_the_next_roll(name):
     short = {"overs": 1} if "cricket" in name or "owz" in name else {"innings": 1}
     for rules, games in ((rules_of(name), 1), (rules_of(name, **short), 12)):
-        for seed in range(games):
-            for taken in list(play(rules, seed).steps())[-14:]:
-                table = table_in_play(rules, taken.before)
-                mean = sum(
-                    weight * evaluator(rules).chance(step(rules, taken.before, roll)[0]).first
-                    for roll, weight, _ in table.outcomes
-                )
-                assert exact(rules).split(taken.before).first == close(mean / table.cup.ways)
+        chances, played = evaluator(rules), (play(rules, seed) for seed in range(games))
+        for position in {taken.before for game in played for taken in list(game.steps())[-14:]}:
+            table = table_in_play(rules, position)
+            mean = sum(
+                weight * chances.chance(step(rules, position, roll)[0]).first
+                for roll, weight, _ in table.outcomes
+            )
+            assert exact(rules).split(position).first == close(mean / table.cup.ways)
 
 
 def test_rules_too_big_to_solve_get_an_answer_labelled_as_simulated(run, tmp_path):

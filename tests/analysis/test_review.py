@@ -1,19 +1,21 @@
 import pytest
-from best_play import brute_force, house
+from best_play import BruteForce, house
 from seeded import play, rules_of
 
-from dicesports.analysis.review import review
+from dicesports.analysis.review import reviewing
 from dicesports.core.game import Game
 from dicesports.core.notation import enter
+from dicesports.jobs import finish
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.new_game import begin, new_transcript
+from dicesports.views.results import ledger
 from dicesports.wording.narrator import call
 
 
 def reviewed(name, rolls, **settings):
     game = Game(rules_of(name, **settings))
     enter(game, rolls)
-    return review(game)
+    return finish(reviewing(game))
 
 
 def test_a_decision_about_a_roll_is_told_plainly_and_keeps_its_words_for_json():
@@ -26,29 +28,31 @@ def test_a_decision_about_a_roll_is_told_plainly_and_keeps_its_words_for_json():
     assert spent.told == "chose to spend No. 1's life and roll again. Better to keep the roll (6)."
 
 
+class OneTiebreak(BruteForce):
+    def place(self, position):
+        """A tie-break is the same however the last innings ended."""
+        if position.tiebreak:
+            position = position._replace(situation=self.rules.opening())
+        return super().place(position)
+
+
 def test_luck_and_skill_are_each_what_a_brute_force_finds():
     rules = house(["1", "2", "out", "dot"], {"overs": 1, "wickets": 2}, [1, 1, 0], [1, 0])
-    values = brute_force(rules, 99)
-
-    def worth(position):
-        if position.result:
-            return {0: 1.0, 1: 0.0, None: 0.5}[position.result.winner]
-        lead = position.totals[0] - position.totals[1]
-        return values[position._replace(totals=(max(lead, 0), max(-lead, 0)), begun=False)]
-
+    worth = OneTiebreak(rules, 99).value
     skills = []
     for seed in range(8):
         game, luck, skill = play(rules, seed), [0, 0], [0, 0]
         for before, move, after, _ in game.steps():
             gain = (worth(after) - worth(before)) * (-1 if before.mover else 1)
             (skill if isinstance(move, str) else luck)[before.mover] += gain
-        found = review(game)
+        found = finish(reviewing(game))
         assert found.luck_by_side == pytest.approx(luck, abs=1e-5)
         assert found.cost_by_side == pytest.approx([-each for each in skill], abs=1e-5)
         assert (found.luck, found.skill) == pytest.approx(
             (luck[0] - luck[1], skill[0] - skill[1]), abs=1e-5
         )
-        side, _, ((_, dice), (_, decisions)), _ = found.ledger
+        side = int(found.result < 0.5)
+        _, dice, decisions = (float(row[1].rstrip("%")) / 100 for row in ledger(game, found).cells)
         assert (dice, decisions) == pytest.approx(
             (luck[side] - luck[1 - side], skill[side] - skill[1 - side]), abs=3e-4
         )
@@ -64,7 +68,7 @@ def test_the_dice_favoured_whoever_won_a_game_of_pure_luck(rolls, lucky):
 def test_the_side_that_throws_away_the_win_is_not_the_one_that_decided_better():
     game = Game(rules_of("owzthat", overs=1))
     enter(game, f"4 {'owzthat not-out ' * 10} 6 life 1")
-    found = review(game, [game.log.index("life")])
+    found = finish(reviewing(game, [game.log.index("life")]))
     assert found.cost_by_side[0] == 0 < found.cost_by_side[1]
     assert found.summary == (
         "The dice favoured Blues. Only Blues made any decisions, and gave some chance away."
@@ -85,7 +89,7 @@ def test_nobody_is_blamed_for_what_skip_chose(store, run):
             active.roll("game", take_defaults=True)
     found = run("review 1 --json").json
     assert (found["decisions"], found["cost_by_side"], found["skill"]) == ([], [0, 0], 0)
-    assert found["defaults"] == review(active.game).skill != 0
+    assert found["defaults"] == finish(reviewing(active.game)).skill != 0
     assert found["start"] + found["luck"] == found["result"]
     assert "Choices made by default" in run("review 1").out
 

@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -6,15 +7,17 @@ from seeded import rules_of
 
 from dicesports.analysis.simulate import sampling, simulation
 from dicesports.analysis.simulate.matches import TIE, ChainMatches
+from dicesports.core.events import TiebreakEnded
 from dicesports.core.game import Game
 from dicesports.core.match import start, table_in_play
-from dicesports.jobs import finish
+from dicesports.jobs import Job, finish
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.rulefile.loading import load
 
 GAMES = [name for name in shipped_games() if not rules_of(name).has_decisions]
 
 
+@cache
 def number(ways, label, roll):
     return random.Random(1_000_003 * int(label) + roll).randrange(ways)
 
@@ -26,13 +29,15 @@ class KnownDice(ChainMatches):
 
 
 def by_the_engine(rules, ways, which, games):
-    game, stage, roll = Game(rules), 0, 0
+    game, stage, roll = Game(rules, keep_book=False), 0, 0
+    tiebreaks = 0
     while not game.finished:
         position = game.position
-        now = position.turn + (len(game.book.tiebreaks) + 1 if position.tiebreak else 0)
+        now = position.turn + (tiebreaks + 1 if position.tiebreak else 0)
         stage, roll = now, roll if now == stage else 0
         cup = table_in_play(rules, position).cup
-        game.play(cup.throw(number(ways, stage * games + which, roll) % cup.ways))
+        made = game.play(cup.throw(number(ways, stage * games + which, roll) % cup.ways))
+        tiebreaks += bool(made.event(TiebreakEnded))
         roll += 1
     return game
 
@@ -77,6 +82,9 @@ def test_an_estimate_is_made_in_steps_that_can_take_turns(name):
 
     finish(playing(1)), finish(playing(2))
     alone, other, shares = finish(playing(1)), playing(2), []
-    taking_turns = finish(playing(1), lambda share: (shares.append(share), next(other, None)))
-    assert np.array_equal(taking_turns.totals, alone.totals)
-    assert len(shares) >= 2 and 0 == shares[0] < shares[-1] <= 1
+    taking_turns = Job(lambda: playing(1))
+    for share in taking_turns.steps():
+        shares.append(share)
+        next(other, None)
+    assert np.array_equal(taking_turns.result().totals, alone.totals)
+    assert len(shares) >= 3 and 0 == shares[0] < shares[-2] <= shares[-1] == 1

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from random import Random
 
 import pytest
@@ -30,11 +31,12 @@ def line_for(card, rules, position):
 
 def hinted(rules, games):
     """Each choice in seeded games of best play, with its hint."""
+    hint = cache(evaluator(rules).options)
     for seed in range(games):
         dice, position = Random(seed), start(rules)
         while not position.result:
             if position.choice:
-                yield position, (chances := evaluator(rules).options(position))
+                yield position, (chances := hint(position))
                 move = max(chances, key=chances.get)
             else:
                 cup = table_in_play(rules, position).cup
@@ -110,9 +112,10 @@ def test_any_rules_have_a_card_that_can_be_followed(case):
 
 
 def test_it_is_made_once_in_short_steps():
-    rules, shares = load("cricket-captain", {"overs": 1, "wickets": 2}), []
+    rules = load("cricket-captain", {"overs": 1, "wickets": 2})
     assert card_job(rules) is card_job(rules) and not card_job(rules).done
-    assert card_job(rules).wait(shares.append) is strategy_card(rules)
+    shares = list(card_job(rules).steps())
+    assert card_job(rules).result() is strategy_card(rules)
     assert len(shares) > 10 and shares == pytest.approx(sorted(shares))
 
 

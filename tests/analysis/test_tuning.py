@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from dicesports.analysis.sport import Analysis
+from dicesports.analysis.sport import Analysis, measures_of
 from dicesports.rulefile.loading import from_text, load
 
 # Major League Baseball in 2024, as shares of turns at bat.
@@ -59,7 +59,7 @@ def estimated(rules, keys):
     chances = np.array([[each.weight / rules.chart.cup.ways for each in outcomes]])
     found = (
         Analysis.of(rules.sport)
-        .tuning_model()(rules, [each.play for each in outcomes])
+        .tuning_model()(measures_of(rules), [each.play for each in outcomes])
         .estimate(chances)
     )
     return {key: found[key][0] for key in keys}

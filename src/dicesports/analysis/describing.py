@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,11 +17,12 @@ from dicesports.analysis.cache import shared_by_rules
 from dicesports.analysis.exact.chances import as_if_alike, chain_of, mean_rolls
 from dicesports.analysis.exact.leads import Leads
 from dicesports.analysis.exact.runs import edge_counts, mean_and_spread
-from dicesports.analysis.graph import explorer_for
+from dicesports.analysis.graph import Edge, Graph, explorer_for
 from dicesports.analysis.measures import Measures
 from dicesports.analysis.simulate import sampling
 from dicesports.analysis.sport import measures_of
 from dicesports.analysis.winning import evaluator
+from dicesports.core.dice import Roll
 from dicesports.core.events import Event
 from dicesports.core.match import start
 from dicesports.core.moves import Move
@@ -73,6 +74,9 @@ def forecast(rules: Rules, effort: int = sampling.QUICK) -> Steps[Forecast]:
     return Forecast(
         distribution, mean.value, spread, ties.value, rolls, games, mean.error, ties.error
     )
+
+
+forecast_job = shared_by_rules(lambda found: len(found.distribution), most=16)(forecast)
 
 
 def added_up(distribution: Floats, innings: int) -> Floats:
@@ -141,37 +145,40 @@ def _mean_events(rules: Rules) -> Steps[Iterable[tuple[Event, float]]]:
         with suppress(OverBudget):
             chain = chain_of(rules)
             return zip(chain.events, edge_counts(chain).tolist(), strict=True)
-    dice, seen, innings, rolls = Random(0), Counter[Event](), 0, 0
-    # In canonical form, the same few situations come round again and again.
-    explorer = explorer_for(rules.for_side(0), with_clock=False)
-
-    @lru_cache(maxsize=10_000)
-    def step(situation: Situation, move: Move) -> tuple[Situation, bool, Sequence[Event]]:
-        after, _, over, events = explorer.rules.step(situation, move)
-        return after if over else explorer.canonical(after), over, events
-
-    @lru_cache(maxsize=10_000)
-    def up_to_a_roll(situation: Situation) -> tuple[Situation, bool, Sequence[Event]]:
-        over, events = False, list[Event]()
-        while situation.choice and not over:
-            option = decide(rules, Position(rules.schedule, 0, (0, 0), situation), "medium")
-            situation, over, more = step(situation, option)
-            events += more
-        return situation, over, events
-
+    seen, innings, rolls, played = Counter[Event](), 0, 0, medium_innings(rules)
     while innings < _FEWEST_INNINGS or rolls < _FEWEST_ROLLS:
         yield min(rolls / _FEWEST_ROLLS, 1)
-        situation, over = explorer.rules.opening(), False
-        while not over:
-            if situation.choice:
-                situation, over, events = up_to_a_roll(situation)
-            else:
-                table, rolls = explorer.rules.tables[situation.table], rolls + 1
-                roll = table.first_like(table.cup.throw(dice.randrange(table.cup.ways)))
-                situation, over, events = step(situation, roll)
-            seen.update(events)
+        moves = next(played)
+        seen.update(event for _, _, event in moves)
+        # An innings may be all choices, and must still count for something.
+        rolls += sum(not isinstance(move, str) for _, move, _ in moves) or len(moves)
         innings += 1
     return [(event, times / innings) for event, times in seen.items()]
+
+
+def medium_innings(rules: Rules) -> Iterator[list[tuple[Situation, Move, Event]]]:
+    """The moves of one seeded first innings after another, as the medium computer plays them."""
+    explorer = explorer_for(rules.for_side(0), with_clock=False)
+    dice, graph = Random(0), Graph(explorer, keep_events=True)
+
+    # The same few nodes come round again and again.
+    @cache
+    def follow(node: int, roll: Roll | None) -> tuple[Move, Edge]:
+        position = Position(rules.schedule, 0, (0, 0), graph.situations[node])
+        move = roll or decide(rules, position, "medium")
+        return move, graph.follow(position.situation, move)
+
+    while True:
+        node, moves = graph.number(explorer.rules.opening()), []
+        while node >= 0:
+            situation, roll = graph.situations[node], None
+            if not situation.choice:
+                table = explorer.rules.tables[situation.table]
+                roll = table.first_like(table.cup.throw(dice.randrange(table.cup.ways)))
+            move, edge = follow(node, roll)
+            moves.append((situation, move, edge.event))
+            node = edge.target
+        yield moves
 
 
 def figures(found: Description) -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.budget import OverBudget
-from dicesports.analysis.describing import Forecast, forecast
+from dicesports.analysis.describing import Forecast, forecast_job
 from dicesports.analysis.exact.chances import as_if_alike
 from dicesports.analysis.exact.runs import mean_and_spread, trimmed
 from dicesports.analysis.measures import OddsFigures
@@ -41,7 +41,7 @@ def odds(game: Game) -> Odds:
     rules, position = game.rules, game.position
     chances = evaluator(rules)
     why, solved = chances.status(wait=True).too_big, chances.sums
-    whole = finish(forecast(rules, sampling.CAREFUL if why else sampling.QUICK))
+    whole = forecast_job(rules, sampling.CAREFUL if why else sampling.QUICK).wait()
     first_innings = None
     if not (why or rules.has_decisions):
         with suppress(OverBudget):

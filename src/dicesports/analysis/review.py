@@ -9,7 +9,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from dicesports.core.match import start
 from dicesports.core.moves import CONCEDE, KEEP
 from dicesports.core.rules import Rules
 from dicesports.errors import DiceSportsError
-from dicesports.jobs import Steps, finish, part
+from dicesports.jobs import Steps, part
 from dicesports.wording import narrator
 
 # Each grade, and the chance of winning that a decision must cost to get it.
@@ -99,22 +98,6 @@ class DieCheck:
     verdict: str
 
 
-class Ledger(NamedTuple):
-    """How the side that is winning got there. The rows add up to the result as they are printed."""
-
-    side: int
-    start: float
-    rows: list[tuple[str, float]]
-    result: float
-
-
-def result_label(game: Game) -> str:
-    """What the ledger's last row is called."""
-    if not (result := game.position.result):
-        return "Now"
-    return "Result" if result.winner is not None else f"Result: a {result.by} counts half"
-
-
 @dataclass(frozen=True)
 class Review:
     # At the start and after each move.
@@ -152,34 +135,11 @@ class Review:
         costly = (each for each in self.graded if each.grade != "best")
         return sorted(costly, key=lambda each: -each.cost)[:_COSTLIEST]
 
-    @property
-    def ledger(self) -> Ledger:
-        side = int(self.result < 0.5)
-        sign = -1 if side else 1
-        start, result = (round(side + sign * each, 4) for each in (self.start, self.result))
-        skill, defaults = (round(sign * each, 4) for each in (self.skill, self.defaults))
-        # Luck is found by subtraction, so that the rounded rows still add up.
-        rows = [("Luck of the dice", result - start - skill - defaults)]
-        rows += [("Skill in decisions", skill)]
-        if self.too_big:
-            rows = [("Dice and decisions together", result - start)]
-        rows += [("Choices made by default", defaults)] * bool(defaults)
-        return Ledger(side, start, rows, result)
-
-
-def review(
-    game: Game, judged: Collection[int] | None = None, computers: Sequence[object] = (None, None)
-) -> Review:
-    """`judged` has the places in the log of the decisions to weigh. By default that is all.
-
-    It waits for the solver where there are decisions.
-    """
-    return finish(reviewing(game, judged, computers))
-
 
 def reviewing(
-    game: Game, judged: Collection[int] | None, computers: Sequence[object]
+    game: Game, judged: Collection[int] | None = None, computers: Sequence[object] = (None, None)
 ) -> Steps[Review]:
+    """`judged` has the places in the log of the decisions to weigh. By default that is all."""
     if len(game.log) > limits.REVIEWED_MOVES:
         raise DiceSportsError(
             f"This game has {len(game.log):,} moves, past the limit of"

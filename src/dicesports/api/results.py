@@ -10,6 +10,7 @@ from dicesports.core import notation
 from dicesports.core.game import Game as Match
 from dicesports.core.teams import Team
 from dicesports.errors import DiceSportsError
+from dicesports.jobs import finish
 from dicesports.reports import Block, ScoresChart
 
 if TYPE_CHECKING:
@@ -173,11 +174,11 @@ class Review(Result):
 
 def review(game: Game | SupportsInt | str | PathLike[str]) -> Review:
     """Of a `Game`, or of whatever `Game.open` takes. Decisions left to a default are not graded."""
-    from dicesports.analysis import review as analysis
+    from dicesports.analysis.review import reviewing
 
     played = game if isinstance(game, Game) else Game.open(game)
     match = played._match
-    found = analysis.review(match, match.written, played._computers)
+    found = finish(reviewing(match, match.written, played._computers))
     about = {"teams": [team.name for team in match.teams], "finished": match.finished}
     keys = as_in_json(about | asdict(found))
     shared = {name: keys[name] for name in Review.__dataclass_fields__ if name in keys}

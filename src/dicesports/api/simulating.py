@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any, SupportsInt
 
 from dicesports import limits
@@ -21,6 +22,7 @@ from dicesports.reports import Block, tabulate
 from dicesports.text import percent, quoted
 
 Player = str | Callable[[Game], str]
+_POSITIONS_HELD = 10_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -136,8 +138,11 @@ class _BotGames:
 
     def __init__(self, rules: Rules, teams: Teams, players: Sequence[Player], rows: Rows) -> None:
         self.first, self.players, self.rows = Match(rules, teams, keep_book=False), players, rows
-        self.chances, self.found = evaluator(rules), simulation.Simulation()
-        is_solved = not self.chances.status(wait=True).too_big
+        chances, self.found = evaluator(rules), simulation.Simulation()
+        is_solved = not chances.status(wait=True).too_big
+        # The same positions come up in game after game.
+        self.decide = lru_cache(_POSITIONS_HELD)(partial(decide, rules))
+        self.option_values = lru_cache(_POSITIONS_HELD)(chances.options)
         self.judged = [side for side in (0, 1) if callable(players[side]) and is_solved]
         rows |= {f"cost_{side}": rows["winner"].astype(float) for side in self.judged}
         # By side: the chance of winning given away, and the decisions that a review would fault.
@@ -149,11 +154,11 @@ class _BotGames:
             if not position.choice:
                 match.play(next_roll(match, dice))
             elif isinstance(player := self.players[position.mover], str):
-                match.play(decide(match.rules, position, player))
+                match.play(self.decide(position, player))
             else:
                 match.play(option := _ask(player, match, dice))
                 if self.judged:
-                    values = self.chances.options(position)
+                    values = self.option_values(position)
                     cost = max(values.values()) - values[option]
                     costs[position.mover] += cost
                     self.mistakes[position.mover] += cost >= GRADES["inaccuracy"]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from dicesports.analysis import describing
 from dicesports.analysis.describing import percentile
 from dicesports.analysis.exact.runs import mean_and_spread
-from dicesports.analysis.review import GRADES, result_label
+from dicesports.analysis.review import GRADES
 from dicesports.analysis.simulate.sampling import Estimate, share
 from dicesports.core.tables import CHART
 from dicesports.reports import Block, ChanceChart, Paragraph, Report, ScoresChart, bar, tabulate
@@ -219,10 +219,23 @@ def review(game: Game, found: Review, every_decision: bool) -> Iterator[Block]:
 
 
 def ledger(game: Game, found: Review) -> Report:
-    side, start, changes, result = found.ledger
+    """How the side that is winning got there. The rows add up to the result as they are printed."""
+    side = int(found.result < 0.5)
+    sign = -1 if side else 1
+    start, result = (round(side + sign * each, 4) for each in (found.start, found.result))
+    skill, defaults = (round(sign * each, 4) for each in (found.skill, found.defaults))
+    # Luck is found by subtraction, so that the rounded rows still add up.
+    changes = {"Luck of the dice": result - start - skill - defaults, "Skill in decisions": skill}
+    if found.too_big:
+        changes = {"Dice and decisions together": result - start}
+    if defaults:
+        changes["Choices made by default"] = defaults
     rows = [("Chance at the start", f"{_points(start)}%")]
-    rows += [(cause, f"{_points(change, '+')}%") for cause, change in changes]
-    foot = [(result_label(game), f"{_points(result)}%")]
+    rows += [(cause, f"{_points(change, '+')}%") for cause, change in changes.items()]
+    label = "Now"
+    if ended := game.position.result:
+        label = "Result" if ended.winner is not None else f"Result: a {ended.by} counts half"
+    foot = [(label, f"{_points(result)}%")]
     return tabulate(f"Luck and skill, for {game.teams[side].name}", ("", ""), rows, foot=foot)
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from best_play import BruteForce
 from house_rules import CASES, house_rules
 from seeded import play
 
@@ -17,89 +18,62 @@ from dicesports.analysis.simulate.walks import Policy, Walks
 from dicesports.analysis.sport import best_play
 from dicesports.analysis.winning import evaluator
 from dicesports.core.game import Game
-from dicesports.core.match import options, start, step, table_in_play
+from dicesports.core.match import start, step, table_in_play
 from dicesports.core.notation import enter
-from dicesports.jobs import Queue, finish
+from dicesports.core.position import Position
+from dicesports.jobs import Queue, SharedJobs, finish
 from dicesports.rulefile import playable
 from dicesports.rulefile.loading import from_text, load, with_settings
 
 
-class BruteForce:
-    """Every position of a whole match, swept until nothing changes. It shares only `step`."""
-
+class WholeMatch(BruteForce):
     def __init__(self, rules, level=False):
-        self.rules, self.level = rules, level
-        # A lead past this is taken as a win, which is wrong too seldom to show.
-        self.far = 20 if rules.sport == "baseball" else 60
-        self.numbers, positions, edges, fixed = {}, [], [], {}
+        self.level = level
+        # No case has a rule that tells innings apart after the third.
+        self.alike = 6 if rules.values_tested_for("inning") else len(rules.schedule.order)
+        # A lead of this much is taken as a win, which is wrong too seldom to show.
+        super().__init__(rules, 21 if rules.sport == "baseball" else 61)
 
-        def number(position):
-            key = self.key(position)
-            if key not in self.numbers:
-                self.numbers[key] = len(positions)
-                positions.append(position)
-            return self.numbers[key]
-
-        number(start(rules))
-        for at, position in enumerate(positions):
-            if isinstance(final := self.key(position), float):
-                fixed[at] = final
-                continue
-            table = table_in_play(rules, position)
-            moves = [(option, 1.0) for option in options(rules, position)]
-            # A roll that a life could undo is part of the position, so each face is tried.
-            rolls = table.cup.weights.items() if getattr(rules, "has_lives", False) else []
-            rolls = rolls or [(each.roll, each.weight) for each in table.outcomes]
-            for move, chance in moves or [(roll, ways / table.cup.ways) for roll, ways in rolls]:
-                edges.append((at, number(step(rules, position, move)[0]), chance))
-        source, target, chance = map(np.array, zip(*edges, strict=True))
-        rows, firsts = np.unique(source, return_index=True)
-        mover = np.array([positions[at].mover if positions[at].choice else 2 for at in rows])
-        self.values = values = np.array([fixed.get(at, 0.0) for at in range(len(positions))])
-        while True:
-            after = chance * values[target]
-            ways = [each.reduceat(after, firsts) for each in (np.maximum, np.minimum, np.add)]
-            before, values[rows] = values[rows], np.choose(mover, ways)
-            if np.abs(values[rows] - before).max() < 1e-14:
-                break
-
-    def key(self, position):
-        """A number, if the match is as good as over."""
-        schedule, turn, (first, second), situation, _, tiebreak, result = position
-        extra = turn >= len(schedule.order)
-        if self.level and (result or tiebreak or extra or abs(first - second) > self.far):
-            return float(bool(result.by == "tie" if result else tiebreak or extra))
+    def final(self, position):
+        result, chance = position.result, super().final(position)
+        if not self.level:
+            return 0.5 if chance is None and position.tiebreak else chance
         if result:
-            return 0.5 if result.winner is None else 1.0 - result.winner
-        if tiebreak or abs(first - second) > self.far:
-            return 0.5 if tiebreak else float(first > second)
+            return float(result.by == "tie")
+        if position.tiebreak or position.turn >= len(position.schedule.order):
+            return 1.0
+        return None if chance is None else 0.0
+
+    def place(self, position):
+        schedule, turn, _, situation = position[:4]
         if self.rules.settings.get("overs") == "none" and not situation.time:
             situation = situation._replace(balls=0, striker=1, partner=2)
-        # No case has a rule that tells innings apart after the third.
-        alike = 6 if self.rules.values_tested_for("inning") else len(schedule.order)
-        return schedule, min(turn, alike + turn % 2), first - second, situation
+        return Position(schedule, min(turn, self.alike + turn % 2), (0, 0), situation)
 
-    def value(self, position):
-        return self.values[self.numbers[self.key(position)]]
+    def moves(self, position):
+        if position.choice or not getattr(self.rules, "has_lives", False):
+            return super().moves(position)
+        # A roll that a life could undo is part of the position, so each face is tried.
+        cup = table_in_play(self.rules, position).cup
+        return [(roll, ways / cup.ways) for roll, ways in cup.weights.items()]
 
 
 @cache
 def rules_and_positions(name):
     rules = house_rules(name)
     steps = (each for seed in range(12) for each in play(rules, seed).steps())
-    return rules, [each.before for each in steps if not each.before.tiebreak]
+    return rules, list(dict.fromkeys(each.before for each in steps if not each.before.tiebreak))
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_every_chance_and_hint_matches_a_brute_force(name):
     rules, positions = rules_and_positions(name)
-    brute, within = BruteForce(rules), 1e-6 if rules.has_decisions else 2e-8
-    assert evaluator(rules).status(wait=True).too_big is None
+    brute, within = WholeMatch(rules), 1e-6 if rules.has_decisions else 2e-8
+    chances = evaluator(rules)
+    assert chances.status(wait=True).too_big is None
     for position in positions:
-        assert evaluator(rules).chance(position).first == pytest.approx(
-            brute.value(position), abs=within
-        )
-        for option, chance in evaluator(rules).options(position).items():
+        assert chances.chance(position).first == pytest.approx(brute.value(position), abs=within)
+        for option, chance in chances.options(position).items():
             first = brute.value(step(rules, position, option)[0])
             assert chance == pytest.approx(1 - first if position.mover else first, abs=within)
 
@@ -107,7 +81,7 @@ def test_every_chance_and_hint_matches_a_brute_force(name):
 @pytest.mark.parametrize("name", ["worn pitch", "mercy", "late innings", "slugger"])
 def test_the_chance_of_level_scores_where_innings_differ(name):
     rules, positions = rules_and_positions(name)
-    brute = BruteForce(rules, level=True)
+    brute = WholeMatch(rules, level=True)
     for position in positions:
         if position.turn < len(rules.schedule.order):
             assert finish(evaluator(rules).level(position)) == pytest.approx(
@@ -121,7 +95,7 @@ def test_the_simulator_plays_as_the_engine_and_the_computer_do_on_the_same_dice(
     for seed in range(24):
         levels = (("perfect", "medium"), ("easy", "perfect"))[seed % 2]
         block = Walks(rules, levels, np.random.default_rng(seed)).play(1)
-        dice, game = np.random.default_rng(seed), Game(rules)
+        dice, game = np.random.default_rng(seed), Game(rules, keep_book=False)
         while not game.finished:
             if game.options:
                 game.play(decide(rules, game.position, levels[game.position.mover]))
@@ -205,7 +179,8 @@ def test_a_solve_that_is_interrupted_begins_again(monkeypatch):
 )
 def test_past_a_limit_the_chances_are_estimates_and_say_so(limit, words, monkeypatch, run):
     monkeypatch.setattr(budget, limit, 100)
-    game = f"cricket-captain --set overs=6 --set head_start_first={len(words)}"
+    monkeypatch.setattr(solution, "_solves", SharedJobs(1))
+    game = "cricket-captain --set overs=6 --set head_start_first=4"
     found = run(f"odds {game} --json").json
     assert not found["exact"] and words in found["simulated"]["why"]
     assert found["chance"][0] == pytest.approx(0.55, abs=0.1) and found["simulated"]["chance_error"]

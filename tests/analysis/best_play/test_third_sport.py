@@ -5,12 +5,12 @@ import pytest
 from dicesports.analysis import budget
 from dicesports.analysis.best_play import solution
 from dicesports.analysis.best_play.computer import decide
-from dicesports.analysis.review import review
+from dicesports.analysis.review import reviewing
 from dicesports.analysis.sport import best_play
 from dicesports.analysis.winning import evaluator
 from dicesports.core.game import Game
 from dicesports.core.match import start
-from dicesports.jobs import Queue, SharedJobs
+from dicesports.jobs import Queue, SharedJobs, finish
 from dicesports.rulefile.loading import from_text, load
 
 pytestmark = pytest.mark.usefixtures("skittles")
@@ -51,7 +51,7 @@ def test_a_review_checks_each_sides_own_die():
     """The second side throws a coin for 0 or 1. The first scores 2, and fouls in its last turn."""
     second = '[settings]\ntie = "stands"\n[tables.second]\ndice = "d2"\n1 = "miss"\n2 = "one"'
     rules = from_text(f'extends = "skittles"\n{second}')
-    found = review(Game.from_log(rules, (), "5 1  2 2 2 1 1 1  1"))
+    found = finish(reviewing(Game.from_log(rules, (), "5 1  2 2 2 1 1 1  1")))
     dice = [(die.throws, [face.by_side for face in die.faces]) for die in found.dice]
     assert dice == [(3, [(2, 0), (0, 0), (0, 0), (0, 0), (1, 0), (0, 0)]), (6, [(0, 3), (0, 3)])]
     assert (found.result, found.skill) == (0, 0)
@@ -66,5 +66,5 @@ def test_a_review_checks_each_sides_own_die():
 
 def test_a_review_of_simulated_chances_grades_nothing(unsolvable):
     game = Game.from_log(load("skittles-bold"), (), "bold 6 bold 1")
-    found = review(game)
+    found = finish(reviewing(game))
     assert found.error and not found.decisions and "too big" in found.summary

@@ -6,7 +6,6 @@ wins. The winner is whoever would have more if every innings were played out.
 
 from collections.abc import Iterable
 from functools import cached_property
-from math import fsum
 
 import numpy as np
 
@@ -55,7 +54,7 @@ class Exact:
     def rest(self, position: Position) -> Floats:
         """The chance of each number of further runs in this innings, were it played out."""
         side = position.batting
-        return self.runs[side].at(self.chains[side].locate(position.situation))
+        return self.runs[side].at(*self.chains[side].locate(position.situation))
 
     def split(self, position: Position) -> Split:
         """How the scheduled play, or the extra inning or tie-break in hand, will end."""
@@ -110,29 +109,20 @@ def as_if_alike(rules: Rules) -> Exact:
 
 
 def mean_rolls(solved: Exact) -> float:
-    """Every turn but a chase is played out.
-
-    For a chase, `by_score` gives the mean rolls made on each score of a whole innings, and only
-    those on scores short of the target count. `mean_totals` does the same with runs.
-    """
     rules, chains = solved.rules, solved.chains
-    *before, chaser = rules.schedule.order
     by_score = for_each_side(
         rules, lambda side: Runs(chains[side], np.ones((1, chains[side].size))).at()
     )
     whole = [float(each.sum()) for each in by_score]
-    rolls = fsum(whole[side] for side in before) + _in_last_turn(solved, by_score[chaser])
-    if rules.schedule.tie == "extra":
-        decider = whole[1 - chaser] + _in_extra_chase(solved, by_score[chaser])
-    else:
-        decider = tiebreaks(rules).rolls
-    return rolls + _deciders(solved) * decider
+    rolls = sum(_in_a_game(solved, whole, by_score[rules.schedule.order[-1]]))
+    if rules.schedule.tie == "tiebreak":
+        rolls += _deciders(solved) * tiebreaks(rules).rolls
+    return rolls
 
 
 def mean_totals(solved: Exact) -> tuple[float, float]:
     schedule = solved.rules.schedule
-    *before, chaser = schedule.order
-    chain = solved.chains[chaser]
+    chain = solved.chains[schedule.order[-1]]
     # A run counts if the score was short of the target before its roll or, where play stops
     # at the winning run, before the run itself.
     in_full = counts_in_full(chain)
@@ -141,22 +131,29 @@ def mean_totals(solved: Exact) -> tuple[float, float]:
     for earlier, row in enumerate(worth):
         further = ~in_full & (chain.runs > earlier)
         np.add.at(row, chain.source[further], chain.chance[further])
-    by_score = Runs(chain, worth).at()
-
     whole = [mean_and_spread(each)[0] for each in solved.distributions]
-    totals = [schedule.head_start[side] + before.count(side) * whole[side] for side in (0, 1)]
-    totals[chaser] += _in_last_turn(solved, by_score)
-    if schedule.tie == "extra":
-        extra = _deciders(solved)
-        totals[1 - chaser] += extra * whole[1 - chaser]
-        totals[chaser] += extra * _in_extra_chase(solved, by_score)
-    return totals[0], totals[1]
+    first, second = _in_a_game(solved, whole, Runs(chain, worth).at())
+    return schedule.head_start[0] + first, schedule.head_start[1] + second
+
+
+def _in_a_game(solved: Exact, whole: list[float], by_score: Floats) -> list[float]:
+    """Each side's mean rolls or runs in all its turns, given its mean in one `whole` innings.
+
+    Every turn but a chase is played out. For a chase, `by_score` gives the mean made on each score
+    of a whole innings, and only those on scores short of the target count.
+    """
+    *before, chaser = solved.rules.schedule.order
+    means = [before.count(side) * whole[side] for side in (0, 1)]
+    means[chaser] += _in_last_turn(solved, by_score)
+    if solved.rules.schedule.tie == "extra":
+        extra, to_beat = _deciders(solved), solved.distributions[1 - chaser]
+        means[1 - chaser] += extra * whole[1 - chaser]
+        means[chaser] += extra * _in_chase(to_beat, np.arange(len(to_beat)) + 1, by_score)
+    return means
 
 
 def _deciders(solved: Exact) -> float:
     """The mean number of extra innings or tie-breaks in a game."""
-    if solved.rules.tie_stands:
-        return 0.0
     again = solved.decider()
     return solved.split(start(solved.rules)).level / (again.ahead + again.behind)
 
@@ -173,11 +170,6 @@ def _in_last_turn(solved: Exact, by_score: Floats) -> float:
             leads = leads.after(side, solved.distributions[side])
     totals = first + sign * leads.values, np.array(second)
     return _in_chase(leads.chances, schedule.target(schedule.last_turn(), totals), by_score)
-
-
-def _in_extra_chase(solved: Exact, by_score: Floats) -> float:
-    runs_to_beat = solved.distributions[solved.rules.schedule.order[-2]]
-    return _in_chase(runs_to_beat, np.arange(len(runs_to_beat)) + 1, by_score)
 
 
 def _in_chase(chances: Floats, targets: Ints, by_score: Floats) -> float:

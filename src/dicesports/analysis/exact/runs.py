@@ -29,16 +29,6 @@ from dicesports.core.rules import Explorer, Rules
 END = -1
 
 
-class Place(NamedTuple):
-    """Where an innings stands in its chain."""
-
-    number: int = 0
-    clock: int = 0
-
-
-OPENING = Place()
-
-
 @dataclass(frozen=True, eq=False)
 class Chain:
     """A whole graph with no choices, as arrays by node and by edge. Node 0 opens the innings."""
@@ -62,10 +52,11 @@ class Chain:
     def period(self) -> int:
         return int(self.phase.max()) + 1
 
-    def locate(self, situation: Situation) -> Place:
+    def locate(self, situation: Situation) -> tuple[int, int]:
+        """Its number, and the clock."""
         explorer = self.explorer
         clock = explorer.clock(situation) if explorer.limit else 0
-        return Place(self.numbers[explorer.canonical(situation)], clock)
+        return self.numbers[explorer.canonical(situation)], clock
 
 
 def explore(rules: Rules) -> Chain:
@@ -151,11 +142,12 @@ class Runs:
         self._layers = self._stack(ticks, limit) if limit else [ticks[0].counted]
         self.cells = sum(layer.size for layer in self._layers)
 
-    def at(self, place: Place = OPENING) -> Floats:
-        layer = (self._chain.explorer.limit or 1) - place.clock - 1
+    def at(self, number: int = 0, clock: int = 0) -> Floats:
+        """From this situation, which by default is the opening."""
+        layer = (self._chain.explorer.limit or 1) - clock - 1
         if (beyond := layer - len(self._layers) + 1) > 0:
             layer -= -(-beyond // self._chain.period) * self._chain.period
-        found: Floats = self._layers[layer][self._row[place.number]]
+        found: Floats = self._layers[layer][self._row[number]]
         return found
 
     def _tick(self, phase: int) -> Tick:

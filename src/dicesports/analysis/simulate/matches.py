@@ -17,7 +17,7 @@ from dicesports.analysis.arrays import Ints
 from dicesports.analysis.cache import cached_by_rules, for_each_side, sides_alike
 from dicesports.analysis.exact.chances import chains_of
 from dicesports.analysis.exact.leads import tiebreaks
-from dicesports.analysis.exact.runs import OPENING, Chain, Place, counts_in_full
+from dicesports.analysis.exact.runs import Chain, counts_in_full
 from dicesports.core.match import start
 from dicesports.core.position import Position, Situation, Tiebreak
 from dicesports.core.rules import Rules
@@ -149,6 +149,8 @@ def outcome_by_throw(table: Table) -> Ints:
 LANES = 1 << 15
 _DIRECT = 1 << 20
 _ROLLS_A_STEP = 16
+# The number of the first situation, and its clock.
+_OPENING = 0, 0
 
 
 class Roller:
@@ -183,16 +185,17 @@ class Roller:
         self,
         dice: Callable[[Ints, int], Numbers],
         labels: Ints,
-        place: Place = OPENING,
+        place: tuple[int, int] = _OPENING,
         need: Numbers | None = None,
     ) -> Steps[tuple[Numbers, int]]:
         """The runs in each of these innings, and the rolls they took in all."""
         size = playing = len(labels)
+        first, clock = place
         scored, lanes = np.zeros(size, np.int32), np.arange(size)
-        situation = np.full(size, (place.number + 1) * self._stride, np.intp)
+        situation = np.full(size, (first + 1) * self._stride, np.intp)
         runs = np.zeros(size, np.int32)
         limit = self.chain.explorer.limit
-        left = np.full(size, limit - place.clock, np.int16) if limit else None
+        left = np.full(size, limit - clock, np.int16) if limit else None
         rolls = 0
         for roll in count():
             if not roll % _ROLLS_A_STEP:
@@ -239,7 +242,7 @@ class ChainMatches(Matches):
             roller = rollers(self.rules)[schedule.side(self.turn)]
             place, turns = roller.chain.locate(now), 1
             need = self.targets(games) if schedule.is_chase(self.turn) else None
-            if need is None and place == OPENING and sides_alike(self.rules):
+            if need is None and place == _OPENING and sides_alike(self.rules):
                 # Turns with no target don't depend on one another, so several go side by side.
                 turns = min(schedule.last_turn(self.turn) - self.turn, max(1, LANES // len(games)))
             # The dice can tell a later turn's game by its label, which is past all the games.

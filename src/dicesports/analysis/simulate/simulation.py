@@ -21,8 +21,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicesports import limits
-from dicesports.analysis.best_play.computer import check_level
 from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.exact.chances import mean_rolls, mean_totals
 from dicesports.analysis.simulate import sampling
@@ -138,12 +136,6 @@ def simulate(
 
     `rows`, from `empty_rows`, are filled in.
     """
-    if not 1 <= games <= limits.SIMULATED_GAMES:
-        raise DiceSportsError(
-            f"Simulate from 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}."
-        )
-    for level in levels:
-        check_level(level)
     fitting = _ROLLS_A_BLOCK / (len(rules.schedule.order) * sampling.pace(rules))
     size = min(max(1 << int(fitting).bit_length(), _SMALLEST_BLOCK), LANES)
     if rules.has_decisions and "perfect" in levels:

@@ -21,7 +21,7 @@ from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.cache import cached_by_rules, for_each_side
 from dicesports.analysis.graph import Graph, explorer_for
 from dicesports.analysis.simulate.matches import TIE, Block, Matches, Numbers, outcome_by_throw
-from dicesports.analysis.sport import Habit, best_play
+from dicesports.analysis.sport import best_play
 from dicesports.core.match import options
 from dicesports.core.moves import Move
 from dicesports.core.position import Position, Situation, Tiebreak
@@ -110,7 +110,7 @@ class Policy:
         self._picks = Column(kind=np.int32)
         self._lookups: dict[str, int] = {}
         # By situation: where its lookup table starts in `_picks`, and the throws of its dice.
-        self._start, self._throws = Column(_NEW), Column(1)
+        self._start, self._throws = Column(_NEW), Column(1, np.uint32)
         # For a choice: the lead of its first entry, and how many more entries it has.
         self._low, self._span = Column(), Column()
 
@@ -171,27 +171,23 @@ class Policy:
             with suppress(OverBudget):
                 solution = sport.solve()
         habit = sport.habit(position, "medium" if level == "perfect" else level)
-        if habit is None or (solution and not isinstance(solution, MatchSolution)):
+        if habit is None or not isinstance(solution, MatchSolution | None):
             return None
         if not (habit.other or solution):
             return 0, np.array([offered.index(habit.usual)])
         ends = [habit.from_lead - 1, habit.from_lead]
-        if isinstance(solution, MatchSolution):
+        if solution:
             ends += [(doubt := solution.leads_in_doubt(position))[0], doubt[-1]]
         leads = np.arange(min(ends), max(ends) + 1)
-        picks = _habitual(habit, offered, leads)
-        if isinstance(solution, MatchSolution):
+        usual, other = offered.index(habit.usual), offered.index(habit.other or habit.usual)
+        picks = np.where(leads >= habit.from_lead, other, usual)
+        if solution:
             own = np.array(solution.by_lead(position, leads)) * (-1 if position.mover else 1)
             good = own >= own.max(axis=0) - TOO_CLOSE_TO_CALL
             picks = np.where(good[picks, np.arange(len(leads))], picks, good.argmax(axis=0))
         # Only the leads between the first change and the last need be kept.
         changes = np.flatnonzero(np.diff(picks)).tolist() or [0]
         return int(leads[changes[0]]), picks[changes[0] : changes[-1] + 2]
-
-
-def _habitual(habit: Habit, offered: Sequence[str], leads: Ints) -> Ints:
-    usual, other = offered.index(habit.usual), offered.index(habit.other or habit.usual)
-    return np.where(leads >= habit.from_lead, other, usual)
 
 
 # What has been learnt about some rules is forgotten once it has this many situations.

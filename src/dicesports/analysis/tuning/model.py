@@ -31,7 +31,6 @@ class TuningModel:
     The estimates may leave things out, such as choices and the chase. The tuner corrects for them.
     """
 
-    measures_class: ClassVar[type[Measures]] = Measures
     # The features that the estimates allow for, or that the tuner can correct for.
     implements: ClassVar[frozenset[str]] = frozenset()
     # The plays that any chart may be given. A chart of only the first must be readable.
@@ -75,6 +74,8 @@ class TuningModel:
     @classmethod
     def refusal(cls, rules: Rules) -> str:
         """Why these rules can't be tuned, if they can't, and what to do about it."""
+        if not cls.usual_plays:
+            return f"Games of {rules.sport} can't be tuned. Change the chart by hand."
         if not (lacking := rules.features - cls.implements):
             return ""
         if rules.has_cards:
@@ -105,10 +106,14 @@ class TuningModel:
         return sorted(plays, key=lambda p: -0.5 if isinstance(p, RollAgain) else cls.worth(p))
 
     def __init__(
-        self, rules: Rules, palette: Sequence[Play], elsewhere: Mapping[str, float] | None = None
+        self,
+        measures: Measures,
+        palette: Sequence[Play],
+        elsewhere: Mapping[str, float] | None = None,
     ) -> None:
         """`elsewhere` is the share of plays that begin on each table other than the chart."""
-        self.rules, self.measures, back = rules, self.measures_class(rules), _BackToChart()
+        self.rules = rules = measures.rules
+        self.measures, back = measures, _BackToChart()
         cells = {next(iter(rules.chart.cells)): Cell(rules.chart.cup.ways, 0, back)}
         settled = settle({**rules.tables, CHART: replace(rules.chart, cells=cells)})
         # For each play: the chance of each final play, and the mean rolls that follow it.

@@ -1,14 +1,11 @@
 """Getting a chart ready to tune: its dice, its locks, and the share of play on other tables."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Iterable, Sequence
 
 from dicesports import limits
-from dicesports.analysis.best_play.computer import decide
+from dicesports.analysis.describing import medium_innings
 from dicesports.core.dice import Roll, face_of
-from dicesports.core.moves import Move
-from dicesports.core.position import Position
 from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART, RollAgain, Table, look_up
 from dicesports.errors import DiceSportsError, RulesError
@@ -46,7 +43,7 @@ def prepared(
         if rolls - carried.keys() and chart.cup != original.chart.cup:
             plays[Patterns(chart.cup).spell(sorted(rolls, key=str))] = slot.play.name
         carried |= dict.fromkeys(rolls, slot)
-    return _changed(draft, plays), fixed | carried.keys()
+    return with_keys(draft, {CHART: plays} if plays else {}), fixed | carried.keys()
 
 
 def _carried(slot: Slot, chart: Table) -> set[Roll]:
@@ -57,10 +54,6 @@ def _carried(slot: Slot, chart: Table) -> set[Roll]:
             " Tap it in the workshop and unlock it, or choose other dice."
         )
     return {roll for each in covered for roll in each.rolls}
-
-
-def _changed(draft: Draft, chart: Mapping[str, object]) -> Draft:
-    return with_keys(draft, {CHART: chart} if chart else {})
 
 
 def with_keys(draft: Draft, changes: Document) -> Draft:
@@ -81,7 +74,7 @@ def _on_dice(draft: Draft, dice: str | None, read: str | None, filler: str) -> D
         if dice:
             names = dice.replace("+", ",").split(",")
             changes = {"dice": names if len(names) > 1 else face_of(names[0].strip())} | changes
-        moved = _changed(draft, changes)
+        moved = with_keys(draft, {CHART: changes})
         cup = moved.rules.chart.cup
         same_dice = [die.faces for die in cup.dice] == [die.faces for die in chart.cup.dice]
         if not same_dice or (read and len(cup.dice) > 1 and cup.read != chart.cup.read):
@@ -135,19 +128,13 @@ def other_tables(rules: Rules) -> dict[str, float]:
 
 def _begun(rules: Rules) -> Counter[str]:
     """Counted over some whole innings, with choices made as they are for the game's figures."""
-    dice, batting, begun = Random(0), rules.for_side(0), Counter[str]()
+    tables, begun, played = rules.for_side(0).tables, Counter[str](), medium_innings(rules)
     while begun.total() < _ROLLS:
-        situation, over, referred = batting.opening(), False, False
-        while not over:
-            position = Position(rules.schedule, 0, (0, 0), situation)
-            if position.choice:
-                move: Move = decide(rules, position, "medium")
-            else:
-                table = batting.tables[situation.table]
-                move = table.cup.throw(dice.randrange(table.cup.ways))
-                begun[table.name] += not referred
-                referred = isinstance(look_up(table, move).play, RollAgain)
-            situation, _, over, _ = batting.step(situation, move)
+        referred = False
+        for situation, move, _ in next(played):
+            if not isinstance(move, str):
+                begun[situation.table] += not referred
+                referred = isinstance(look_up(tables[situation.table], move).play, RollAgain)
         # An innings in which nothing is rolled would be repeated for ever.
         if not begun.total():
             raise DiceSportsError("No dice are rolled in this game, so there is nothing to tune.")

@@ -178,16 +178,11 @@ def tune(
     `dice` and `read` are as a rules file gives them, or empty to keep the chart's.
     A lock is a row's rolls, to keep as they are, or `ROLLS=PLAY`. The draft's own locks hold too.
     """
-    first, original = draft, draft.rules
-    usual_plays = Analysis.of(original.sport).tuning_model().usual_plays
-    if not usual_plays:
-        raise DiceSportsError(
-            f"Games of {original.sport} can't be tuned. Change the chart by hand."
-        )
-    if why := Analysis.of(original.sport).tuning_model().refusal(original):
+    model = Analysis.of(draft.rules.sport).tuning_model()
+    if why := model.refusal(draft.rules):
         raise DiceSportsError(why)
-    draft, fixed = prepared(draft, dice, read, locks, filler=usual_plays[0])
-    return (yield from _Search(draft, first, target, fixed, second_roll).best())
+    begun, fixed = prepared(draft, dice, read, locks, filler=model.usual_plays[0])
+    return (yield from _Search(begun, draft, target, fixed, second_roll).best())
 
 
 def _shares(rules: Rules, plays: Sequence[Play], link: RollAgain | None) -> Floats:
@@ -230,7 +225,8 @@ class _Search:
         if not self.cells.free:
             raise DiceSportsError("Every row is locked, so there is nothing to tune. Unlock some.")
         elsewhere = {} if unplayable else other_tables(original)
-        self.model, self.original = model(rules, plays, elsewhere), _shares(original, plays, link)
+        self.model = model(measures_of(rules), plays, elsewhere)
+        self.original = _shares(original, plays, link)
         smallest = min(slot.weight for slot in self.cells.slots) / chart.cup.ways
         self.aims = goals(target, self.model, smallest, second_roll)
         self.names = [play.name for play in plays]
@@ -258,9 +254,8 @@ class _Search:
             cost = shortfall(self.aims, real) + self._unlikeness(self.cells.shares(mix[None]))
             tuned = Tuned(draft, found, self.aims, self.second_roll, self.advice)
             tried[mix.tobytes()] = float((cost + self._bother(mix[None]))[0]), tuned
-            if not self._correct(
-                mix, real, found.forecast.mean_error / (found.forecast.mean + TINY)
-            ):
+            noise = found.forecast.mean_error / (found.forecast.mean + TINY)
+            if not self._correct(mix, real, noise):
                 break
         if not tried:
             raise DiceSportsError(

@@ -1,7 +1,7 @@
 """The solver against the engine's own step."""
 
 import pytest
-from best_play import LONGER, ODD_PLAYS, backed_up, brute_force, house, moves_from, wander
+from best_play import LONGER, ODD_PLAYS, BruteForce, backed_up, house, moves_from, wander
 
 from dicesports.analysis.sport import best_play
 from dicesports.core.game import Game
@@ -87,7 +87,7 @@ def test_every_position_of_a_short_game_agrees_with_brute_force(name):
     make, safe_lead = SHORT[name]
     rules = make()
     solution = best_play(rules).solve()
-    exact = brute_force(rules, safe_lead)
+    exact = dict(BruteForce(rules, safe_lead).chances())
     # Positions in the same over share their working, and the brute force is off near its edge.
     positions = [each for each in exact if max(each.totals) < safe_lead - 6]
     positions.sort(key=lambda each: (each.turn, each.situation.balls // rules.balls_an_over))
@@ -166,7 +166,7 @@ def test_the_innings_follow_the_schedule():
     rules = house(["1", "dot", "out"], {"overs": 1, "wickets": 1, "innings": 2}, [1])
     vars(rules)["schedule"] = rules.schedule._replace(order=(0, 1, 1, 0))
     solution = best_play(rules).solve()
-    for position, chance in brute_force(rules, 99).items():
+    for position, chance in BruteForce(rules, 99).chances():
         assert solution.value(position) == pytest.approx(chance, abs=2e-5)
 
 

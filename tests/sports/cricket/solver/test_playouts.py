@@ -13,31 +13,29 @@ from dicesports.core.position import Tiebreak
 from dicesports.errors import DiceSportsError
 from dicesports.rulefile.loading import load
 from dicesports.sports.cricket.solver import playouts
-from dicesports.sports.cricket.solver.players import Dice, move_arrays
+from dicesports.sports.cricket.solver.players import move_arrays
 from dicesports.sports.cricket.solver.playouts import Playouts
 
 
-class NotedDice(Dice):
-    def __init__(self, rules, seed):
-        self.arrays = move_arrays(rules)
-        super().__init__(self.arrays, np.random.default_rng(seed))
-        self.rolls = defaultdict(list)
+class NotedDice(Playouts):
+    def __init__(self, rules, levels):
+        super().__init__(rules, levels, np.random.default_rng(5))
+        self.arrays, self.noted = move_arrays(rules), defaultdict(list)
 
     def roll(self, games, tables):
         outcomes = super().roll(games, tables)
         for game, number in zip(games.tolist(), outcomes.tolist(), strict=True):
             if number < len(self.arrays.outcomes):
-                self.rolls[game].append(self.arrays.outcomes[number])
+                self.noted[game].append(self.arrays.outcomes[number])
         return outcomes
 
 
 def check_against_the_engine(rules, levels, games, first=None):
-    simulator = Playouts(rules, levels, None)
-    dice = simulator._dice = NotedDice(rules, 5)
+    simulator = NotedDice(rules, levels)
     totals, winners, rolls, _ = simulator.play(games, first)
-    assert rolls == sum(map(len, dice.rolls.values()))
+    assert rolls == sum(map(len, simulator.noted.values()))
     for game in range(games):
-        position, rolled = first or start(rules), dice.rolls[game][::-1]
+        position, rolled = first or start(rules), simulator.noted[game][::-1]
         while not position.result:
             if options(rules, position):
                 move = decide(rules, position, levels[position.mover])
@@ -51,11 +49,11 @@ def check_against_the_engine(rules, levels, games, first=None):
         assert winners[game] == (TIE if position.result.winner is None else position.result.winner)
 
 
-@pytest.mark.parametrize("name", LONGER)
 @pytest.mark.parametrize(
     ("levels", "games"),
     [(("easy", "medium"), 30), (("perfect", "easy"), 5), (("perfect", "perfect"), 5)],
 )
+@pytest.mark.parametrize("name", LONGER)
 def test_the_same_dice_give_the_same_games_as_the_engine(name, levels, games):
     check_against_the_engine(LONGER[name](), levels, games)
 
@@ -85,7 +83,7 @@ def test_rules_too_big_to_solve_are_still_played():
 def test_the_dice_are_fair(name):
     rules = LONGER[name]()
     arrays, rolls = move_arrays(rules), 100_000
-    dice = Dice(arrays, np.random.default_rng(1))
+    dice = Playouts(rules, ("easy", "easy"), np.random.default_rng(1))
     for table in rules.tables.values():
         numbers = dice.roll(np.arange(rolls), np.full(rolls, arrays.table[table.name]))
         seen = {arrays.outcomes[n]: count for n, count in Counter(numbers.tolist()).items()}

@@ -11,7 +11,7 @@ from dicesports.analysis.arrays import Floats
 from dicesports.analysis.cache import for_each_side
 from dicesports.analysis.exact.chances import Exact
 from dicesports.analysis.exact.leads import Leads
-from dicesports.analysis.exact.runs import END, Chain, Place, Runs, mean_and_spread
+from dicesports.analysis.exact.runs import END, Chain, Runs, mean_and_spread
 from dicesports.analysis.measures import OddsFigures, how_often
 from dicesports.core.game import Game
 from dicesports.reports import Report, tabulate
@@ -45,7 +45,7 @@ def run_expectancy(solved: Exact) -> list[Expectancy]:
         # The runners and the outs may call for a table of their own.
         stepping_up = from_choosing(rules, Situation(outs, bases))._replace(chosen=())
         if (number := solved.chains[0].numbers.get(stepping_up)) is not None:
-            rest = solved.runs[0].at(Place(number))
+            rest = solved.runs[0].at(number)
             runs, scores = mean_and_spread(rest)[0], float(rest[1:].sum())
             found.append(Expectancy(outs, occupied(bases), runs, scores))
     return found

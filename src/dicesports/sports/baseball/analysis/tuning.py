@@ -10,7 +10,6 @@ from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matr
 from dicesports.core.rules import Rules
 from dicesports.core.tables import Play
 from dicesports.sports.baseball.analysis.base_out import base_out_table
-from dicesports.sports.baseball.analysis.measures import BaseballMeasures
 from dicesports.sports.baseball.engine.plays import (
     BASE_SETS,
     HITS,
@@ -32,7 +31,6 @@ _EXTRA_BASES = {
 class BaseballModel(TuningModel):
     """A Markov chain on the outs and the bases, with the count worked out apart."""
 
-    measures_class = BaseballMeasures
     rules: BaseballRules
     implements = WITHIN_A_HALF | ENDINGS
     usual_plays = (*HITS, "walk")
@@ -86,7 +84,7 @@ class BaseballModel(TuningModel):
         plays = [*plays, *(BaseballPlay(name, (PLAYS[name],)) for name in ("walk", "strikeout"))]
         table = base_out_table(tuple(plays), self.rules.outs)
         events = (event for row in table.events for event in row)
-        self.names, counts = as_matrix([BaseballMeasures.count(event) for event in events])
+        self.names, counts = as_matrix([self.measures.count(event) for event in events])
         self.size = table.states
         # Each has a row for a play, which holds what it does from every state.
         self.counts = counts.reshape(len(plays), -1)
@@ -120,6 +118,8 @@ def _visits(moves: Floats) -> Floats:
 
 def _through_the_count(ball: Floats, strike: Floats, foul: Floats) -> tuple[Floats, Floats, Floats]:
     """The mean throws in a turn at bat, and the chances of a fourth ball and of a third strike."""
+    if not (ball.any() or strike.any() or foul.any()):
+        return np.ones(len(ball)), ball, strike
     visits = np.zeros((4, 3, len(ball)))
     visits[0, 0] = 1
     for balls in range(4):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from dicesports.analysis.budget import OverBudget, too_big
 from dicesports.analysis.exact.chances import Exact
-from dicesports.analysis.exact.runs import END, Chain, Place, Runs, as_chain, edge_counts
+from dicesports.analysis.exact.runs import END, Chain, Runs, as_chain, edge_counts
 from dicesports.analysis.graph import Edge, Graph
 from dicesports.analysis.measures import OddsFigures, how_often, one_in
 from dicesports.core.game import Game
@@ -64,7 +64,7 @@ def batters(rules: CricketRules, held: int = 0) -> Batters:
 
     def milestones(*starts: int) -> Milestones:
         duck, fifty, century = (
-            sum(float(table.at(Place(start))[least:].sum()) for start in starts)
+            sum(float(table.at(start)[least:].sum()) for start in starts)
             for table, least in ((ducks, 1), (scores, 50), (scores, 100))
         )
         return Milestones(duck, fifty, century)

@@ -8,13 +8,12 @@ import numpy as np
 
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.tuning.model import TINY, Columns, TuningModel, as_matrix
-from dicesports.sports.cricket.analysis.measures import CricketMeasures, count_ball
+from dicesports.sports.cricket.analysis.measures import count_ball
 from dicesports.sports.cricket.engine.events import CricketPlay
 from dicesports.sports.cricket.engine.rules import WITHIN_AN_INNINGS, CricketRules
 
 
 class CricketModel(TuningModel):
-    measures_class = CricketMeasures
     rules: CricketRules
     implements = WITHIN_AN_INNINGS | {"follow_on"}
     usual_plays = ("dot", "1 run", "2 runs", "3 runs", "4 runs", "6 runs")

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicesports.jobs import Steps, part
+from dicesports.sports.cricket.solver import budget
 from dicesports.sports.cricket.solver.balls import (
     Chances,
     LeadChances,
@@ -141,13 +142,11 @@ class SolvedOver:
         self.width = min(high + 1 + self._plan.horizon, won) - self.low
         self._built: dict[int, Chances] = {}
 
-    @property
-    def bytes(self) -> int:
-        return sum(balls.nbytes for balls in list(self._built.values()))
-
     def balls(self, state: int) -> Chances:
         """The batting side's chances in this bowling state, by ball, row and lead less `low`."""
         if (balls := self._built.get(state)) is None:
+            if sum(each.nbytes for each in list(self._built.values())) > budget.OVER_HELD:
+                self._built = {}
             next_start, spent = self.bowling.states[state]
             after_life = None if spent is None else self.balls(spent)
             solver = OverSolver(self._plan.layout, self.width, after_life)
@@ -156,6 +155,3 @@ class SolvedOver:
 
     def chance(self, state: int, ball: int, row: int, lead: int) -> float:
         return float(self.balls(state)[ball, row, min(lead - self.low, self.width)])
-
-    def forget(self) -> None:
-        self._built = {}

@@ -71,8 +71,8 @@ class CricketBestPlay(BestPlay[CricketRules]):
         assert now.rolled is not None
         play = look_up(self.rules.tables[now.table], now.rolled).play
         gone = now.wickets + now.retired
-        offer = rules_of_thumb(self.rules).offer(now.table, play, now.balls, gone, position.need)
-        return offer._replace(free_hit=now.free_hit)
+        usual = rules_of_thumb(self.rules)
+        return usual.offer(now.table, play, now.balls, gone, position.need, now.free_hit)
 
 
 class OwnSolver(CricketBestPlay):

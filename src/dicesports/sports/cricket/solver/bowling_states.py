@@ -16,6 +16,7 @@ engine's legal picks, so it stays right after odd picks that limit who can bowl 
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import comb, prod
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ class Over(NamedTuple):
 class BowlingStates:
     def __init__(self, rules: CricketRules) -> None:
         self._rules = rules
-        self._explored = 0
+        self._explored, self._tally = 0, lru_cache(1024)(self._tally_of)
         if _ways_to_share(rules) > budget.WAYS_TO_SHARE_OVERS:
             raise TooBig(_TOO_MANY)
         first = self._between_overs(self._tally(first_situation(rules).attack))
@@ -72,7 +73,7 @@ class BowlingStates:
         """The number of the bowling state in this over, whose bowler has been picked."""
         return self.overs[over].number_of[self._tally(attack)]
 
-    def _tally(self, attack: Attack | None) -> Tally:
+    def _tally_of(self, attack: Attack | None) -> Tally:
         if attack is None:
             return ()
         bowlers = enumerate(zip(attack.overs, attack.lives, strict=True))

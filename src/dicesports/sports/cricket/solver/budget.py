@@ -21,6 +21,8 @@ DISK = 256 * MB
 FILES = 64
 MEMORY_HELD = 64 * MB
 SOLVES_HELD = 8
+# So are the balls of one over, in the bowling states that have been asked about.
+OVER_HELD = 96 * MB
 
 
 class TooBig(OverBudget):

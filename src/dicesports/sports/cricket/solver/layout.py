@@ -18,8 +18,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dicesports.analysis.arrays import Ints
 from dicesports.analysis.graph import components
 from dicesports.core.moves import KEEP
 from dicesports.core.tables import Play, RollAgain
@@ -33,7 +33,7 @@ from dicesports.sports.cricket.solver.budget import TooBig
 
 # The number of the state in which the last wicket has fallen.
 ALL_OUT = 0
-Rows = slice | NDArray[np.intp]
+Rows = slice | Ints
 # The error allowed in the middle of a ball. It can be larger, since no earlier ball builds on it.
 _MID_BALL_TOLERANCE = 1e-6
 
@@ -209,13 +209,14 @@ class Layout:
         if sum(len(members) for _, members in contents) > budget.ROWS:
             raise TooBig("the batters' lives and tables combine in too many ways")
 
-        self._rows = {(ALL_OUT, ""): ALL_OUT}
+        # By the batting state's number and the table.
+        self.rows = {(ALL_OUT, ""): ALL_OUT}
         self._block_of = [-1]
         for block, (table, members) in enumerate(contents):
             for number in members:
-                self._rows[number, table] = len(self._rows)
+                self.rows[number, table] = len(self.rows)
                 self._block_of.append(block)
-        self.size = len(self._rows)
+        self.size = len(self.rows)
         blocks = [self._block(name, each, rules.tables[name].cup.ways) for name, each in contents]
         # A group comes after those that it reads. Within it later tables go first, so that a
         # single sweep reaches back to the ball's first roll.
@@ -224,10 +225,7 @@ class Layout:
 
     def row(self, state: int, table: str | None = None) -> int:
         """The row for a roll on this table, or for the first roll of a ball."""
-        return self._rows[state, self._states.all[state].table if table is None else table]
-
-    def row_or_none(self, state: int, table: str) -> int | None:
-        return self._rows.get((state, table))
+        return self.rows[state, self._states.all[state].table if table is None else table]
 
     def following(self, state: int, effect: Effect, last: bool) -> int:
         """The row after a roll that stands. `last` is true on an over's last ball."""

@@ -13,7 +13,6 @@ from dicesports.analysis.arrays import Flags, Floats, Ints
 from dicesports.analysis.best_play.computer import TOO_CLOSE_TO_CALL
 from dicesports.core.dice import Roll
 from dicesports.core.tables import look_up
-from dicesports.limits import MB
 from dicesports.sports.cricket.engine.innings import available, first_situation, step
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Actor, Attack, pick
@@ -94,22 +93,6 @@ def move_arrays(rules: CricketRules) -> MoveArrays:
     return MoveArrays(rules)
 
 
-class Dice:
-    def __init__(self, arrays: MoveArrays, rng: np.random.Generator) -> None:
-        self._arrays, self._rng = arrays, rng
-
-    def roll(self, games: Ints, tables: Ints) -> Ints:
-        """An outcome for each of these games, from its own table."""
-        arrays = self._arrays
-        sides = arrays.stride if arrays.shared else arrays.ways[tables // arrays.stride]
-        faces = self._rng.integers(0, sides, len(games), np.uint16 if arrays.shared else np.uint32)
-        outcomes: Ints = arrays.lands_on.take(tables + faces)
-        return outcomes
-
-
-_OVERS_HELD = 96 * MB
-
-
 class Games(NamedTuple):
     """Games that have all had the same number of balls."""
 
@@ -185,8 +168,8 @@ class RuleOfThumbPlayer:
         table, outcome = self._arrays.outcomes[rolled]
         free_hit = standing > MOST_WICKETS
         wickets = self._arrays.rules.wickets - standing + MOST_WICKETS * free_hit
-        offer = self._tactics.offer(table, outcome.play, balls, wickets, need)
-        return self._rule(offer._replace(free_hit=free_hit), self._level)
+        offer = self._tactics.offer(table, outcome.play, balls, wickets, need, free_hit)
+        return self._rule(offer, self._level)
 
 
 @lru_cache(maxsize=8)
@@ -203,7 +186,7 @@ class PerfectPlayer:
         size = len(batting_states.all)
         # Rows by table and batting state. A table that a striker never comes to is never read.
         self._rows = np.array(
-            [layout.row_or_none(c, name) or 0 for name in arrays.table for c in range(size)]
+            [layout.rows.get((c, name), 0) for name in arrays.table for c in range(size)]
         )
         self._own_row = np.array([layout.row(state) for state in range(size)])
         self._has_life = np.array([state.lives > 0 for state in batting_states.all])
@@ -241,7 +224,7 @@ class PerfectPlayer:
     def bowl(self, bowling: int) -> None:
         """Get ready for games in this bowling state."""
         self._chances = np.stack(
-            [self._balls(each) for each in self._window.bowling.by_lives_left(bowling)]
+            [self._window.balls(each) for each in self._window.bowling.by_lives_left(bowling)]
         )
 
     def revise(self, actor: Actor, balls: int, batch: Games, rolled: Ints, usual: Flags) -> None:
@@ -277,12 +260,6 @@ class PerfectPlayer:
 
     def _opening(self, bowling: int) -> Chances:
         if bowling not in self._openings:
-            self._openings[bowling] = self._balls(bowling)[
-                0, : self._solved.plan.layout.first_rows
-            ].copy()
+            rows = self._solved.plan.layout.first_rows
+            self._openings[bowling] = self._window.balls(bowling)[0, :rows].copy()
         return self._openings[bowling]
-
-    def _balls(self, bowling: int) -> Chances:
-        if self._window.bytes > _OVERS_HELD:
-            self._window.forget()
-        return self._window.balls(bowling)

@@ -20,7 +20,6 @@ from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.layout import ALL_OUT
 from dicesports.sports.cricket.solver.players import (
     FRESH,
-    Dice,
     Games,
     PerfectPlayer,
     move_arrays,
@@ -48,7 +47,6 @@ class Playouts(Matches):
     ) -> None:
         super().__init__(rules, levels, rng)
         self._arrays = move_arrays(rules)
-        self._dice = Dice(self._arrays, rng)
         for level in levels:
             check_level(level)
         self._usual_levels = ["medium" if level == "perfect" else level for level in levels]
@@ -59,8 +57,16 @@ class Playouts(Matches):
         self._perfect = [self._best if level == "perfect" else None for level in levels]
         self.batch_size = PERFECT_BATCH_SIZE if self._best else BATCH_SIZE
 
+    def roll(self, games: Ints, tables: Ints) -> Ints:
+        """An outcome for each of these games, from its own table."""
+        arrays = self._arrays
+        sides = arrays.stride if arrays.shared else arrays.ways[tables // arrays.stride]
+        faces = self.rng.integers(0, sides, len(games), np.uint16 if arrays.shared else np.uint32)
+        outcomes: Ints = arrays.lands_on.take(tables + faces)
+        return outcomes
+
     def tiebreak_roll(self, games: Ints, tables: Ints, roll: int) -> Ints:
-        return self._dice.roll(games, tables * self._arrays.stride)
+        return self.roll(games, tables * self._arrays.stride)
 
     def innings(self, games: Ints, now: Any) -> Steps[Ints]:
         before = 1 - self.targets(games)
@@ -144,7 +150,7 @@ class Playouts(Matches):
             if now and now.rolled is not None:
                 move = np.full(len(tables), arrays.number(now.table, now.rolled))
             else:
-                move = self._dice.roll(part.game, tables)
+                move = self.roll(part.game, tables)
                 self.rolls += int(np.count_nonzero(part.state))
             if self.rules.has_decisions:
                 kept = bool(now and now.actor is Actor.BOWLER)

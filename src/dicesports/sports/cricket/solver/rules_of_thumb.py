@@ -15,6 +15,8 @@ from dicesports.sports.cricket.engine.situation import Attack
 # Any more overs or wickets left count as this many, so that a simulation can list every case.
 MOST_OVERS_LEFT = 2
 MOST_WICKETS = 3
+# The chance of each.
+Plays = dict[CricketPlay, float]
 
 
 class Offer(NamedTuple):
@@ -28,7 +30,7 @@ class Offer(NamedTuple):
     wickets_left: int
     # The runs that would win, or None unless this is a chase and one ball could draw level.
     need: int | None
-    free_hit: bool = False
+    free_hit: bool
 
 
 class Average(NamedTuple):
@@ -38,7 +40,7 @@ class Average(NamedTuple):
     out: float
 
 
-def final_plays(rules: CricketRules) -> dict[str, dict[CricketPlay, float]]:
+def final_plays(rules: CricketRules) -> dict[str, Plays]:
     """For each table, the chance of each play that a roll on it ends in."""
     return {
         name: {p: chance for p, chance in settled.plays.items() if isinstance(p, CricketPlay)}
@@ -50,16 +52,19 @@ class RulesOfThumb:
     def __init__(self, rules: CricketRules) -> None:
         self.rules = rules
         self._plays = final_plays(rules)
+        self._known_averages: dict[tuple[str, Play, bool], list[Average]] = {}
         self.biggest = max(play.total for plays in self._plays.values() for play in plays)
 
     def balls_left(self, balls: int) -> int:
         most = MOST_OVERS_LEFT * self.rules.balls_an_over
         return min(self.rules.balls - balls, most) if self.rules.balls else most
 
-    def offer(self, table: str, play: Play, balls: int, wickets: int, need: int | None) -> Offer:
+    def offer(
+        self, table: str, play: Play, balls: int, wickets: int, need: int | None, free_hit: bool
+    ) -> Offer:
         wickets_left = min(self.rules.wickets - wickets, MOST_WICKETS)
-        near = need is not None and need <= self.biggest + 1
-        return Offer(table, play, self.balls_left(balls), wickets_left, need if near else None)
+        near = need if need is not None and need <= self.biggest + 1 else None
+        return Offer(table, play, self.balls_left(balls), wickets_left, near, free_hit)
 
     def striker_spends(self, offer: Offer, level: str) -> bool:
         if self._wins(offer):
@@ -116,25 +121,19 @@ class RulesOfThumb:
         kept, fresh = self._averages(offer)
         return fresh.runs - kept.runs if offer.balls_left == 1 else 0.0
 
-    def _kept(self, offer: Offer) -> dict[CricketPlay, float]:
-        if isinstance(offer.play, RollAgain):
-            return _as_they_count(self._plays[offer.play.table], offer)
-        assert isinstance(offer.play, CricketPlay)
-        return _as_they_count({offer.play: 1.0}, offer)
+    def _kept_and_fresh(self, table: str, play: Play, free_hit: bool) -> tuple[Plays, Plays]:
+        """What the roll ends in if it stands, and what a fresh one does."""
+        assert isinstance(play, RollAgain | CricketPlay)
+        kept = self._plays[play.table] if isinstance(play, RollAgain) else {play: 1.0}
+        fresh = self._plays[table]
+        return (_off_a_free_hit(kept), _off_a_free_hit(fresh)) if free_hit else (kept, fresh)
 
-    def _fresh(self, offer: Offer) -> dict[CricketPlay, float]:
-        return _as_they_count(self._plays[offer.table], offer)
-
-    def _averages(self, offer: Offer) -> tuple[Average, Average]:
+    def _averages(self, offer: Offer) -> list[Average]:
         """The roll as it stands, and a fresh one."""
-        kept, fresh = (
-            Average(
-                round(sum(chance * play.total for play, chance in plays.items()), 12),
-                round(sum(chance for play, chance in plays.items() if play.wickets), 12),
-            )
-            for plays in (self._kept(offer), self._fresh(offer))
-        )
-        return kept, fresh
+        roll = offer.table, offer.play, offer.free_hit
+        if roll not in self._known_averages:
+            self._known_averages[roll] = [_average(each) for each in self._kept_and_fresh(*roll)]
+        return self._known_averages[roll]
 
     def _wins(self, offer: Offer) -> bool:
         play, need = offer.play, offer.need
@@ -153,21 +152,26 @@ class RulesOfThumb:
                 return 0.5 if play.total == need - 1 else 0.0
             return None
 
-        def mean(plays: dict[CricketPlay, float]) -> float:
+        def mean(plays: Plays) -> float:
             # A match that goes on is counted as even.
             chances = ((chance(play), share) for play, share in plays.items())
             return sum(share * (0.5 if won is None else won) for won, share in chances)
 
-        kept = self._kept(offer)
+        kept, fresh = self._kept_and_fresh(offer.table, offer.play, offer.free_hit)
         if offer.balls_left > 1 and any(chance(play) is None for play in kept):
             return None
-        return round(mean(self._fresh(offer)) - mean(kept), 12)
+        return round(mean(fresh) - mean(kept), 12)
 
 
-def _as_they_count(plays: dict[CricketPlay, float], offer: Offer) -> dict[CricketPlay, float]:
-    """Off a free hit, only a run out takes a wicket."""
-    if not offer.free_hit:
-        return plays
+def _average(plays: Plays) -> Average:
+    return Average(
+        round(sum(chance * play.total for play, chance in plays.items()), 12),
+        round(sum(chance for play, chance in plays.items() if play.wickets), 12),
+    )
+
+
+def _off_a_free_hit(plays: Plays) -> Plays:
+    """Only a run out takes a wicket."""
     return {
         play if play.how == "run out" else play._replace(wickets=0): chance
         for play, chance in plays.items()

@@ -188,9 +188,8 @@ class Solution:
         if position.choice:
             best = min if position.mover else max
             return best(self.option_values(position).values())
-        return _for_side_0(
-            position, self._before_roll(position, cast(Situation, position.situation))
-        )
+        chance = self._before_roll(position, cast(Situation, position.situation))
+        return _for_side_0(position, chance)
 
     def option_values(self, position: Position) -> dict[str, float]:
         """The chance after each open option, in the order of `core.match.options`."""
