@@ -14,8 +14,7 @@ from dicesports.analysis.arrays import Floats
 from dicesports.analysis.best_play.computer import decide
 from dicesports.analysis.budget import OverBudget
 from dicesports.analysis.cache import shared_by_rules
-from dicesports.analysis.exact.chances import as_if_alike, chain_of, mean_rolls
-from dicesports.analysis.exact.leads import Leads
+from dicesports.analysis.exact.chances import Leads, as_if_alike, chain_of, mean_rolls
 from dicesports.analysis.exact.runs import edge_counts, mean_and_spread
 from dicesports.analysis.graph import Edge, Graph, explorer_for
 from dicesports.analysis.measures import Measures

@@ -159,8 +159,7 @@ class Evaluator:
         Raises OverBudget.
         """
         from dicesports.analysis.best_play.solution import solve_of
-        from dicesports.analysis.exact.chances import exact
-        from dicesports.analysis.exact.leads import tiebreaks
+        from dicesports.analysis.exact.chances import exact, tiebreaks
 
         if not uses_solver(self.rules):
             yield 0

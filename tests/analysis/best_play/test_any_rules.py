@@ -251,3 +251,15 @@ def test_an_estimate_that_would_hold_up_play_is_left_out_of_it():
         'extends = "owzthat"\n[tables.early]\nlike = "chart"\nwhen = { over = 1 }\n1 = 4'
     )
     assert evaluator(rules).status().too_big and evaluator(rules).live_chance(start(rules)) is None
+
+
+@pytest.mark.parametrize("tie", ["stands", "tiebreak"])
+def test_a_game_in_which_the_computer_never_rolls_has_figures(tie, run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sampling, "MOST", 100)
+    (tmp_path / "sixes.toml").write_text(
+        f'extends = "cricket"\nsettings = {{ overs = 1, tie = "{tie}" }}\n'
+        '[choices.shot]\nsix = { then = "6 runs" }\npush = {}'
+    )
+    found = run("check sixes.toml --json").json
+    assert (found["score"]["mean"], found["rates"]["sixes"]) == (36, 1)
+    assert "nothing to tune" in run("tune sixes.toml --mean 20").err

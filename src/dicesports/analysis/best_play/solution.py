@@ -17,7 +17,7 @@ from dicesports.analysis import budget
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.best_play.innings import ByLead, InningsSolver, Layout
 from dicesports.analysis.cache import for_each_side
-from dicesports.analysis.exact.leads import final_chance
+from dicesports.analysis.exact.chances import final_chance
 from dicesports.analysis.graph import Ending, Graph, components, explorer_for, least_moves
 from dicesports.core.match import after_innings, options, start
 from dicesports.core.position import Position, Result

@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from dicesports import limits
 from dicesports.analysis.arrays import Ints
 from dicesports.analysis.cache import cached_by_rules, for_each_side, sides_alike
-from dicesports.analysis.exact.chances import chains_of
-from dicesports.analysis.exact.leads import tiebreaks
+from dicesports.analysis.exact.chances import chains_of, tiebreaks
 from dicesports.analysis.exact.runs import Chain, counts_in_full
 from dicesports.core.match import start
 from dicesports.core.position import Position, Situation, Tiebreak

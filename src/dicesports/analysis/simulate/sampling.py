@@ -189,7 +189,8 @@ def rolls_a_game(rules: Rules, effort: int = QUICK) -> Steps[float]:
 def pace(rules: Rules) -> float:
     """Roughly the work of simulating one innings, in plain rolls."""
     _, rolls = finish(first_innings(rules, _PILOT, np.random.default_rng(0)))
-    return rolls / _PILOT * _simulator(rules).cost_of(rules)
+    # The computer may choose every play, and never roll.
+    return max(rolls, 1) / _PILOT * _simulator(rules).cost_of(rules)
 
 
 def _simulator(rules: Rules) -> type[Matches]:

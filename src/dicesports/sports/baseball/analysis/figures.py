@@ -9,8 +9,7 @@ import numpy as np
 
 from dicesports.analysis.arrays import Floats
 from dicesports.analysis.cache import for_each_side
-from dicesports.analysis.exact.chances import Exact
-from dicesports.analysis.exact.leads import Leads
+from dicesports.analysis.exact.chances import Exact, Leads
 from dicesports.analysis.exact.runs import END, Chain, Runs, mean_and_spread
 from dicesports.analysis.measures import OddsFigures, how_often
 from dicesports.core.game import Game

@@ -16,8 +16,7 @@ from dicesports.core.tables import look_up
 from dicesports.sports.cricket.engine.innings import available, first_situation, step
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Actor, Attack, pick
-from dicesports.sports.cricket.solver.backwards import Solved, SolvedOver
-from dicesports.sports.cricket.solver.balls import Chances
+from dicesports.sports.cricket.solver.backwards import Chances, Solved, SolvedOver
 from dicesports.sports.cricket.solver.layout import BattingStates, DeliveryKind, Effect, effect_of
 from dicesports.sports.cricket.solver.rules_of_thumb import MOST_WICKETS, rules_of_thumb
 

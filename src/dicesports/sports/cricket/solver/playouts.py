@@ -15,7 +15,6 @@ from dicesports.analysis.simulate.matches import Matches
 from dicesports.jobs import Steps
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import Actor, Attack, Situation
-from dicesports.sports.cricket.solver.best_play import OWN_SOLVER
 from dicesports.sports.cricket.solver.budget import TooBig
 from dicesports.sports.cricket.solver.layout import ALL_OUT
 from dicesports.sports.cricket.solver.players import (
@@ -26,7 +25,7 @@ from dicesports.sports.cricket.solver.players import (
     rule_of_thumb_player,
     with_bowler_on,
 )
-from dicesports.sports.cricket.solver.rules_of_thumb import rules_of_thumb
+from dicesports.sports.cricket.solver.rules_of_thumb import OWN_SOLVER, rules_of_thumb
 from dicesports.sports.cricket.solver.solution import solve_of
 
 # The games played side by side. A small batch stays in the processor's cache. The perfect level

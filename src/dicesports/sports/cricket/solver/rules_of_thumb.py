@@ -1,20 +1,38 @@
-"""Rules of thumb for lives and bowlers, which suit any rules file and need no solve.
+"""Rules of thumb for lives, bowlers and declaring, which need no solve and no NumPy.
 
 Most of them compare a roll that is kept with a fresh roll on the same table, which a life buys.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from math import ceil
+from typing import NamedTuple, cast
 
-from dicesports.core.tables import Play, RollAgain, settle
+from dicesports.analysis.sport import BestPlay, Habit
+from dicesports.core.match import options
+from dicesports.core.moves import KEEP
+from dicesports.core.position import Position
+from dicesports.core.tables import Play, RollAgain, look_up, settle
 from dicesports.sports.cricket.engine.events import CricketPlay
 from dicesports.sports.cricket.engine.innings import available
-from dicesports.sports.cricket.engine.rules import CricketRules
-from dicesports.sports.cricket.engine.situation import Attack
+from dicesports.sports.cricket.engine.rules import BASICS, LIVES, CricketRules
+from dicesports.sports.cricket.engine.situation import (
+    BAT_ON,
+    DECLARATION,
+    DECLARE,
+    Actor,
+    Attack,
+    Situation,
+    pick,
+)
 
 # Any more overs or wickets left count as this many, so that a simulation can list every case.
 MOST_OVERS_LEFT = 2
 MOST_WICKETS = 3
+# The share of the balls left that the other side may expect, if both have still to bat again.
+_SHARE_OF_TIME = 0.6
+# What this folder's solver and simulator implement. They take far bigger games than the general
+# ones do.
+OWN_SOLVER = BASICS | LIVES | {"free_hit=yes"}
 # The chance of each.
 Plays = dict[CricketPlay, float]
 
@@ -181,3 +199,50 @@ def _off_a_free_hit(plays: Plays) -> Plays:
 @lru_cache(maxsize=32)
 def rules_of_thumb(rules: CricketRules) -> RulesOfThumb:
     return RulesOfThumb(rules)
+
+
+class CricketBestPlay(BestPlay[CricketRules]):
+    def habit(self, position: Position, level: str) -> Habit | None:
+        now = cast(Situation, position.situation)
+        if now.actor is Actor.CAPTAIN and now.attack:
+            bowler = rules_of_thumb(self.rules).bowler(now.attack, level)
+            return Habit(pick(self.rules.bowlers[bowler].position))
+        if now.asked == DECLARATION and now.time and level != "easy":
+            # Declare once the other side would not expect to catch up in the balls that it gets.
+            share = 1.0 if position.schedule.is_chase(position.turn + 1) else _SHARE_OF_TIME
+            return Habit(
+                BAT_ON, DECLARE, ceil(_runs_a_ball(self.rules) * now.time.balls * share) + 1
+            )
+        return None if now.rolled else super().habit(position, level)
+
+    def rule_of_thumb(self, position: Position, level: str) -> str:
+        now = cast(Situation, position.situation)
+        if now.rolled is None:
+            return super().rule_of_thumb(position, level)
+        usual = rules_of_thumb(self.rules)
+        spends = usual.striker_spends if now.actor is Actor.STRIKER else usual.bowler_spends
+        return options(self.rules, position)[1] if spends(self._offer(position), level) else KEEP
+
+    def worth_asking(self, position: Position) -> bool:
+        """Only a life is asked about, and never for an ordinary ball."""
+        if not (position.choice and position.choice.rolled):
+            return False
+        usual, offer = rules_of_thumb(self.rules), self._offer(position)
+        gain = usual.gain_at_the_last(offer)
+        if cast(Situation, position.situation).actor is Actor.STRIKER:
+            return gain > 0 or usual.in_danger(offer)
+        return gain < 0 or usual.is_biggest_hit(offer) or usual.is_let_off(offer)
+
+    def _offer(self, position: Position) -> Offer:
+        now = cast(Situation, position.situation)
+        assert now.rolled is not None
+        play = look_up(self.rules.tables[now.table], now.rolled).play
+        gone = now.wickets + now.retired
+        usual = rules_of_thumb(self.rules)
+        return usual.offer(now.table, play, now.balls, gone, position.need, now.free_hit)
+
+
+@lru_cache(maxsize=8)
+def _runs_a_ball(rules: CricketRules) -> float:
+    plays = final_plays(rules)[rules.batters[0].table]
+    return sum(chance * play.total for play, chance in plays.items())

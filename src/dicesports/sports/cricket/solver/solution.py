@@ -19,7 +19,7 @@ from typing import cast
 import numpy as np
 
 from dicesports.analysis.budget import PATIENCE
-from dicesports.analysis.exact.leads import final_chance
+from dicesports.analysis.exact.chances import final_chance
 from dicesports.core.match import options
 from dicesports.core.moves import KEEP
 from dicesports.core.position import Position
@@ -34,12 +34,13 @@ from dicesports.sports.cricket.engine.situation import BOWLER_LIFE, Actor, Situa
 from dicesports.sports.cricket.solver import budget
 from dicesports.sports.cricket.solver.backwards import (
     UNSOLVED,
+    LeadChances,
+    Packed,
     Progress,
     Solved,
     SolvedOver,
     solve_match,
 )
-from dicesports.sports.cricket.solver.balls import LeadChances, Packed
 from dicesports.sports.cricket.solver.layout import effect_of
 from dicesports.sports.cricket.solver.plan import FORMAT, Plan, plan_for
 
