@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from house_rules import CASES
+from house_rules import CASES, house_rules
 
 from dicesports.analysis.best_play.solution import solve_of
 from dicesports.analysis.sport import Analysis
@@ -102,9 +102,9 @@ def test_the_card_follows_the_tables():
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.usefixtures("solves_kept")
 def test_any_rules_have_a_card_that_can_be_followed(case):
-    text, settings = CASES[case]
-    rules = from_text(text, "ours", settings)
+    rules = house_rules(case)
     card = strategy_card(rules)
     assert card.note and all(rest.endswith(".") for each in card.advice for _, rest in each.words)
     for position, chances in hinted(rules, 2):

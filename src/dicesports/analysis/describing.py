@@ -48,10 +48,9 @@ class Forecast(NamedTuple):
     level: float
     # It is simulated wherever the innings are not all alike.
     rolls_a_game: float
-    # The innings played to find these, and the 95% errors. All 0 when they are exact.
+    # The innings played to find these, and the mean's 95% error. Both 0 when they are exact.
     simulated: int = 0
     mean_error: float = 0.0
-    level_error: float = 0.0
 
 
 def forecast(rules: Rules, effort: int = sampling.QUICK) -> Steps[Forecast]:
@@ -70,9 +69,7 @@ def forecast(rules: Rules, effort: int = sampling.QUICK) -> Steps[Forecast]:
     distribution, mean, games = yield from part(sampling.totals(rules, effort), 0.4, 0.7)
     rolls = yield from part(sampling.rolls_a_game(rules, effort), 0.7, 1)
     spread = mean_and_spread(distribution)[1]
-    return Forecast(
-        distribution, mean.value, spread, ties.value, rolls, games, mean.error, ties.error
-    )
+    return Forecast(distribution, mean.value, spread, ties.value, rolls, games, mean.error)
 
 
 forecast_job = shared_by_rules(lambda found: len(found.distribution), most=16)(forecast)

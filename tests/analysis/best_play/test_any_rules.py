@@ -66,6 +66,7 @@ def rules_and_positions(name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.usefixtures("solves_kept")
 def test_every_chance_and_hint_matches_a_brute_force(name):
     rules, positions = rules_and_positions(name)
     brute, within = WholeMatch(rules), 1e-6 if rules.has_decisions else 2e-8
@@ -90,6 +91,7 @@ def test_the_chance_of_level_scores_where_innings_differ(name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.usefixtures("solves_kept")
 def test_the_simulator_plays_as_the_engine_and_the_computer_do_on_the_same_dice(name):
     rules, ways = house_rules(name), common_ways(house_rules(name))
     for seed in range(24):
@@ -109,6 +111,7 @@ def test_the_simulator_plays_as_the_engine_and_the_computer_do_on_the_same_dice(
 
 
 @pytest.mark.parametrize("name", ["timed", "manager", "bullpen", "grades"])
+@pytest.mark.usefixtures("solves_kept")
 def test_many_games_at_once_come_to_the_exact_chance(name):
     rules = house_rules(name)
     winners = Walks(rules, ("perfect",) * 2, np.random.default_rng(1)).play(40_000).winners

@@ -107,6 +107,7 @@ class Policy:
         self, rules: Rules, arrays: GraphArrays, turn: TurnKey, levels: Sequence[str]
     ) -> None:
         self._rules, self._arrays, self._turn, self._levels = rules, arrays, turn, levels
+        self._sport = best_play(rules)
         self._picks = Column(kind=np.int32)
         self._lookups: dict[str, int] = {}
         # By situation: where its lookup table starts in `_picks`, and the throws of its dice.
@@ -164,13 +165,13 @@ class Policy:
     def _by_lead(self, position: Position) -> tuple[int, Ints] | None:
         """The lowest lead that matters, and the pick that `decide` makes at each from there."""
         rules, level = self._rules, self._levels[position.mover]
-        offered, sport, solution = options(rules, position), best_play(rules), None
+        offered, solution = options(rules, position), None
         if len(offered) == 1 or not rules.has_decisions:
             return 0, np.zeros(1, np.intp)
         if level == "perfect":
             with suppress(OverBudget):
-                solution = sport.solve()
-        habit = sport.habit(position, "medium" if level == "perfect" else level)
+                solution = self._sport.solve()
+        habit = self._sport.habit(position, "medium" if level == "perfect" else level)
         if habit is None or not isinstance(solution, MatchSolution | None):
             return None
         if not (habit.other or solution):

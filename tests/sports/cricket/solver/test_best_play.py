@@ -96,6 +96,7 @@ def test_every_position_of_a_short_game_agrees_with_brute_force(name):
 
 
 @pytest.mark.parametrize("name", LONGER)
+@pytest.mark.usefixtures("solves_kept")
 def test_each_value_follows_from_the_next_whatever_the_players_do(name):
     rules = LONGER[name]()
     solution = best_play(rules).solve()

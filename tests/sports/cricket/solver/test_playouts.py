@@ -54,6 +54,7 @@ def check_against_the_engine(rules, levels, games, first=None):
     [(("easy", "medium"), 30), (("perfect", "easy"), 5), (("perfect", "perfect"), 5)],
 )
 @pytest.mark.parametrize("name", LONGER)
+@pytest.mark.usefixtures("solves_kept")
 def test_the_same_dice_give_the_same_games_as_the_engine(name, levels, games):
     check_against_the_engine(LONGER[name](), levels, games)
 
@@ -91,6 +92,7 @@ def test_the_dice_are_fair(name):
         assert seen == pytest.approx(expected, abs=4 * (rolls / 4) ** 0.5)
 
 
+@pytest.mark.usefixtures("solves_kept")
 def test_perfect_play_wins_as_often_as_the_solver_says_and_each_level_beats_the_one_below():
     rules, games = load("owzthat", {"overs": 6}), 60_000
     error = 4 * 0.5 / games**0.5
