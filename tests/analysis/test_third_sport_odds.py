@@ -102,7 +102,7 @@ def test_exact_and_simulated_figures_match_a_brute_force(case):
         assert (split.first, split.level) == pytest.approx((chance, level), abs=1e-9)
         if number % 4:
             continue
-        guess = sampling.chances_job(rules, position, sampling.QUICK).wait()
+        guess = sampling.chances(rules, position)
         assert guess.first.value == pytest.approx(chance, abs=2.5 * guess.first.error)
         assert guess.level.value == pytest.approx(level, abs=2.5 * guess.level.error)
         block = sampling.play(rules, (), 40_000, rng, position)

@@ -50,7 +50,7 @@ def odds(game: Game) -> Odds:
     if result := position.result:
         return Odds(Chance(result.first), float(result.winner is None), whole, figures)
     if why:
-        first, ties, games = sampling.chances_job(rules, position, sampling.CAREFUL).wait()
+        first, ties, games = sampling.chances(rules, position, sampling.CAREFUL)
         return Odds(
             Chance(first.value, first.error), ties.value, whole, figures, why, games, ties.error
         )

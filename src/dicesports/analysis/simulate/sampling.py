@@ -110,6 +110,10 @@ def playing(
     return simulator.playing(games, position, break_ties)
 
 
+def chances(rules: Rules, position: Position, effort: int = QUICK) -> SampledChances:
+    return chances_job(rules, position, effort).wait()
+
+
 @shared_by_rules()
 def chances_job(rules: Rules, position: Position, effort: int) -> Steps[SampledChances]:
     """Side 0's chance of winning, and the chance of level scores."""
