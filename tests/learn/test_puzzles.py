@@ -21,10 +21,12 @@ from dicesports.learn.puzzles import GAMES, finding, weighing
 from dicesports.rulefile.loading import load
 from dicesports.wording.scorer import state
 
+shipped = cache(load)
+
 
 @cache
 def found(name, seed, level=0):
-    return finish(finding(load(name), seed, level))
+    return finish(finding(shipped(name), seed, level))
 
 
 def remember(monkeypatch, name, known):
@@ -136,7 +138,7 @@ def test_the_day_and_its_puzzle_depend_on_no_time_zone_and_no_rounding(monkeypat
         for day in range(days):
             Clock.moment = datetime(2027, 3, 1, 23, 30, tzinfo=UTC) + timedelta(day)
             name, seed = puzzles.of_the_day()
-            yield name, finish(finding(load(name), seed)).game.log_text
+            yield name, finish(finding(shipped(name), seed)).game.log_text
 
     monkeypatch.setattr(puzzles, "datetime", Clock)
     # The games are played at the easy level, which reads no chances. They are weighed both times.

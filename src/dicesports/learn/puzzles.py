@@ -127,9 +127,14 @@ def _choices(rules: Rules, seed: str, answer: str) -> Iterator[Game]:
     """A game at each choice that suits. It is played at the easy level, with a varied field."""
     game, course = Game(rules, keep_book=False), Course.of(rules.sport)
     while not game.finished:
+        if not (choice := game.position.choice):
+            game.play(next_roll(game, seed))
+            continue
         if len(offered := game.options) > 1 and answer in ("", *offered) and course.suits(game):
             yield game.copy()
         if lasting(offered):
             game.play(offered[draw(seed, f"option {len(game.log)}", len(offered))])
         else:
-            game.play(decide(rules, game.position, "easy") if offered else next_roll(game, seed))
+            # The easy level takes the first option of a file's own choice. Asking it is slower.
+            is_own = rules.choice_rule(choice.kind)
+            game.play(offered[0] if is_own else decide(rules, game.position, "easy"))

@@ -82,7 +82,7 @@ def _found(stage: Stage, topic: str, seed: int) -> tuple[Game, Step, Question]:
     """The first play that gives the topic a question."""
     rng, course = Random(seed), Course.of(stage.sport)
     while True:
-        game = Game(stage.rules, TEAMS)
+        game = Game(stage.rules, TEAMS, keep_book=False)
         for step in _played_out(game, rng):
             if rng.random() < _TRIED and (made := course.ask(topic, game, step, rng)):
                 return game, step, made
