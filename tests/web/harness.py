@@ -10,7 +10,6 @@ from typing import ClassVar
 from urllib.parse import urlsplit
 
 import httpx
-from jinja2 import BytecodeCache
 from starlette.responses import FileResponse, HTMLResponse
 
 from dicesports.club.storage.store import Store
@@ -18,7 +17,6 @@ from dicesports.core.notation import enter
 from dicesports.hosts.server.server import PortBusy, Server, open_port
 from dicesports.play.new_game import new_transcript
 from dicesports.rulefile.loading import load
-from dicesports.web.pages import templates_for
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # Stands for the computer's address on the Wi-Fi. The browser is told that it means loopback.
@@ -39,20 +37,8 @@ def begun(name, rolls="", settings=None, **how):
     return replace(transcript, log=game.log_text), game
 
 
-class _CompiledOnce(BytecodeCache):
-    """Every test has a server of its own, and each would otherwise compile the same templates."""
-
-    kept: ClassVar = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.kept.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self.kept[bucket.key, bucket.checksum] = bucket.code
-
-
 class _ReadOnce:
-    """A game page has fifty static files, and reading each takes four turns on another thread."""
+    """A page has dozens of static files, and reading each takes four turns on another thread."""
 
     kept: ClassVar = {}
 
@@ -121,7 +107,6 @@ class Site:
         self.store = Store()
         ready = threading.Event()
         self.server = Server(self.store, listener, False, lambda _: ready.set(), root=self.root)
-        templates_for(self.server.host).bytecode_cache = _CompiledOnce()
         for mount in self.server.host.routes:
             mount.app = _ReadOnce(mount.app)
         self.server.config.app = _cached_by_browsers(self.server.config.app)
@@ -180,6 +165,7 @@ def light_options(whole=False):
     """For short tests: it draws no toolbar for each context, and optimises no code.
 
     It is Chromium's headless shell, where there is one, unless the `whole` browser is asked for.
+    Only the whole browser can take screenshots.
     """
     unwanted = (
         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
@@ -198,8 +184,12 @@ def light_options(whole=False):
     options["args"] += [f"--disable-features={unwanted}", f"--js-flags={engine}"]
     options["args"] += ["--disable-site-isolation-trials", "--renderer-process-limit=1"]
     options["args"] += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+    if whole:
+        return options
+    # With no memory for tiles, a page is laid out and can be tapped, but never becomes pixels.
+    options["args"] += ["--force-gpu-mem-available-mb=0"]
     shell = shutil.which("chromium-headless-shell")
-    if shell and not whole and not os.environ.get("DICESPORTS_CHROMIUM"):
+    if shell and not os.environ.get("DICESPORTS_CHROMIUM"):
         options["executable_path"] = shell
     return options
 
@@ -208,9 +198,14 @@ def launch(playwright, whole=False):
     return playwright.chromium.launch(**light_options(whole))
 
 
+def until(page, function, arg=None):
+    """Left to itself, Playwright would have a frame drawn each time that it looked."""
+    return page.wait_for_function(function, arg=arg, polling=15).json_value()
+
+
 def settled(page):
     """Wait until the table has shown everything that it knows of, and give that revision."""
-    return int(page.wait_for_function("() => document.body?.dataset.revision").json_value())
+    return int(until(page, "() => document.body?.dataset.revision"))
 
 
 def roll(page):

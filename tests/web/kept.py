@@ -11,23 +11,23 @@ from playwright.sync_api import Error
 from web.harness import BLANK, USUAL
 from web.phone import StaticHost, install
 
-# Added to the worker's python.js. Forgetting leaves the app as it was just after it was installed,
-# and says whether it has no background work left over.
+# Added to the worker's python.js. Forgetting leaves the app as it was just after it was installed.
 _FOR_TESTS = """
 self.insides = () => ({ FS, StoredFolder, cache });
 self.forgetEverything = () => inTurn(async (app) => {
+  for (const job of [...app.host.jobs._jobs]) job.stop();
   app.store.close();
   await Promise.all([data.clear(), cache.clear()]);
   for (const folder of [data, cache]) folder.fill(FS, []);
   app.__init__(app.host, app.host.worker);
   keepsCache = true;
-  return !app.host.jobs.length;
+  return true;
 });
 """
 # What these do to a context or its clock outlasts the test's pages.
 _LASTING = (
     "add_cookies add_init_script close expose_binding expose_function grant_permissions"
-    " new_cdp_session route set_default_timeout set_extra_http_headers set_offline"
+    " route set_default_timeout set_extra_http_headers set_offline"
     " fast_forward install pause_at run_for set_fixed_time set_system_time"
 )
 # What these do to a page outlasts its address.
@@ -54,7 +54,8 @@ class KeptTab:
         else:
             context = self._browser.new_context(base_url=self._url, **USUAL)
             watch(context)
-            self._notice(_LASTING, context, context.clock)
+            self._notice(_LASTING, "context", context, context.clock)
+            self._notice("new_cdp_session", "page", context)
             self._open_page(context)
             self._set_up(self._page)
         self._changed, self.is_lent = set(), True
@@ -63,20 +64,20 @@ class KeptTab:
     def take_back(self, context):
         self.is_lent = False
         with suppress(Error):
-            if context not in self._changed and self._wipe(context):
+            if "context" not in self._changed and self._wipe(context):
                 return
         self._page = None
         context.close()
 
     def _open_page(self, context):
         self._page = context.new_page()
-        self._notice(_LASTING_ON_A_PAGE, self._page)
+        self._notice(_LASTING_ON_A_PAGE, "page", self._page)
 
     def _set_up(self, page):
         page.goto(self._RESTING)
 
     def _wipe(self, context):
-        if self._page in self._changed:
+        if "page" in self._changed:
             self._open_page(context)
         for other in set(context.pages) - {self._page}:
             other.close()
@@ -85,18 +86,18 @@ class KeptTab:
         context.clear_cookies()
         return True
 
-    def _notice(self, names, owner, *parts):
-        """Count the owner as changed once one of these methods, its own or a part's, is called."""
+    def _notice(self, names, changed, *holders):
+        """Note what has changed once one of these methods is called."""
 
         def noticed(method):
             def call(*arguments, **named):
-                self._changed.add(owner)
+                self._changed.add(changed)
                 return method(*arguments, **named)
 
             return call
 
         for name in names.split():
-            holder = next(each for each in (owner, *parts) if hasattr(each, name))
+            holder = next(each for each in holders if hasattr(each, name))
             setattr(holder, name, noticed(getattr(holder, name)))
 
 

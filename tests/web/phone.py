@@ -27,6 +27,13 @@ from dicesports.jobs import finish
 from dicesports.rulefile.loading import from_json
 
 READY = "✓ Ready to go offline"
+PLAY = "Play Dice Cricket"
+# Calls a function with what is cached under a part of an address, the cache, and the whole address.
+WITH_CACHED = """async (part, call) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const key = (await cache.keys()).find(({ url }) => url.includes(part));
+    return key && call(await cache.match(key), cache, key);
+}"""
 
 
 def build(folder):
@@ -55,6 +62,24 @@ def install(page, host):
     page.goto(host.url)
     page.get_by_text(READY).wait_for(timeout=120_000)
     host.online = False
+
+
+def play(page, label=PLAY):
+    page.goto("./" if label == PLAY else "new")
+    page.get_by_label(label, exact=True).click()
+    settled(page)
+
+
+def eventually(page, look):
+    for _ in range(300):
+        if found := look():
+            return found
+        page.wait_for_timeout(200)
+    raise AssertionError("It never came.")
+
+
+def with_cached(page, part, call):
+    return page.evaluate(f"({WITH_CACHED})({json.dumps(part)}, {call})")
 
 
 def stored_games(page, host):

@@ -5,24 +5,25 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import LAPTOP, begun, check_page, roll, settled
+from web.harness import LAPTOP, begun, check_page, roll, settled, until
 
 from dicesports.play.active_game import ActiveGame
 from dicesports.wording.narrator import call, headline
 
 HTML = "<img src=x onerror=alert(1)>\"'&"
+SKIP_ONCE_MORE = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].find((each) =>
+        each.checkVisibility({ visibilityProperty: true }) && each.ariaDisabled !== "true");
+    if (!document.body.dataset.revision) return false;
+    if (shown("#ending")) return true;
+    const next = shown("#decision.life") ? "#options .gold" : "[data-until=game]";
+    (shown(next) ?? shown("#open-skip"))?.click();
+}"""
 
 
 def skip_to_the_end(page):
-    while True:
-        settled(page)
-        if page.is_visible("#ending"):
-            return
-        if page.is_visible("#decision.life"):
-            page.click("#options .gold")
-        else:
-            page.click("#open-skip")
-            page.click("[data-until=game]")
+    """Owzthat stops at every wicket to ask about a life, so the page does its own tapping."""
+    until(page, SKIP_ONCE_MORE)
 
 
 def tap(page, *faces):
@@ -103,7 +104,7 @@ def test_the_dice_roll_on_by_themselves_until_the_big_button_stops_them(page, si
     expect(page.locator("#odds")).to_be_hidden()
     page.click("#open-skip")
     page.get_by_role("button", name="Keep rolling while I watch").click()
-    page.wait_for_function("() => document.body.dataset.revision > 2")
+    until(page, "() => document.body.dataset.revision > 2")
     page.get_by_role("button", name="Stop", exact=True).dblclick()
     stopped = settled(page)
     page.wait_for_selector("#roll[aria-disabled=false]")

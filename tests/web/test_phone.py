@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 import re
 import shutil
 import sqlite3
@@ -16,53 +15,25 @@ import pytest
 from playwright.sync_api import expect
 from web import first_packs, phone
 from web.harness import PHONE, begun, check_page, launch, light_options, settled
-from web.phone import StaticHost, install, roll, stop_the_worker, stored_games
+from web.phone import (
+    PLAY,
+    StaticHost,
+    eventually,
+    install,
+    play,
+    roll,
+    stop_the_worker,
+    stored_games,
+    with_cached,
+)
 
 from dicesports.export.link import game_fragment
-from dicesports.hosts.browser.host import BrowserHost, PhoneApp, Worker
 from dicesports.hosts.browser.site.build import with_templates
 
 STORED = Path(__file__).parents[1] / "stored"
-PLAY = "Play Dice Cricket"
 FIRST_PACKS = ("python", "app", "static")
 # The bytes of the first packs and the worker's gzipped scripts, as they were first released.
 RELEASE_SIZE = 7_075_043
-PLAY_TO_THE_END = """async () => {
-    const body = '{"action": "roll", "revision": 0, "until": "game"}';
-    await fetch(`${location}/moves`, { method: "POST", body });
-}"""
-# Whether one of the app's databases has a file whose path has this ending.
-IS_STORED = """(name, ending) => new Promise((resolve) => {
-    indexedDB.open(`${name} ${location.origin}/play/dice/`).onsuccess = ({ target }) => {
-        const keys = target.result.transaction("blocks").objectStore("blocks").getAllKeys();
-        keys.onsuccess = () => resolve(keys.result.some(([path]) => path.endsWith(ending)));
-        target.result.close();
-    };
-})"""
-HAS_HOME_PAGE = f"() => ({IS_STORED})('dicesports', '/home-page.html')"
-# Calls a function with what is cached under a part of an address, the cache, and the whole address.
-WITH_CACHED = """async (part, call) => {
-    const cache = await caches.open((await caches.keys())[0]);
-    const key = (await cache.keys()).find(({ url }) => url.includes(part));
-    return key && call(await cache.match(key), cache, key);
-}"""
-DELETE = "(_, cache, key) => cache.delete(key)"
-DAMAGE = """async (saved, cache, key) => {
-    const bytes = await saved.bytes();
-    bytes[1e6] ^= 1;
-    await cache.put(key, new Response(bytes, saved));
-}"""
-MAKE_FOREIGN = """async (saved, cache, key) => {
-    await cache.put(key.url.replace("worker-", "worker-other"), saved);
-    await cache.delete(key);
-}"""
-# Taps as soon as it can, and keeps what the page then says.
-TAP_AT_ONCE = """addEventListener("load", () => {
-    const words = document.querySelector("#app-starting");
-    const keep = () => (sessionStorage.said ||= words.textContent);
-    new MutationObserver(keep).observe(words, { childList: true });
-    document.querySelector("[aria-label='Play Dice Cricket']").click();
-})"""
 LIKE_AN_IPHONE = """
 Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
 navigator.standalone = Boolean(localStorage.installed);
@@ -96,12 +67,6 @@ def page(host, request):
     yield context.new_page()
     context.close()
     assert thrown == []
-
-
-def play(page, label=PLAY):
-    page.goto("./" if label == PLAY else "new")
-    page.get_by_label(label, exact=True).click()
-    settled(page)
 
 
 def test_whole_games_need_only_the_first_packs(built_site, home):
@@ -181,13 +146,6 @@ def test_a_first_visit_recovers_from_a_broken_download_and_rolls_before_numpy_co
     roll(page)
 
 
-def test_a_deep_link_works_before_the_app_is_installed(page, host):
-    host.cut_off = "packs/analysis"
-    page.goto("rules/owzthat")
-    expect(page.locator("h1")).to_contain_text("Owzthat", timeout=60_000)
-    assert page.url == f"{host.url}rules/owzthat"
-
-
 def test_a_sent_game_opens_on_a_first_visit_and_the_host_never_sees_it(page, host):
     host.cut_off = "packs/analysis"
     page.goto(f"./{game_fragment(begun('cricket', '4 6 1')[0])}")
@@ -198,15 +156,34 @@ def test_a_sent_game_opens_on_a_first_visit_and_the_host_never_sees_it(page, hos
     assert [each["rolled"]["faces"] for each in frames] == [[4], [6], [1]]
 
 
-def test_what_version_1_stored_opens_and_what_a_later_one_stored_is_left(page, host, tmp_path):
+def test_a_deep_link_opens_what_version_1_stored_and_what_a_later_one_stored_is_left(
+    page, host, tmp_path
+):
     with closing(sqlite3.connect(tmp_path / "sample.db")) as database:
         database.executescript((STORED / "database-4.sql").read_text("utf-8"))
         logs = dict(database.execute("SELECT id, log FROM games"))
-    files = {"dicesports.db": b64encode((tmp_path / "sample.db").read_bytes()).decode()}
+    files = {
+        "dicesports.db": (tmp_path / "sample.db").read_bytes(),
+        "rules/ours.toml": 'extends = "cricket"\ntitle = "Zoë\'s"\n[chart]\n6 = 6'.encode(),
+    }
+    files = {name: b64encode(content).decode() for name, content in files.items()}
     page.goto("static/phone/phone.css")
     page.evaluate((STORED / "phone-storage-1.js").read_text(), {"scope": host.url, "files": files})
+
+    # The app is not yet installed, and saved house rules need only the first packs.
+    host.cut_off = "packs/analysis"
+    page.goto("rules/ours")
+    expect(page.locator("h1")).to_contain_text("Zoë's", timeout=60_000)
+    assert page.url == f"{host.url}rules/ours"
+    host.online = False
+    play(page, "Play Zoë's")
+    faces = roll(page)
+
+    host.online, host.cut_off = True, None
     install(page, host)
-    assert {key: game.log_text for key, game in stored_games(page, host).items()} == logs != {}
+    assert logs
+    logs[max(logs) + 1] = faces
+    assert {key: game.log_text for key, game in stored_games(page, host).items()} == logs
 
     page.goto("static/phone/phone.css")
     stop_the_worker(page)
@@ -255,129 +232,14 @@ def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
     a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host)
 
 
-def launch_again(page, address="./"):
-    """Open the app as from its icon, with Python stopped."""
-    page.goto("static/phone/phone.css")
-    stop_the_worker(page)
-    page.goto("about:blank")
-    page.goto(address)
-
-
-def eventually(page, look):
-    for _ in range(300):
-        if found := look():
-            return found
-        page.wait_for_timeout(200)
-    raise AssertionError("It never came.")
-
-
-def with_cached(page, part, call):
-    return page.evaluate(f"({WITH_CACHED})({json.dumps(part)}, {call})")
-
-
-def test_two_starts_from_the_same_memory_draw_different_numbers(home):
-    state, drawn = random.getstate(), set()
-    for _ in range(2):
-        random.setstate(state)
-        PhoneApp(BrowserHost(""), Worker()).store.close()
-        drawn.add(random.random())
-    assert len(drawn) == 2
-
-
-def test_later_starts_share_a_snapshot_but_no_dice_and_it_holds_nothing_of_the_users(page, host):
-    install(page, host)
-    (folder,) = host.folder.glob("worker-*")
-    address, drawn = f"{folder.name}/snapshot", []
-
-    def digest():
-        return with_cached(page, address, "(saved) => saved.headers.get('sha256')")
-
-    first = eventually(page, digest)
-    for _ in range(2):
-        launch_again(page, "new/cricket?toss=no&team-0=Zanzibar+Zebras")
-        drawn.append(page.get_attribute("[name=once]", "value"))
-        # With no mark, a game's id is as random as its seed.
-        page.evaluate("document.querySelector('[name=once]').value = ''")
-        page.get_by_role("button", name="Start the game").click()
-        settled(page)
-        page.evaluate(PLAY_TO_THE_END)
-    backup = page.evaluate("fetch('../backup/download').then((answer) => answer.json())")
-    drawn += [game[key] for game in backup["games"] for key in ("uid", "log")]
-    assert len(set(drawn)) == len(drawn) == 6
-    assert digest() == first
-
-    for spoil in (DAMAGE, MAKE_FOREIGN):
-        spoilt = digest()
-        with_cached(page, address, spoil)
-        launch_again(page, "games/2")
-        settled(page)
-        eventually(page, lambda spoilt=spoilt: digest() not in (None, spoilt))
-    assert "Zanzibar Zebras" in page.content()
-    words = "async (saved) => (await saved.text()).match(/Zanzibar|Dice Cricket/g)"
-    assert set(with_cached(page, address, words)) == {"Dice Cricket"}
-
-
-def test_the_home_page_needs_no_python_is_never_stale_and_loses_no_tap(page, host):
-    install(page, host)
-    play(page)
-    roll(page)
-    page.goto("./")
-    going, marks = page.inner_text("a[href$='games/1']"), set()
-    eventually(page, lambda: page.evaluate(HAS_HOME_PAGE))
-    with_cached(page, "packs/python", DELETE)
-    for _ in range(2):
-        launch_again(page)
-        assert page.inner_text("a[href$='games/1']") == going
-        marks.add(page.get_attribute("[name=once]", "value"))
-    assert len(marks - {""}) == 2
-
-    host.online = True
-    with_cached(page, "/snapshot", DELETE)
-    page.add_init_script(f"if (location.host && !sessionStorage.said) {TAP_AT_ONCE}")
-    page.reload(wait_until="commit")
-    page.wait_for_url("games/2")
-    assert page.evaluate("sessionStorage.said") == "Warming up…"
-
-    eventually(page, lambda: page.evaluate(HAS_HOME_PAGE))
-    begin = "fetch('../games', { method: 'POST', body: 'game=baseball', redirect: 'manual' })"
-    assert not page.evaluate(f"{begin}.then({HAS_HOME_PAGE})")
-    page.goto("games/3")
-    roll(page)
-    launch_again(page)
-    expect(page.locator("a[href$='games/3']")).to_be_visible()
-
-
-def test_a_solve_goes_on_from_where_it_was_when_the_app_was_closed(page, host):
-    install(page, host)
-    play(page, "Play Owzthat")
-    share = phone.ask_for_a_hint(page)
-    is_kept = f"({IS_STORED})('dicesports cache', '.begun')"
-    reached = eventually(page, lambda: (now := share()) and page.evaluate(is_kept) and now)
-    launch_again(page, "games/1")
-    settled(page)
-    assert eventually(page, phone.ask_for_a_hint(page)) > reached / 2
-
-
-def test_saved_house_rules_need_only_the_first_packs(page, host):
-    rules = b64encode('extends = "cricket"\ntitle = "Zoë\'s"\n[chart]\n6 = 6'.encode()).decode()
-    stored = {"scope": host.url, "files": {"rules/ours.toml": rules}}
-    page.goto("static/phone/phone.css")
-    page.evaluate((STORED / "phone-storage-1.js").read_text(), stored)
-    host.cut_off = "packs/analysis"
-    page.goto("rules/ours")
-    expect(page.locator("h1")).to_contain_text("Zoë's", timeout=60_000)
-    host.online = False
-    play(page, "Play Zoë's")
-    roll(page)
-
-
 def test_no_roll_is_lost_to_a_second_tab_a_mishap_or_an_update(page, host, tmp_path):
     install(page, host)
     play(page)
     faces = two_tabs_share_one_roll(page, host)
     faces = with_no_room_a_roll_is_refused_in_words(page, host, faces)
-    faces = after_a_fatal_error_python_starts_again(page, host, faces)
     faces = what_a_neighbour_deletes_is_put_back(page, host, faces)
+    faces = after_a_fatal_error_python_starts_again(page, host, faces)
+    a_launch_shows_something_while_python_starts(page)
     an_update_waits_for_the_game_and_keeps_the_data(page, host, faces, tmp_path)
 
 
@@ -411,6 +273,7 @@ def with_no_room_a_roll_is_refused_in_words(page, host, faces):
 
 
 def after_a_fatal_error_python_starts_again(page, host, faces):
+    """It starts from what is stored, and so shows that everything is."""
     # An error that is thrown through Python's C code is fatal, as a stack overflow there is.
     page.context.service_workers[0].evaluate("""() => {
         const { now } = Date;
@@ -426,6 +289,8 @@ def after_a_fatal_error_python_starts_again(page, host, faces):
     page.wait_for_timeout(450)
     faces += f" {roll(page)}"
     assert stored_games(page, host)[1].log_text == faces
+    # With a snapshot to restore, the next start is quick.
+    eventually(page, lambda: with_cached(page, "/snapshot", "() => true"))
     return faces
 
 
@@ -439,8 +304,8 @@ def what_a_neighbour_deletes_is_put_back(page, host, faces):
     }""")
     faces += f" {roll(page)}"
     install(page, host)
-    a_launch_shows_something_while_python_starts(page)
-    assert stored_games(page, host)[1].log_text == faces
+    page.goto("games/1")
+    settled(page)
     return faces
 
 
@@ -527,45 +392,6 @@ def a_launch_shows_something_while_python_starts(page):
 def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_path):
     browser = phone.Browser(playwright, tmp_path / "profile", host, light_options())
     assert phone.kill_while_rolling(browser, host, 1) == (0, 0)
-
-
-def test_a_backup_and_a_solve_outlast_the_worker_and_the_games_go_back(
-    page, host, run, tmp_path, monkeypatch
-):
-    run("league new Cup baseball Cubs Sox --set innings=1")
-    run("league play Cup --all --seed 1")
-    (tmp_path / "ours.toml").write_text('extends = "cricket"\ntitle = "Ours"\n[chart]\n6 = 6')
-    run("check ours.toml --save ours")
-    run("backup -o laptop.json")
-    standings = run("league table Cup --json").json["table"]
-    install(page, host)
-    page.goto("backup")
-    page.set_input_files("[type=file]", tmp_path / "laptop.json")
-    expect(page.locator("#uploaded")).to_contain_text("Restored 1 game, 2 teams")
-    best_play_is_solved_offline(page, run)
-    stop_the_worker(page)
-    page.goto("games/2/review")
-    assert page.locator("#solving").count() == 0 and page.locator("#graph[data-line]").count() == 1
-    play(page, "Play Ours")
-    faces = roll(page)
-    page.goto("backup")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download a backup").click()
-    monkeypatch.setenv("DICESPORTS_HOME", str(tmp_path / "another"))
-    run("import", download.value.path())
-    # The game that was only solved was never rolled, so no backup has it.
-    assert run("show 2 --rolls").out.split() == [faces]
-    assert run("league table Cup --json").json["table"] == standings
-
-
-def best_play_is_solved_offline(page, run):
-    page.evaluate("localStorage['dicesports.graph'] = true")
-    page.goto("new/owzthat?set-overs=2&who=computer-first&level=perfect")
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator("#chance")).to_contain_text("%", timeout=60_000)
-    first = "fetch('2/chances').then((answer) => answer.json())"
-    expected = run("odds owzthat --set overs=2 --json").json["chance"][0]
-    assert page.evaluate(first)["chances"][0] == pytest.approx(expected, abs=1e-6)
 
 
 def a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled
+from web.harness import check_page, settled, until
 from web.test_game_page_third_sport import PINS
 from web.test_sound import LIKE_IOS
 
@@ -51,7 +51,7 @@ def roll(page):
     page.wait_for_selector("[data-now=tap]")
     before = settled(page)
     page.click("#big-die")
-    page.wait_for_function("(had) => document.body.dataset.revision > had", arg=before)
+    until(page, "(had) => document.body.dataset.revision > had", before)
 
 
 def asked(page):
@@ -97,7 +97,7 @@ def test_drumming_plays_a_whole_game_chooses_nothing_and_stays_at_the_end(
     url = site.begin(name, settings=settings, toss=True, computers=(None, "easy"))
     simple(page, url).evaluate(DRUM)
     page.wait_for_selector(".scene.ending")
-    page.wait_for_function("() => (window.beats ??= beat) + 40 < beat")
+    until(page, "() => (window.beats ??= beat) + 40 < beat")
     saved = site.store.load(1)
     assert saved.game.finished and saved.transcript.chosen == ()
     assert any(isinstance(move, str) for move in saved.game.log) == (name != "baseball")
@@ -159,12 +159,12 @@ def test_back_stays_in_simple_mode_and_works_again_after_it(page, site):
     page.goto("/history")
     simple(page, url := site.begin("cricket"))
     for _ in range(3):
-        page.wait_for_function("() => history.state?.simple")
+        until(page, "() => history.state?.simple")
         page.evaluate("new Promise((done) => { onpopstate = done; history.back(); }).then(() => 0)")
         roll(page)
     assert page.url.endswith(url) and site.game().rolls == 3
     page.evaluate("document.querySelector('#leave-simple').click()")
-    page.wait_for_function("() => !history.state")
+    until(page, "() => !history.state")
     page.go_back()
     assert page.url.endswith("/history")
 

@@ -1,7 +1,7 @@
 """Sound and speech, in a browser made as strict as iOS: each must first start during a tap."""
 
 import pytest
-from web.harness import settled
+from web.harness import settled, until
 
 LIKE_IOS = """
 const inTap = () => ["click", "change", "keydown"].includes(window.event?.type);
@@ -55,7 +55,7 @@ def enter(page, face):
 def a_four_is_heard(table):
     assert table.evaluate("loudest") == 0
     enter(table, "4")
-    assert table.wait_for_function("() => loudest > 0.01 && loudest").json_value() < 1
+    assert until(table, "() => loudest > 0.01 && loudest") < 1
 
 
 def test_the_table_is_silent_until_asked_and_then_remembers(table):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled
+from web.harness import check_page, settled, until
 
 from dicesports.play import fixtures
 from dicesports.play.active_game import ActiveGame
@@ -17,7 +17,7 @@ def toss(page, site, first):
     winner = site.store.load(1).transcript.toss.winner
     before = settled(page)
     page.locator("#options button").nth(int(winner != first)).click()
-    page.wait_for_function(f"() => document.body.dataset.revision > {before}")
+    until(page, f"() => document.body.dataset.revision > {before}")
     assert site.store.load(1).transcript.swapped == bool(first)
 
 
