@@ -1,11 +1,13 @@
-"""The topics of baseball's course. Its stages are the files beside this one."""
+"""The topics and puzzles of baseball's course. Its stages are the files beside this one.
+
+The puzzles come from late in a close game: pitch or walk, and swing, steal or bunt.
+"""
 
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, cast
 
 from dicesports.core.events import Step
-from dicesports.learn.course import YES_OR_NO, Question, among, numbers
-from dicesports.sports.baseball.course.puzzles import BaseballPuzzles
+from dicesports.learn.course import YES_OR_NO, Course, Question, among, numbers
 from dicesports.sports.baseball.engine.fielders import LETTERS, fielding, mark
 from dicesports.sports.baseball.engine.half import counts_outs
 from dicesports.sports.baseball.engine.half_book import Entry
@@ -24,8 +26,9 @@ from dicesports.sports.baseball.engine.plays import (
 )
 from dicesports.sports.baseball.engine.situation import Situation
 from dicesports.sports.baseball.sport import BaseballGame
-from dicesports.sports.baseball.wording.terms import FIELDERS
+from dicesports.sports.baseball.wording.terms import FIELDERS, inning_name, outs_words
 from dicesports.text import listed, ordinal, plural, sentence
+from dicesports.wording.phrases import counted
 
 _BASES = ("the batter", "first base", "second base", "third base", "home plate")
 _FIELDERS = [f"the {name}" for name in FIELDERS.values()]
@@ -39,6 +42,9 @@ _WAYS_OUT = {
     "ground out": ("Ball to first", "The throw gets to first base first."),
 }
 _PITCHES = {"ball": ("too high", "too low", "wide"), "strike": ("in the zone", "on the corner")}
+# With three outs, no steal, bunt or walk is ever two points better than playing on. So that the
+# first option is not always the answer, some puzzles have a house rule under which a bunt can be.
+_AIMS = (("swing", 3), ("pitch", 3), ("bunt", 5), ("swing", 5), ("bunt", 5), ("swing", 3))
 
 
 class Play(NamedTuple):
@@ -314,7 +320,7 @@ def winning_run(at: Play) -> Question | None:
     return Question(prompt, order, order[need - 1], why, f"Runners: {listed(order[:-1])}.", "after")
 
 
-class BaseballCourse(BaseballPuzzles):
+class BaseballCourse(Course):
     topics = (
         *(next_base, runs_scored, way_out, swap, batter_stops, runner_stops, is_forced, best_force),
         *(call_the_pitch, count, fielder, run_counts, line_score, game_ends),
@@ -343,6 +349,7 @@ class BaseballCourse(BaseballPuzzles):
     }
     scoring_play = "home run"
     settings: ClassVar = {"innings": 1, "advance": "bases"}
+    puzzles: ClassVar = {"baseball-manager": [(answer, {"outs": outs}) for answer, outs in _AIMS]}
 
     def read(self, game: BaseballGame, step: Step, rng: Random) -> Play | None:
         before, rules = step.before.situation, game.rules
@@ -353,3 +360,33 @@ class BaseballCourse(BaseballPuzzles):
         # House rules that count outs another way would teach the wrong thing.
         usual = rules.outs == OUTS_A_HALF and counts_outs(rules)
         return Play(game, step, before, played, rng) if played and usual else None
+
+    def suits(self, game: BaseballGame) -> bool:
+        return game.position.turn // 2 >= game.rules.innings - 3
+
+    def scene(self, game: BaseballGame) -> str:
+        position, outs = game.position, game.rules.outs
+        now = cast(Situation, position.situation)
+        lead = position.lead if position.mover == position.batting else -position.lead
+        rule = f"House rule: {counted(outs, 'out')} a turn. " * (outs != OUTS_A_HALF)
+        when = f"{sentence(inning_name(position.turn))}, {outs_words([now.outs])}."
+        score = f"You {'lead' if lead > 0 else 'trail'} by {abs(lead)}" if lead else "It's tied"
+        on = [ordinal(base) for base in occupied(now.bases)]
+        runners = f", with {'runners' if on[1:] else 'a runner'} on {listed(on)}" if on else ""
+        return f"{rule}{when} {score}{runners}."
+
+    def reason(self, game: BaseballGame, best: str, other: str) -> str:
+        now, behind = cast(Situation, game.position.situation), -game.position.lead
+        on, left = len(occupied(now.bases)), f"{counted(game.rules.outs - now.outs, 'out')} left"
+        if best == "pitch":
+            ahead = "the winning run" if game.position.need else "the go-ahead run"
+            runner = {on + 1: "the tying run", on: ahead}.get(behind, "another runner")
+            return f"A walk puts {runner} on base for free. Pitch, and most batters make an out."
+        if other == "bunt":
+            many = f", and need {behind} runs just to tie" * (behind > 1)
+            return f"A bunt usually costs an out, and can't score a run. You have {left}{many}."
+        if (best, other) == ("swing", "steal"):
+            gain = "Even if that runner scores, you trail" if behind > on else "It gains little"
+            return f"A steal risks an out, and you have {left}. {gain}."
+        aim = "One run wins. " * (game.position.need == 1) + f"With {left}, you can risk one."
+        return f"{aim} A {best} moves a runner up more often than a swing." * (other == "swing")

@@ -1,14 +1,21 @@
-"""The topics of cricket's course. Its stages are the files beside this one."""
+"""The topics and puzzles of cricket's course. Its stages are the files beside this one.
+
+The puzzles come from the end of a chase: a shot, a field, or a life.
+"""
 
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from dicesports.core import match
 from dicesports.core.events import InningsEnded, Step
-from dicesports.learn.course import Question, among, numbers
-from dicesports.sports.cricket.course.puzzles import CricketPuzzles
+from dicesports.core.moves import KEEP
+from dicesports.learn.course import Course, Question, among, numbers
 from dicesports.sports.cricket.engine.book import InningsBook, mark
 from dicesports.sports.cricket.engine.events import STANDARD_PLAYS, Delivery, scoring
+from dicesports.sports.cricket.engine.situation import BOWLER_LIFE, LIFE, picked
 from dicesports.sports.cricket.sport import CricketGame
+from dicesports.sports.cricket.views.in_play import bowler, rolled
+from dicesports.sports.cricket.wording import terms
 from dicesports.text import plural, sentence
 
 _OVER, _WICKETS = 6, 10
@@ -41,6 +48,12 @@ _PLACES = {
     "midwicket": (208, 218, "between square leg and mid-on, on the leg side"),
     "square leg": (286, 212, "level with the batter, on the leg side"),
 }
+# The shots of a puzzle. The slowest and safest comes first.
+_SHOTS = ("block", "push", "slog")
+# Caution pays only when wickets are few. Five overs are solved in a moment, even on a phone.
+_SHORT, _FEW_WICKETS = {"overs": 5}, {"overs": 5, "wickets": 3}
+_PUZZLE_ANSWERS = ("slog", "block", "field=deep", "field=close", "push", "slog")
+_MOST_BALLS = 18
 
 
 class Ball(NamedTuple):
@@ -255,7 +268,15 @@ def run_rate(at: Ball) -> Question | None:
     return Question(prompt, *numbers(runs // count, at.rng), why, when="after")
 
 
-class CricketCourse(CricketPuzzles):
+def _standing(game: CricketGame) -> tuple[int, str, str]:
+    """The balls left, and in words the batters' task and their wickets."""
+    now, need = terms.situation_at(game.position), game.position.need
+    balls, wickets = terms.balls_left(game.rules, now) or 0, terms.wickets_in_hand(game.rules, now)
+    task = str(need or "a big score") + f" from {plural(balls, 'ball')}" * bool(balls)
+    return balls, task, f"{plural(wickets, 'wicket')} left"
+
+
+class CricketCourse(Course):
     topics = (
         *(runs_run, end_reached, boundary, add_on, way_out, wickets_left, left_in_over),
         *(balls_bowled, on_strike, signal, read_score, to_win, balls_left, place),
@@ -284,9 +305,57 @@ class CricketCourse(CricketPuzzles):
     }
     scoring_play = "1 run"
     settings: ClassVar = {"overs": 2}
+    puzzles: ClassVar = {
+        "cricket-captain": [(answer, _FEW_WICKETS) for answer in _PUZZLE_ANSWERS],
+        "owzthat": [(answer, _SHORT) for answer in (KEEP, LIFE, BOWLER_LIFE, KEEP)],
+    }
 
     def read(self, game: CricketGame, step: Step, rng: Random) -> Ball | None:
         # House rules with overs of another length would teach the wrong thing.
         if not (ball := step.event(Delivery)) or game.rules.balls_an_over != _OVER:
             return None
         return Ball(game, step, ball, game.book.innings[-1], rng)
+
+    def suits(self, game: CricketGame) -> bool:
+        if not game.position.need or _standing(game)[0] > _MOST_BALLS:
+            return False
+        if not (roll := rolled(game)):
+            return bool(terms.situation_at(game.position).asked)
+        # The roll must tempt its side to spend the life, and the other side has none to reply with.
+        tempting = (3, 4, 6) if BOWLER_LIFE in game.options else (1, 2, 3, "owzthat")
+        reply = match.step(game.rules, game.position, KEEP)[0].choice
+        return roll[0] in tempting and not (reply and reply.rolled)
+
+    def scene(self, game: CricketGame) -> str:
+        position, (_, task, wickets) = game.position, _standing(game)
+        taken = terms.in_force(game.rules, terms.situation_at(position).chosen)
+        field = "".join(f" The {choice.name} is {option.name}." for choice, option in taken)
+        who = "You" if position.mover == position.batting else "They"
+        ask = " Set your field." * ("field=deep" in game.options)
+        return f"{who} need {task}, with {wickets}.{field}{ask}"
+
+    def reason(self, game: CricketGame, best: str, other: str) -> str:
+        (balls, task, wickets), (face, *_) = _standing(game), rolled(game) or [0]
+        if best in _SHOTS and _SHOTS.index(best) < _SHOTS.index(other):
+            return f"With {wickets}, a {other} is too risky. A {best} is safer, and there is time."
+        if best == "slog" and game.position.need in (5, 6):
+            return "Only a slog can hit the six that wins the game with this ball."
+        if best in _SHOTS:
+            return f"A {other} is too slow for {task}. A {best} scores faster, so take the risk."
+        if best == KEEP and face in (1, 2, 3, 4):
+            # A bowler's life may be gone when the over ends.
+            last = (balls % game.rules.balls_an_over if other == BOWLER_LIFE else balls) == 1
+            gain = "It could be worse." if last else "Save the life for a roll that hurts more."
+            return f"A new roll averages under 3 runs, so you gain little or nothing. {gain}"
+        if (place := picked(best)) and bowler(game, place)["lives"]:
+            return "That bowler has a life, which can undo a big hit."
+        if best == LIFE and face not in (1, 2, 3, 4, "not-out", "no-ball"):
+            return "That roll scores nothing, and can cost your wicket. A new roll is much safer."
+        return {
+            "field=deep": f"They need {task}, so save runs first. Deep fielders stop more fours.",
+            "field=close": f"They have {wickets}, so try to get them out. Close fielders make a"
+            " block or a push twice as risky.",
+            KEEP: "A new roll is not likely to help you enough to be worth a life.",
+            LIFE: f"You need {task}, and that roll is not enough. Use the life to get more.",
+            BOWLER_LIFE: f"They need {task}, and that roll helps them too much. Use the life.",
+        }.get(best, "")
