@@ -1,7 +1,6 @@
 // A game's options: line-ups, saved teams, and sizing a head start.
 import { askAndWait } from "./progress.js";
-import { $, $$, recall, remember, root } from "./tools.js";
-import { lineUp } from "./line-up.js";
+import { $, $$, el, recall, remember, root } from "./tools.js";
 
 const form = $("#options");
 const squads = new Map(JSON.parse($("#squads").textContent));
@@ -19,6 +18,49 @@ if (["back_forward", "reload"].includes(performance.getEntriesByType("navigation
     // The picker must not put the teams that it remembers in their place.
     field.dataset.asked = "";
   }
+}
+
+/** A batting order as boxes that can be moved up, over the textarea that is sent. Gives a function that refills them. */
+function lineUp(area) {
+  const list = el("ol", { class: "line-up" });
+  const boxes = () => $$("input", list);
+  const store = () => (area.value = boxes().map((box) => box.value).join("\n"));
+
+  function moveUp(at) {
+    const [above, box] = boxes().slice(at - 1, at + 1);
+    // A player with no name is known by their number, which must move with them.
+    [above.value, box.value] = [box.value || box.placeholder, above.value || above.placeholder];
+    store();
+    (above.nextElementSibling ?? above).focus();
+  }
+
+  function paste(event, at) {
+    const names = event.clipboardData.getData("text").trim().split(/\s*[\r\n]+\s*/);
+    if (names.length < 2) return;
+    event.preventDefault();
+    boxes().slice(at, at + names.length).forEach((box, step) => (box.value = names[step]));
+    store();
+  }
+
+  function fill(names) {
+    const rows = Array.from({ length: Number(area.dataset.lineUp) }, (_, at) =>
+      el("li", {},
+        el("input", {
+          value: names[at] ?? "", placeholder: `No. ${at + 1}`, "aria-label": `Batter ${at + 1}`,
+          maxlength: 60, dir: "auto", oninput: store, onpaste: (event) => paste(event, at),
+        }),
+        at > 0 && el("button", {
+          type: "button", class: "button small", "aria-label": `Move batter ${at + 1} up`,
+          onclick: () => moveUp(at),
+        }, "↑")));
+    list.replaceChildren(...rows);
+    store();
+  }
+
+  fill(area.value.split("\n"));
+  area.hidden = true;
+  area.after(list);
+  return fill;
 }
 
 for (const side of $$("[data-side]")) {

@@ -166,16 +166,10 @@ export function openFolded(kind, decide) {
   openSheet($("#folded"));
 }
 
-// With real dice a number is a roll.
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (!$("#pad").hidden || ctrlKey || metaKey || altKey || $("dialog[open]") || !/^[1-9]$/.test(key)) return;
-  [...$$("#main-choice button"), ...$$("#side-choices [aria-pressed]")][key - 1]?.click();
-});
-
 /** Whether the choice that is due is put on the field, and not beside Roll. */
-export const onField = (turn) => ["field", "outright"].includes(turn?.shown);
+export const onField = () => ["field", "outright"].includes(state.turn?.shown);
 
-export const picksItself = (turn) => onField(turn) && turn.options.length > 0 && (isSimple() || (turn.before_roll && prefs.rota));
+export const picksItself = () => onField() && state.turn.options.length > 0 && (isSimple() || (state.turn.before_roll && prefs.rota));
 
 export function hideDecision() {
   $("#decision").hidden = true;
@@ -184,9 +178,9 @@ export function hideDecision() {
 
 /** What to say on the field. A batter who is only picking a shot needs no announcing. */
 function question({ turn, board, sides }) {
-  if (!turn || picksItself(turn)) return "";
-  if (sides.includes(turn.side)) return onField(turn) ? turn.question : "";
-  return onField(turn) || turn.side !== board.batting ? turn.question : "";
+  if (!turn || picksItself()) return "";
+  if (sides.includes(turn.side)) return onField() ? turn.question : "";
+  return onField() || turn.side !== board.batting ? turn.question : "";
 }
 
 /** The toss and the choices that are made on the field, with a hint on request. */
@@ -203,7 +197,7 @@ export function drawDecision(decide, select) {
   const words = question(state);
   panel.hidden = !words;
   if (panel.hidden) return;
-  panel.className = !onField(turn) ? "" : turn.before_roll ? `${turn.kind} before-roll` : turn.kind;
+  panel.className = !onField() ? "" : turn.before_roll ? `${turn.kind} before-roll` : turn.kind;
   $("#question").textContent = brief(words);
   redraw($("#options"), ...turn.options.map((each) =>
     button(each.option, { class: `button${each.option === turn.usual ? " gold" : ""}` },
@@ -229,7 +223,7 @@ async function showHint(decide, select) {
     const answer = (option) => (option !== "keep" || $("#decision:not([hidden]) [value=keep]")) && decide(option);
     body.replaceChildren(
       el("p", {}, `Your chance of winning after each choice${simulated ? ". These are close guesses" : ", if both sides then play their best"}.`),
-      ...(choices.length && !onField(state.turn) ? [] : advice(options, answer)),
+      ...(choices.length && !onField() ? [] : advice(options, answer)),
       ...choices.flatMap(({ kind, team, title, options: each }) =>
         [el("h3", {}, named(team), ": ", named(title)), ...advice(each, (option) => select(kind, option, true))]));
   } catch (error) {

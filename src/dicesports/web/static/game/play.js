@@ -3,7 +3,7 @@ import { $, $$, ask, complain, redraw, sleep } from "../tools.js";
 import { drawChoosing, drawControls, drawDecision, hideDecision, onField, openFolded, pick, picksItself, settle, way, withOptions } from "./controls.js";
 import { awaitSolver, connect } from "./link.js";
 import { hurry, unhurry } from "./motion.js";
-import { drawEntries, drawPad, entriesWait, setUpRealDice, undo } from "./real-dice.js";
+import { drawEntries, drawPad, entriesWait, setUpRealDice, typeFace, undo } from "./real-dice.js";
 import { drawBook, keepScore, offerCards, setUpBook } from "./scoring.js";
 import { address, computerBats, DOUBLE_TAP, isSimple, isTheirs, pace, prefs, renewSetup, setState, setup, state } from "./setup.js";
 import { crown, drawBoard, drawChance, drawNoChance, drawPast, dressTeams, loadChances, perform, turnChart } from "./show.js";
@@ -164,7 +164,7 @@ function drawReadiness() {
 function rollsItself() {
   const { forks } = way();
   const leftToUs = isSimple() || prefs.rota || playingOn;
-  if (onField(state.turn) || (forks.length && undone) || (!leftToUs && forks.some((fork) => !fork.quiet))) return false;
+  if (onField() || (forks.length && undone) || (!leftToUs && forks.some((fork) => !fork.quiet))) return false;
   // A fielder on another device has no dice to roll, only options to pass on.
   return state.may_roll ? running() && !state.typing : forks.length && leftToUs;
 }
@@ -179,7 +179,7 @@ function restBefore(picking) {
 function rollOn() {
   clearTimeout(timer);
   // A default taken again at once would stand in the way of the next undo.
-  const picking = picksItself(state.turn) && !undone;
+  const picking = picksItself() && !undone;
   if (state.finished || state.held_up || !(picking || rollsItself())) return;
   timer = setTimeout(() => {
     if (busy || entriesWait() || document.hidden || $("dialog[open]")) rollOn();
@@ -213,7 +213,7 @@ async function settled() {
 function isNews(before) {
   const lasting = ({ end }) => String(end?.in_force.filter((word) => word.includes("=")));
   const now = way();
-  return onField(state.turn) || now.passes || (before.end && now.forks.length > 0 && lasting(before) !== lasting(now));
+  return onField() || now.passes || (before.end && now.forks.length > 0 && lasting(before) !== lasting(now));
 }
 
 async function tap(move) {
@@ -265,18 +265,25 @@ function press() {
   startOrStop();
 }
 
+/** Space rolls, and a number selects an option or, with real dice, is a roll. A key that is held down counts once. */
+function onKey(event) {
+  const { key, repeat, target } = event;
+  if (repeat && [" ", "Enter"].includes(key) && target.matches("button")) event.preventDefault();
+  if (key === " " && !target.closest("button, a, input, select, summary, dialog")) {
+    event.preventDefault();
+    if (!repeat && !state.typing) (isSimple() ? tapBigDie : press)();
+  }
+  if (!/^\d$/.test(key) || repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
+  if ($("#pad").hidden) [...$$("#main-choice button"), ...$$("#side-choices [aria-pressed]")][key - 1]?.click();
+  else typeFace(key);
+}
+
 $("#roll").addEventListener("click", press);
 $("#run").addEventListener("click", startOrStop);
 for (const button of $$("#undo, #undo-last")) button.addEventListener("click", () => counts() && undo());
 for (const button of $$("[data-until], #concede-now")) button.addEventListener("click", moveFromSheet);
 document.addEventListener("change", ({ target }) => (target.dataset.pref === "graph" ? whileBusy(loadChances()) : busy || draw()));
-// Space rolls, and a key that is held down counts once.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && [" ", "Enter"].includes(event.key) && event.target.matches("button")) event.preventDefault();
-  if (event.key !== " " || event.target.closest("button, a, input, select, summary, dialog")) return;
-  event.preventDefault();
-  if (!event.repeat && !state.typing) (isSimple() ? tapBigDie : press)();
-});
+document.addEventListener("keydown", onKey);
 
 setUpSimple(tapBigDie);
 // An old play is shown in its turn, like a new one, and the game then comes back.

@@ -85,12 +85,11 @@ function lay(tableName) {
   if (left > 0) rest($$("button", pad), left);
 }
 
-// A number typed twice is meant twice, so it is no click.
-document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-  if (pad.hidden || repeat || ctrlKey || metaKey || altKey || $("dialog[open]") || !/^\d$/.test(key)) return;
+/** A number typed twice is meant twice, so it is no click. */
+export function typeFace(key) {
   const next = [...pad.children].find((_, at) => chosen[at] === undefined);
   $(`[data-key="${key}"]`, next)?.dispatchEvent(new Event("typed"));
-});
+}
 
 // Rolls on their way to the server. The first is being sent, or is next. One with no faces is an undo.
 const waiting = [];
@@ -118,7 +117,7 @@ export function drawEntries() {
 function obstacle(entry) {
   if (!entry.faces) return state.may_undo ? null : "there is nothing to take back";
   if (state.finished) return "the game is over";
-  if (onField(state.turn) && !picksItself(state.turn) && (!state.may_roll || entry.moves !== state.moves)) return "there is a choice to make first";
+  if (onField() && !picksItself() && (!state.may_roll || entry.moves !== state.moves)) return "there is a choice to make first";
   if (!state.typing || !state.may_roll) return `it is the turn of ${state.teams[state.board.batting].name}`;
   if (state.held_up) return "the computer is thinking";
   const { passes, table } = way(entry.tapped);
