@@ -116,14 +116,14 @@ class Screen(Part):
     notes: ClassVar[Mapping[str, str]] = {}
     # The rare settings that bring decisions to a game which has none.
     deciding_settings: ClassVar[tuple[str, ...]] = ()
+    # Each of its own kinds of choice, in words that can follow "must first choose".
+    topics: ClassVar[Mapping[str, str]] = {}
+    # The label of each option that is still open after its roll was kept.
+    late_labels: ClassVar[Mapping[str, str]] = {}
 
     def ends_over(self, event: Event) -> bool:
         """Whether this ends an over, which is any stretch of play shorter than a turn."""
         return False
-
-    def topic(self, kind: str) -> str:
-        """A kind of choice, in words that can follow "must first choose"."""
-        return "what to do"
 
     def manner(self, rules: Any, kind: str) -> Manner:
         return Manner()
@@ -152,10 +152,6 @@ class Screen(Part):
         found = next((each for each in own if each.word == option), None)
         label = option_label(found) if found else sentence(option.replace("-", " "))
         return {"option": option, "label": label, "note": "", "lives": 0}
-
-    def late(self, option: str) -> Json:
-        """The same for an option that is still open after its roll was kept."""
-        return {"option": option, "label": sentence(option)}
 
     def board(self, game: Any, plain: Json) -> Json:
         """The sport's board, given the plain one."""
@@ -193,7 +189,7 @@ def topic_of(rules: Rules, position: Position) -> str:
     """The choice that is due, in words that can follow "must first choose"."""
     assert position.choice
     if not (own := rules.choice_rule(position.choice.kind)):
-        return Screen.of(rules.sport).topic(position.choice.kind)
+        return Screen.of(rules.sport).topics.get(position.choice.kind, "what to do")
     offered = options(rules, position)
     return listed(
         (each.name.replace("-", " ") for each in own.options if each.word in offered), "or"

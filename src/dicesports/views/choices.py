@@ -33,7 +33,7 @@ def state(active: ActiveGame[Json], sides: Sides, held_up: bool, board: Json) ->
     mine = [side for side in sides if not transcript.computers[side]]
     beside, has_fork = _choosing(active, sides, held_up)
     # A late option is enough for a hint, and finding its choice would replay the whole game.
-    late = active.late_options(sides)
+    late, labels = active.late_options(sides), Screen.of(game.rules.sport).late_labels
     errand = transcript.errand(game.position)
     # Like the computer, a stand-in for someone far away bats unasked.
     levels, batting = list(transcript.computers), game.position.batting
@@ -60,7 +60,7 @@ def state(active: ActiveGame[Json], sides: Sides, held_up: bool, board: Json) ->
         "turn": due and _due(game, due, sides),
         "may_roll": active.may_roll(sides),
         "typing": active.typing,
-        "late": list(map(Screen.of(game.rules.sport).late, late)),
+        "late": [{"option": each, "label": labels.get(each, sentence(each))} for each in late],
         "may_hint": game.rules.has_decisions
         and (has_fork or bool(late) or active.open_choice(sides) is not None),
         "may_undo": active.can_undo(sides),

@@ -20,10 +20,7 @@ class BaseballScreen(Screen):
     featured = ("baseball", "baseball-even-odd")
     value_labels: ClassVar = {"force": "When forced", "bases": "As the batter"}
     none_labels: ClassVar = {"mercy": "No mercy rule"}
-
-    def topic(self, kind: str) -> str:
-        own = {PICKING.kind: "a pitcher", PINCH_HITTING.kind: "a batter"}
-        return own.get(kind) or super().topic(kind)
+    topics: ClassVar = {PICKING.kind: "a pitcher", PINCH_HITTING.kind: "a batter"}
 
     def manner(self, rules: Baseball, kind: str) -> Manner:
         # With cards these come before every batter, and mostly nothing changes.

@@ -11,6 +11,7 @@ from dicesports.sports.cricket.engine.events import Delivery
 from dicesports.sports.cricket.engine.rules import CricketRules
 from dicesports.sports.cricket.engine.situation import (
     BAT_AGAIN,
+    BOWLER_LIFE,
     DECLARATION,
     DECLARE,
     ENFORCING,
@@ -26,12 +27,6 @@ from dicesports.sports.cricket.wording.terms import Taken, in_force, required_ra
 from dicesports.text import plural
 from dicesports.wording.scorer import rate
 
-_TOPICS = {
-    "bowler": "a bowler",
-    "life": "whether to spend a life",
-    DECLARATION.kind: "whether to bat on",
-    ENFORCING.kind: "whether to enforce the follow-on",
-}
 _CAPTAINS = {
     DECLARE: {"warning": "Declaring ends your innings now."},
     FOLLOW_ON: {"label": "Follow on", "note": "They bat again now"},
@@ -60,12 +55,16 @@ class CricketScreen(Screen):
         "match_overs": "With a limit, a captain may declare.",
     }
     deciding_settings = ("follow_on", "match_overs")
+    topics: ClassVar = {
+        "bowler": "a bowler",
+        "life": "whether to spend a life",
+        DECLARATION.kind: "whether to bat on",
+        ENFORCING.kind: "whether to enforce the follow-on",
+    }
+    late_labels: ClassVar = {LIFE: "Batter: roll\xa0again", BOWLER_LIFE: "Bowler: roll\xa0again"}
 
     def ends_over(self, event: Event) -> bool:
         return isinstance(event, Delivery) and event.ends_over
-
-    def topic(self, kind: str) -> str:
-        return _TOPICS.get(kind) or super().topic(kind)
 
     def manner(self, rules: CricketRules, kind: str) -> Manner:
         if kind == DECLARATION.kind:
@@ -73,7 +72,7 @@ class CricketScreen(Screen):
         if kind == "bowler":
             # Only a choice that comes alone can be put on the field.
             return Manner("folded" if rules.choices or rules.match_balls else "field")
-        return Manner("outright") if kind in _TOPICS else super().manner(rules, kind)
+        return Manner("outright") if kind in self.topics else super().manner(rules, kind)
 
     def question(self, game: CricketGame) -> str:
         choice, lead = game.position.choice, game.position.lead
@@ -104,10 +103,6 @@ class CricketScreen(Screen):
         if game.position.choice not in (DECLARATION, ENFORCING):
             return plain
         return plain | _CAPTAINS.get(option, {})
-
-    def late(self, option: str) -> Json:
-        who = "Batter" if option == LIFE else "Bowler"
-        return {"option": option, "label": f"{who}: roll\xa0again"}
 
     def board(self, game: CricketGame, plain: Json) -> Json:
         plain |= field_of(game)
