@@ -1,7 +1,10 @@
 """Undo against the computer, which bats on without being asked."""
 
+from dataclasses import replace
+
 import pytest
 
+from dicesports.core.transcript import Away
 from dicesports.play.active_game import ActiveGame
 from dicesports.play.new_game import new_transcript
 from dicesports.rulefile.loading import load
@@ -47,3 +50,14 @@ def test_there_is_nothing_to_undo_before_a_person_has_entered_anything(store):
     active = against_the_computer(store, "baseball", computers=("medium", None))
     active.roll("innings")
     assert not active.can_undo()
+
+
+def test_a_game_that_has_never_been_sent_is_undone_to_its_start_and_no_further(store):
+    transcript = replace(
+        new_transcript(load("cricket-captain"), real_dice=True), away=Away("Blues")
+    )
+    active = ActiveGame(store, store.add(transcript, transcript.replay()), call)
+    assert not (active.can_undo() or active.late_options())
+    active.enter("4")
+    active.undo()
+    assert not (active.game.rolls or active.can_undo())

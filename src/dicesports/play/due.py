@@ -122,7 +122,7 @@ def _backwards(transcript: Transcript, game: Game) -> Iterator[tuple[int, Step]]
 
     They may have played on from that. The game is replayed only for steps before the last roll.
     """
-    steps = game.last_steps()
-    for at in reversed(range(transcript.away.shared if transcript.away else 0, len(game.log))):
+    steps, sent = game.last_steps(), max(transcript.away.shared, 0) if transcript.away else 0
+    for at in reversed(range(sent, len(game.log))):
         steps = steps or list(islice(game.steps(), at + 1))
         yield at, steps.pop()
