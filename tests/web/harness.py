@@ -10,6 +10,7 @@ from typing import ClassVar
 from urllib.parse import urlsplit
 
 import httpx
+from playwright.sync_api import Error
 from starlette.responses import FileResponse, HTMLResponse
 
 from dicesports.club.storage.store import Store
@@ -26,6 +27,8 @@ BLANK = "/blank-for-tests"
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 USUAL = {"viewport": PHONE, "reduced_motion": "reduce"}
+ADD_SCRIPT = """(src) => new Promise((loaded, onerror) => document.head.append(
+    Object.assign(document.createElement("script"), { src, onload: () => loaded(), onerror })))"""
 
 
 def begun(name, rolls="", settings=None, **how):
@@ -199,8 +202,30 @@ def launch(playwright, whole=False):
 
 
 def until(page, function, arg=None):
-    """Left to itself, Playwright would have a frame drawn each time that it looked."""
-    return page.wait_for_function(function, arg=arg, polling=15).json_value()
+    """Gives what a function in the page returns, once that is true.
+
+    Playwright's own waits put 330 KB of script into each page, and have frames drawn meanwhile.
+    """
+    waiting = f"""async (arg) => {{
+        for (const end = performance.now() + 90_000; performance.now() < end; ) {{
+            const found = ({function})(arg);
+            if (found) return found;
+            await new Promise((resume) => setTimeout(resume, 15));
+        }}
+        throw new Error(`It never came: ${{arg}}`);
+    }}"""
+    while True:
+        try:
+            return page.evaluate(waiting, arg)
+        except Error as error:
+            # The wait goes on in the page that has taken this one's place.
+            if "navigation" not in error.message:
+                raise
+
+
+def appears(page, selector):
+    is_shown = "(it) => document.querySelector(it)?.checkVisibility({ visibilityProperty: true })"
+    until(page, is_shown, selector)
 
 
 def settled(page):
@@ -212,9 +237,9 @@ def roll(page):
     """Roll, and give the faces once they are shown."""
     before = settled(page)
     # A click would wait for this too, but it has the page drawn again and again meanwhile.
-    page.wait_for_selector("#roll[aria-disabled=false]")
+    appears(page, "#roll[aria-disabled=false]")
     page.click("#roll")
-    page.wait_for_selector(f"body[data-revision='{before + 1}']")
+    appears(page, f"body[data-revision='{before + 1}']")
     return page.get_attribute("#dice", "data-faces")
 
 
@@ -227,7 +252,7 @@ def check_page(page):
     page.set_viewport_size(PHONE)
     if not page.evaluate("'axe' in window"):
         if urlsplit(page.url).port == Site.last_port:
-            page.add_script_tag(url=f"/{AXE.name}")
+            page.evaluate(ADD_SCRIPT, f"/{AXE.name}")
         else:
             page.evaluate(AXE.read_text(encoding="utf-8"))
     run = "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import begun, settled
+from web.harness import appears, begun, settled
 
 from dicesports.analysis import winning
 from dicesports.club.competitions import competitions
@@ -47,7 +47,7 @@ def test_a_game_of_luck_has_no_chance_worked_out_until_one_is_shown(site, page, 
     page.goto(f"{site.url}/games/{site.store.add(*begun('cricket'))}")
     settled(page)
     page.click("#roll")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     assert not evaluated
     page.locator("#open-concede").dispatch_event("click")
     expect(page.locator("#concede-odds")).to_contain_text("the chance is")
@@ -58,7 +58,7 @@ def test_a_game_of_luck_has_no_chance_worked_out_until_one_is_shown(site, page, 
     page.locator("[data-pref=graph]").evaluate("(box) => box.click()")
     expect(page.locator("#chance")).to_contain_text("%")
     page.click("#roll")
-    page.wait_for_selector("body[data-revision='2']")
+    appears(page, "body[data-revision='2']")
     assert len(page.get_attribute("#graph .line", "points").split()) == 3
 
 

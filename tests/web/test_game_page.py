@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import LAPTOP, begun, check_page, roll, settled, until
+from web.harness import LAPTOP, appears, begun, check_page, roll, settled, until
 
 from dicesports.play.active_game import ActiveGame
 from dicesports.wording.narrator import call, headline
@@ -93,7 +93,7 @@ def test_a_double_tap_rolls_once(page, site):
         await new Promise((done) => setTimeout(done, 120));
         roll.click();
     }""")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     roll(page)
     assert site.game().rolls == 2
 
@@ -107,7 +107,7 @@ def test_the_dice_roll_on_by_themselves_until_the_big_button_stops_them(page, si
     until(page, "() => document.body.dataset.revision > 2")
     page.get_by_role("button", name="Stop", exact=True).dblclick()
     stopped = settled(page)
-    page.wait_for_selector("#roll[aria-disabled=false]")
+    appears(page, "#roll[aria-disabled=false]")
     assert site.game().rolls == stopped == settled(page)
 
 
@@ -141,7 +141,7 @@ def test_a_restart_and_a_reload_return_to_the_same_position(page, site, allowed_
     page.click("#roll")
     expect(page.locator("#link")).to_be_visible()
     site.start()
-    page.wait_for_selector("body[data-revision='2']")
+    appears(page, "body[data-revision='2']")
     shown = page.locator("#call, #plates, #sides").all_inner_texts()
     page.reload()
     settled(page)
@@ -212,7 +212,7 @@ def test_by_keyboard_alone_with_the_score_announced(page, site):
     # The table draws itself again, as it does each second while best play is being solved.
     page.dispatch_event("body", "change")
     page.keyboard.press("Enter")
-    page.wait_for_selector("#roll[aria-disabled=false]:focus")
+    appears(page, "#roll[aria-disabled=false]:focus")
     page.keyboard.press("Space")
     expect(page.locator("#spoken")).to_contain_text(re.compile(r"Rolled \d\..*wickets left"))
 
@@ -253,7 +253,7 @@ def test_an_extra_inning_with_a_count_fits_a_phone(page, site):
 def test_a_replay_goes_roll_by_roll(page, site):
     page.goto(site.begin("cricket", "4 3 5 2") + "/replay")
     for control, score in (("next", "4/0"), ("next", "7/0"), ("back", "4/0"), ("run", "9/1")):
-        page.wait_for_selector("body[data-place]")
+        appears(page, "body[data-place]")
         page.click(f"#{control}")
         expect(page.locator(".score").first).to_have_text(score)
     check_page(page)

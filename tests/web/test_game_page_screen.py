@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import LAPTOP, check_page, settled
+from web.harness import LAPTOP, appears, check_page, settled
 
 from dicesports.core.teams import Team
 
@@ -69,7 +69,7 @@ def test_the_big_scores_have_a_tie_breaks_runs(page, site):
     page.locator("#pad").get_by_label("2").click()
     expect(page.locator("#ending")).to_be_visible()
     expect(scores).to_have_text([f"{runs} in the tie-break, after 4" for runs in (13, 17)])
-    page.wait_for_selector("#ending:not(.arriving)")
+    appears(page, "#ending:not(.arriving)")
     check_page(page)
 
 

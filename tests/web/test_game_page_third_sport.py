@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled
+from web.harness import appears, check_page, settled
 
 pytestmark = pytest.mark.usefixtures("skittles")
 # The pins for each face, from the rules files. None is a foul.
@@ -16,7 +16,7 @@ PINS = {
 def press(page, button):
     before = settled(page)
     page.click(button)
-    page.wait_for_selector(f"body[data-revision='{before + 1}']")
+    appears(page, f"body[data-revision='{before + 1}']")
 
 
 @pytest.mark.parametrize("name", ["skittles", "skittles-bold", "skittles-handicap"])

@@ -12,7 +12,7 @@ from urllib.parse import urljoin, urlsplit
 import httpx
 import pytest
 from playwright.sync_api import expect
-from web.harness import Site, settled
+from web.harness import Site, settled, until
 
 import dicesports.web
 from dicesports.club.competitions import competitions
@@ -51,10 +51,10 @@ def test_a_browser_never_leaves_the_prefix(page, site):
     page.wait_for_url(f"{ROOT}/games/1")
     assert settled(page) == 0
     page.locator("#roll").click()
-    page.wait_for_function("() => document.body.dataset.revision === '1'")
+    until(page, "() => document.body.dataset.revision === '1'")
     # A move made elsewhere arrives by the event stream.
     site.client().post(f"{ROOT}/games/1/moves", json=ROLL | {"revision": 1})
-    page.wait_for_function("() => document.body.dataset.revision === '2'")
+    until(page, "() => document.body.dataset.revision === '2'")
 
     page.goto(f"{ROOT}/new/cricket?toss=no&favoured=1")
     expect(page.get_by_label("Runs for the second team")).to_have_value("26")

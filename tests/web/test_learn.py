@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled
+from web.harness import appears, check_page, settled
 from web.test_simple_mode import roll, simple
 
 from dicesports.club.people import Person
@@ -34,7 +34,7 @@ def test_a_child_with_no_name_plays_a_stage_and_a_miss_comes_back(new_page):
     for card in cards:
         if "prompt" in card and not missed:
             missed, wrong = card, next(each for each in card["options"] if each != card["answer"])
-            page.wait_for_selector(".target")
+            appears(page, ".target")
             check_page(page)
             page.get_by_role("button", name=wrong).press("Enter")
             expect(page.locator("#line")).to_have_text(f"Not quite. That is {wrong}.")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled
+from web.harness import appears, check_page, settled
 
 
 def test_edit_a_chart_save_it_and_play_it(page, site, run):
@@ -27,7 +27,7 @@ def test_edit_a_chart_save_it_and_play_it(page, site, run):
     page.get_by_role("button", name="Save and play").click()
     expect(page.locator("#chart li").last).to_have_text("6 6 runs")
     page.click("#roll")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     assert run("score garden-cricket --json", typed="6").json["totals"] == [6, 0]
     page.goto("/new")
     expect(page.get_by_label("Play Garden Cricket")).to_be_visible()

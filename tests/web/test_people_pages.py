@@ -1,7 +1,7 @@
 """Adding people, playing as them, and what a guest can't see."""
 
 import pytest
-from web.harness import check_page, settled
+from web.harness import appears, check_page, settled, until
 
 LOOKS = {"face": "fox", "colour": "green"}
 
@@ -50,7 +50,7 @@ def test_a_head_start_that_takes_a_solve_leads_on_to_the_game(site, page):
     page.wait_for_url("**/games/1", timeout=90_000)
     settled(page)
     page.click("#roll")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     game = site.game()
     assert game.teams[0].name == "Asha" and game.rules.head_start[0] > 0
 
@@ -82,7 +82,7 @@ def test_adding_two_people_in_a_browser_that_had_its_own_helps(site, page):
     page.goto("/")
     page.evaluate("localStorage['dicesports.aloud'] = 'true'")
     page.reload()
-    page.wait_for_function("() => localStorage['dicesports.aloud'] === 'null'")
+    until(page, "() => localStorage['dicesports.aloud'] === 'null'")
     page.goto("/people")
     check_page(page)
     for name in ("Asha", "Dad"):

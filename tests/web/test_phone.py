@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from web import first_packs, phone
-from web.harness import PHONE, begun, check_page, launch, light_options, settled
+from web.harness import PHONE, appears, begun, check_page, launch, light_options, settled
 from web.phone import (
     PLAY,
     StaticHost,
@@ -251,7 +251,7 @@ def two_tabs_share_one_roll(page, host):
         tab.evaluate(f"() => {{ window.sent = ({both})().then((answer) => answer.json()) }}")
     assert sorted(tab.evaluate("sent")["made"] for tab in (page, other)) == [False, True]
     for tab in (page, other):
-        tab.wait_for_selector("body[data-revision='1']")
+        appears(tab, "body[data-revision='1']")
     faces = stored_games(page, host)[1].log_text
     assert len(faces.split()) == 1
     other.close()

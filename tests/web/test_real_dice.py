@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import settled
+from web.harness import appears, settled
 
 from dicesports.play.active_game import ActiveGame
 from dicesports.wording.narrator import call
@@ -61,7 +61,7 @@ def test_rolls_entered_while_the_third_out_is_shown_count_for_the_next_side(new_
     page = new_page(reduced_motion="no-preference")
     sit(page, site, rolls="1/6 1/6")
     at_once(page, "2/4")
-    page.wait_for_selector("#dice[data-faces='2/4']")
+    appears(page, "#dice[data-faces='2/4']")
     at_once(page, "1/1", "1/3")
     assert log(page, site) == "1/6 1/6 2/4 1/1 1/3"
     expect(page.locator(".score")).to_have_text(["0", "1"])
@@ -172,7 +172,7 @@ def test_undo_gets_past_a_bowler_who_was_picked_for_you(page, site):
     page.clock.install()
     sit(page, site, "owzthat", "1 1 1 1 1 2 bowler=9", settings={"overs": 5})
     page.click("#undo")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     page.clock.run_for(5_000)
     page.click("#undo")
     assert log(page, site).split()[-3:] == ["1", "keep", "keep"]
@@ -181,7 +181,7 @@ def test_undo_gets_past_a_bowler_who_was_picked_for_you(page, site):
 def test_a_wrong_third_out_is_undone_while_the_computer_bats(page, site):
     sit(page, site, rolls="1/6 1/6", computers=(None, "easy"))
     at_once(page, "2/4")
-    page.wait_for_selector("body[data-revision='2']")
+    appears(page, "body[data-revision='2']")
     page.click("#undo")
     expect(page.locator("#toast")).to_contain_text("The computer's rolls")
     assert log(page, site) == "1/6 1/6"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page, settled, until
+from web.harness import appears, check_page, settled, until
 from web.test_game_page_third_sport import PINS
 from web.test_sound import LIKE_IOS
 
@@ -48,7 +48,7 @@ def simple(page, url, rate=200):
 
 
 def roll(page):
-    page.wait_for_selector("[data-now=tap]")
+    appears(page, "[data-now=tap]")
     before = settled(page)
     page.click("#big-die")
     until(page, "(had) => document.body.dataset.revision > had", before)
@@ -96,7 +96,7 @@ def test_drumming_plays_a_whole_game_chooses_nothing_and_stays_at_the_end(
 ):
     url = site.begin(name, settings=settings, toss=True, computers=(None, "easy"))
     simple(page, url).evaluate(DRUM)
-    page.wait_for_selector(".scene.ending")
+    appears(page, ".scene.ending")
     until(page, "() => (window.beats ??= beat) + 40 < beat")
     saved = site.store.load(1)
     assert saved.game.finished and saved.transcript.chosen == ()
@@ -112,7 +112,7 @@ def test_drumming_plays_a_whole_game_chooses_nothing_and_stays_at_the_end(
 
 def test_choices_are_taken_with_the_roll_and_as_defaults(page, site):
     simple(page, site.begin("cricket-captain", settings={"overs": 1})).click("#big-die")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     saved = site.store.load(1)
     assert (saved.game.log[:-1], saved.transcript.chosen) == (["field=deep", "push"], ())
 
@@ -123,7 +123,7 @@ def test_taps_do_not_cut_a_picture_short_and_a_smeared_press_rolls(page, site):
     page.mouse.down()
     page.mouse.move(40, 600)
     page.mouse.up()
-    page.wait_for_selector(".scene.roll")
+    appears(page, ".scene.roll")
     for _ in range(3):
         page.dblclick("#big-die", force=True)
         page.dblclick("#tally")

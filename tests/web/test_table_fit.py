@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import settled
+from web.harness import appears, settled
 
 SCREENS = [(375, 553), (320, 568), (740, 340)]
 NAMES = [
@@ -77,7 +77,7 @@ def test_the_table_fits(page, site, client, name):
     settled(page)
     found += faults(page, "plain")
     page.keyboard.press("Space")
-    page.wait_for_selector("body[data-revision='1']")
+    appears(page, "body[data-revision='1']")
     page.evaluate(ASK_A_SUM, site.game(2).teams[0].name)
     page.keyboard.type("1\n")
     expect(page.locator(".steps")).to_be_visible()
@@ -91,6 +91,6 @@ def test_the_table_fits(page, site, client, name):
     expect(page.locator("#last-words")).to_contain_text("Play of the game")
     found += faults(page, "the ending")
     page.goto(f"{url}/replay#3")
-    page.wait_for_selector("body[data-place]")
+    appears(page, "body[data-place]")
     found += faults(page, "the review")
     assert not found, "\n".join(found)

@@ -1,7 +1,7 @@
 """The table knows its people: their faces, their helps and how they stand."""
 
 from playwright.sync_api import expect
-from web.harness import begun, check_page, settled
+from web.harness import appears, begun, check_page, settled
 
 from dicesports.club.people import Helps, Person
 from dicesports.club.storage.passes import issue
@@ -31,7 +31,7 @@ def test_each_person_has_their_face_and_helps_and_the_ending_has_the_tally(page,
     expect(page.locator("#record")).to_have_text("Asha leads 1 to 0")
     expect(page.locator("#last-words")).to_contain_text("Play of the game")
     expect(page.locator("#banner [data-picture=fox]")).to_be_visible()
-    page.wait_for_selector("#ending:not(.arriving)")
+    appears(page, "#ending:not(.arriving)")
     check_page(page)
     page.get_by_role("button", name="Menu").click()
     with page.expect_response("**/helps"):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import check_page
+from web.harness import appears, check_page
 
 from dicesports.home import house_rules_folder
 from dicesports.rulefile.catalogue import own_games
@@ -28,7 +28,7 @@ def garden(home):
 
 def editor(page, game):
     page.goto(f"/workshop/{game}")
-    page.wait_for_selector(".cell")
+    appears(page, ".cell")
     return page
 
 
