@@ -2,6 +2,8 @@
 
 import random
 import re
+from dataclasses import replace
+from functools import cache
 
 from dicesports.core.game import Game
 from dicesports.core.match import table_in_play
@@ -188,7 +190,12 @@ _OWN = {
 
 
 def rules_of(name, **settings):
-    return from_text(_OWN[name], name, settings) if name in _OWN else load(name, settings)
+    return replace(_read(name, **settings)) if name in _OWN else load(name, settings)
+
+
+@cache
+def _read(name, **settings):
+    return from_text(_OWN[name], name, settings)
 
 
 def play(rules, seed, teams=(), moves=None):

@@ -50,7 +50,7 @@ def check_turns(game, step, call, why):
         assert name == names[after.batting]
         assert "follow-on" not in game.options
     assert ("teams swap" in why) <= (after.batting != step.before.batting)
-    for name, runs in re.findall(r"([^.]+) (?:will need|must score) (\d+)", f"{call}. {why}"):
+    for name, runs in re.findall(r"\.([^.]+) (?:will need|must score) (\d+)", f".{call}. {why}"):
         side = names.index(name.strip())
         assert after.totals[side] + int(runs) == after.totals[1 - side] + 1
     if "scores are level" in f"{call} {why}".lower() or "All tied up" in call:

@@ -1,5 +1,6 @@
 """Following `extends` from a rules file back to the one it all rests on."""
 
+from functools import cache
 from pathlib import Path
 
 from dicesports import limits
@@ -31,8 +32,14 @@ def top_keys() -> tuple[str, ...]:
 
 def open_file(path: Path, problems: Problems) -> Node:
     if path in shipped_games().values():
-        return from_toml(path.read_text("utf-8"), path.name, problems)
+        value, _, source = _shipped_file(path)
+        return Node(value, (), source._replace(problems=problems))
     return from_toml(read_text(path, limits.RULES_FILE), str(path), problems)
+
+
+@cache
+def _shipped_file(path: Path) -> Node:
+    return from_toml(path.read_text("utf-8"), path.name, Problems())
 
 
 def follow(root: Node, path: Path | None) -> Chain:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from dicesports.core.rules import Rules
+from dicesports.core.teams import CARDS
 from dicesports.errors import Problem, RulesError
 from dicesports.nesting import parse_json
-from dicesports.rulefile.catalogue import find
+from dicesports.rulefile.catalogue import find, shipped_games
 from dicesports.rulefile.extends import follow, open_file
 from dicesports.rulefile.nodes import Node, Problems
 from dicesports.rulefile.playable import report_unplayable
+from dicesports.rulefile.prose import parsed
 from dicesports.rulefile.reader import read
 from dicesports.rulefile.syntax import from_document, from_toml
 
@@ -22,7 +25,20 @@ Changes = Mapping[str, object]
 def load(game: str | Path, changes: Changes | None = None) -> Rules:
     """A built-in game, saved house rules, or the rules file at a path. Never for a stranger."""
     path = game if isinstance(game, Path) else find(game)
-    return _build(open_file(path, Problems()), path, file_stem(path.name), changes)
+    given = tuple((changes or {}).items())
+    # A game with cards names its teams, and the user's sets of cards may change.
+    fixed = path in shipped_games().values() and CARDS not in parsed(path)
+    if fixed and all(type(value) in (int, str) for _, value in given):
+        # The copy shares the tables, but what is remembered in play is freed with it.
+        return replace(_load_once(path, given))
+    return _load(path, given)
+
+
+def _load(path: Path, changes: tuple[tuple[str, object], ...]) -> Rules:
+    return _build(open_file(path, Problems()), path, file_stem(path.name), dict(changes))
+
+
+_load_once = lru_cache(maxsize=128)(_load)
 
 
 def from_text(text: str, name: str = "house-rules", changes: Changes | None = None) -> Rules:

@@ -22,6 +22,7 @@ TOO_LONG = f"would run past the limit of {limits.ROLLS_AN_INNINGS:,} rolls"
 _MOST_SITUATIONS = 2_500
 # The rules that passed most recently, since to explore an innings takes far longer than to read it.
 _playable: deque[int] = deque(maxlen=256)
+_WORDS = ("name", "title", "about", "source", "rulings")
 
 
 def report_loops(tables: Mapping[str, Table], places: Mapping[str, Node]) -> bool:
@@ -53,7 +54,8 @@ def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:
         node, why = places.get(setting_place(name)), setting.unmet(name, rules.settings)
         if node and why:
             node.fault(why)
-    if (digest := hash(rules.text)) in _playable:
+    of_play = [(key, value) for key, value in rules.document.items() if key not in _WORDS]
+    if (digest := hash(repr(of_play))) in _playable:
         return
     Rulebook.class_for(rules.sport).report_unplayable(rules, places)
     if rules.schedule.tie == "tiebreak":

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,7 +25,6 @@ from dicesports.text import clean_name, quoted
 
 # Windows keeps these names for devices.
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-_built_in = cache(load)
 
 
 class Draft(NamedTuple):
@@ -91,7 +89,7 @@ def file_for(draft: Draft) -> str:
 
 def _shortest(draft: Draft) -> Document:
     if draft.base:
-        short = difference(draft.rules, _built_in(draft.base))
+        short = difference(draft.rules, load(draft.base))
         with suppress(DiceSportsError):
             root = from_document(short, draft.rules.name, Problems())
             if _gist(_draft(root, follow(root, None), "", checked=False).rules) == _gist(
