@@ -26,7 +26,7 @@ class When(NamedTuple):
     chosen: tuple[frozenset[str], ...] = ()
 
     def holds(self, facts: Facts, chosen: Collection[str]) -> bool:
-        # Plain loops are twice as quick as `all` here, and this runs several times a ball.
+        # Plain loops are twice as quick as `all` here, and this runs for every new situation.
         for name, values in self.facts:
             if facts[name] not in values:
                 return False
@@ -143,13 +143,11 @@ def next_due(
     return None, chosen
 
 
-def answer(choice: ChoiceRule, facts: Facts, chosen: Words, move: Move) -> OptionCase:
-    """What this move leads to, if it is one of the options."""
-    offered = choice.offered(facts, chosen)
-    if not isinstance(move, str) or move not in offered:
-        side = "fielding" if choice.by_fielding else "batting"
-        raise IllegalMove(f"The {side} side must first choose: {listed(offered, 'or')}.")
-    return offered[move]
+def answer(move: Move, options: Collection[str], who: str) -> str:
+    """The move, if it is one of the options. `who` must choose, as in "batting side"."""
+    if not isinstance(move, str) or move not in options:
+        raise IllegalMove(f"The {who} must first choose: {listed(options, 'or')}.")
+    return move
 
 
 def chosen_table(choices: Sequence[ChoiceRule], facts: Facts, chosen: Words) -> str | None:

@@ -84,11 +84,7 @@ class Cup:
     @cached_property
     def weights(self) -> dict[Roll, int]:
         """Each distinct reading, with the number of throws that give it."""
-        weights: Counter[Roll] = Counter()
-        for throw in product(*(Counter(die.faces).items() for die in self.dice)):
-            roll = tuple(face for face, _ in throw)
-            weights[self.reading(roll)] += prod(count for _, count in throw)
-        return dict(weights)
+        return Counter(map(self.reading, product(*(die.faces for die in self.dice))))
 
     def value(self, roll: Roll) -> int | None:
         """What the roll counts for: the total, or the first die when it is set against another."""

@@ -66,7 +66,11 @@ def _innings_move(rules: Rules, position: Position, move: Move, events: list[Eve
     side, winning = schedule.side(turn), schedule.winning_lead(turn)
     need = None if winning is None else winning - totals[side] + totals[1 - side]
     own = rules.for_side(side)
-    situation, runs, ends_innings, happened = own.step(before, move, need)
+    # Only the winning move is told the need, so the rules can remember one answer for the rest.
+    situation, runs, ends_innings, happened = own.step(before, move)
+    won = need is not None and runs >= need
+    if won:
+        situation, runs, ends_innings, happened = own.step(before, move, need)
     decided = isinstance(move, str)
     if not begun and (not decided or ends_innings or any(map(_is_play, happened))):
         events.append(InningsBegan(turn, side, position.need))
@@ -77,7 +81,7 @@ def _innings_move(rules: Rules, position: Position, move: Move, events: list[Eve
         schedule = schedule.passed(turn)
     events += happened
     position = Position(schedule, turn, _plus(totals, side, runs), situation, begun)
-    if need is not None and runs >= need:
+    if won:
         events.append(InningsEnded(turn))
         margin = rules.margin(position.lead, situation, unbatted=False)
         return position._replace(result=Result(side, *margin))
@@ -92,7 +96,7 @@ def _is_play(event: Event) -> bool:
 
 
 def passes(events: Iterable[Event]) -> bool:
-    return any(isinstance(event, Passed) for event in events)
+    return Passed in map(type, events)
 
 
 def after_innings(rules: Rules, position: Position) -> Position:

@@ -24,6 +24,10 @@ class Choice(NamedTuple):
     # The roll that it could undo. None for a choice made before the dice are rolled.
     rolled: Roll | None = None
 
+    @property
+    def chooser(self) -> str:
+        return "fielding side" if self.by_fielding else "batting side"
+
 
 @lru_cache(maxsize=1_024)
 def move_word(move: Move) -> str:

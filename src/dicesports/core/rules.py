@@ -6,15 +6,25 @@ The rest has plain defaults here, or in the other parts that the sport's `SPORT`
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from functools import cached_property, wraps
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 
-from dicesports.core.choices import ChoiceRule, Facts, OptionCase, Switch, When, Words, chosen_table
+from dicesports.core.choices import (
+    ChoiceRule,
+    Facts,
+    OptionCase,
+    Switch,
+    When,
+    Words,
+    chosen_table,
+    next_due,
+)
 from dicesports.core.dice import Face
-from dicesports.core.events import Book, Event, Step
-from dicesports.core.moves import Move
+from dicesports.core.events import Book, Chosen, Event, Step
+from dicesports.core.moves import Choice, Move
 from dicesports.core.position import Position, Situation
 from dicesports.core.schedule import Pair, Schedule
 from dicesports.core.settings import HEAD_STARTS, Setting, Value
@@ -28,6 +38,27 @@ _IN_EVERY_GAME = frozenset(
     {"name", "title", "about", "source", "rulings", "first", "aliases", "document"}
     | {"settings", "offered", "tables"}
 )
+_MOST_REMEMBERED = 4_000
+Method = TypeVar("Method", bound=Callable[..., Any])
+_TestedFacts = tuple[tuple[str, Value], ...]
+
+
+def remembered(method: Method) -> Method:
+    """For a method of `Rules`, since games come back to the same few situations.
+
+    Unlike `lru_cache`, it keeps the answers with the rules, so that they are freed together.
+    """
+
+    @wraps(method)
+    def recall(rules: "Rules", *given: Hashable) -> Any:
+        known = rules._answers[method]
+        if (found := known.get(given)) is None:
+            found = method(rules, *given)
+            if len(known) < _MOST_REMEMBERED:
+                known[given] = found
+        return found
+
+    return cast(Method, recall)
 
 
 def fields_in_use(section: str, records: Iterable[Any]) -> set[str]:
@@ -91,8 +122,11 @@ class Rules(ABC):
         """The situation before the first move of the match."""
 
     @abstractmethod
-    def step(self, situation: Any, move: Move, need: int | None = None) -> InningsStep:
-        """Play one roll or decision, or raise IllegalMove. `need` is the runs that would win."""
+    def step(self, situation: Any, move: Move, need: int | None = None, /) -> InningsStep:
+        """Play one roll or decision, or raise IllegalMove.
+
+        `need` is the runs that would win. It changes nothing in a move that scores fewer.
+        """
 
     def next_innings(self, ended: Any, turn: int, lead: int) -> Situation:
         """How a later turn opens, given how the last one ended and the lead of the side to bat."""
@@ -153,7 +187,7 @@ class Rules(ABC):
 
     def find_features(self) -> frozenset[str]:
         """A sport may leave out those that can't come into play, or name a combination."""
-        found = {f"when.{fact}" for when in self.conditions for fact, _ in when.facts}
+        found = {f"when.{fact}" for fact in self._facts_tested}
         found |= fields_in_use("plays", self.plays)
         for name, usual in self.usual_settings.items():
             if (value := self.rare(name)) != usual.default:
@@ -191,6 +225,10 @@ class Rules(ABC):
 
     def __repr__(self) -> str:
         return f"<Rules {self.name} {dict(self.settings)}>"
+
+    @cached_property
+    def _answers(self) -> dict[object, dict[Hashable, Any]]:
+        return defaultdict(dict)
 
     @cached_property
     def text(self) -> str:
@@ -262,12 +300,45 @@ class Rules(ABC):
         fitting = (each.table for each in self.switches if each.when.holds(facts, chosen))
         return chosen_table(self._choices_of_table, facts, chosen) or next(fitting, usual)
 
+    @cached_property
+    def _facts_tested(self) -> set[str]:
+        return {fact for when in self.conditions for fact, _ in when.facts}
+
+    def _tested(self, situation: Any) -> _TestedFacts:
+        """The facts that some condition asks about. Many situations share them."""
+        facts = self.facts(situation) if self._facts_tested else {}
+        return tuple([(name, facts[name]) for name in self._facts_tested])
+
+    def next_choice(
+        self, situation: Any, usual: str, answered: Chosen | None = None
+    ) -> tuple[Choice | None, Words, str]:
+        """The file's choice to put next, if any, the options then in force, and the table."""
+        return self._next_choice(self._tested(situation), situation.chosen, usual, answered)
+
+    @remembered
+    def _next_choice(
+        self, tested: _TestedFacts, chosen: Words, usual: str, answered: Chosen | None
+    ) -> tuple[Choice | None, Words, str]:
+        facts, after = dict(tested), None
+        if answered:
+            chosen, after = (*chosen, answered.option), answered.choice
+        due, chosen = next_due(self.choices, facts, chosen, after)
+        return due, chosen, self.table_for(facts, chosen, usual)
+
+    def open_cases(self, situation: Any, kind: str) -> Mapping[str, OptionCase]:
+        """What each open option leads to, by its word. Empty for a choice of the sport's own."""
+        return self._open_cases(self._tested(situation), situation.chosen, kind)
+
+    @remembered
+    def _open_cases(self, tested: _TestedFacts, chosen: Words, kind: str) -> dict[str, OptionCase]:
+        own = self.choice_rule(kind)
+        return own.offered(dict(tested), chosen) if own else {}
+
     def is_only_option(self, situation: Any, word: str) -> bool:
         """Whether this was just taken without asking, because nothing else was offered."""
         if not self.choices or word not in situation.chosen:
             return False
-        facts = self.facts(situation)
-        return any([*each.offered(facts, situation.chosen)] == [word] for each in self.choices)
+        return any([*self.open_cases(situation, each.name)] == [word] for each in self.choices)
 
     @cached_property
     def innings(self) -> int:

@@ -35,7 +35,8 @@ class Schedule(NamedTuple):
 
     def is_chase(self, turn: int) -> bool:
         """Whether this turn ends the match as soon as the side batting goes ahead."""
-        return turn == self.last_turn(turn)
+        beyond = turn + 1 - len(self.order)
+        return beyond >= 0 and beyond % 2 == 0
 
     def sides_from(self, turn: int) -> list[int]:
         """Who bats in this turn and in each one after it, up to the next chase."""

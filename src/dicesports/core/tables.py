@@ -73,11 +73,12 @@ class Table:
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         """The distinct plays. Their weights add up to `cup.ways`."""
-        found: dict[Play, Outcome] = {}
-        for roll, cell in self.cells.items():
-            known = found.get(cell.play, Outcome(roll, 0, cell.play))
-            found[cell.play] = known._replace(weight=known.weight + cell.weight)
-        return tuple(found.values())
+        firsts: dict[Play, Roll] = {}
+        weights: dict[Play, int] = defaultdict(int)
+        for roll, (weight, _, play) in self.cells.items():
+            firsts.setdefault(play, roll)
+            weights[play] += weight
+        return tuple(Outcome(roll, weights[play], play) for play, roll in firsts.items())
 
 
 def look_up(table: Table, move: Move) -> Cell:

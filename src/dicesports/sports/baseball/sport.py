@@ -1,21 +1,18 @@
 """Baseball, as the rest of the program sees it."""
 
-from functools import cached_property
 from typing import ClassVar
 
 from dicesports.core.choices import Facts
 from dicesports.core.game import Game
 from dicesports.core.moves import Move
-from dicesports.core.rules import InningsStep
+from dicesports.core.rules import InningsStep, remembered
 from dicesports.core.settings import HEAD_STARTS, INNINGS, NO_OR_YES, Setting
 from dicesports.sports.baseball.engine import half
 from dicesports.sports.baseball.engine.book import BaseballBook
-from dicesports.sports.baseball.engine.half import PICK
+from dicesports.sports.baseball.engine.half import PICK, PICKING
 from dicesports.sports.baseball.engine.plays import MOST_OUTS, OUTS_A_HALF, PLAYERS, Played
 from dicesports.sports.baseball.engine.rules import BaseballRules
-from dicesports.sports.baseball.engine.situation import Situation, facts
-
-_MOST_KNOWN_STEPS = 4_000
+from dicesports.sports.baseball.engine.situation import Situation
 
 
 class Baseball(BaseballRules):
@@ -49,31 +46,34 @@ class Baseball(BaseballRules):
     rare_words = (PICK,)
 
     def opening(self) -> Situation:
-        return half.opening(self, Situation(), 0)
+        return self.next_innings(Situation(), 0, 0)
 
     def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation:
-        return half.opening(self, ended, turn)
+        situation = half.opened(self, ended, turn)
+        # The last pitcher, once on, stays on.
+        if situation.matchup.pitcher < len(self.pitchers):
+            return situation._replace(choice=PICKING)
+        return half.from_choosing(self, situation)
 
     def facts(self, situation: Situation) -> Facts:
-        return facts(situation)
+        return {
+            "inning": situation.inning,
+            "outs": situation.outs,
+            "bases": situation.bases,
+            "after": situation.after,
+            "batter": situation.matchup.batter,
+            "pitcher": situation.matchup.pitcher,
+        }
 
+    @remembered
     def options(self, situation: Situation) -> tuple[str, ...]:
         return half.options(self, situation)
 
-    def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
-        known, key = self._known_steps, (situation, move, need)
-        if (step := known.get(key)) is None:
-            after, events = half.step(self, situation, move, need)
-            runs = events[-1].runs if isinstance(events[-1], Played) else 0
-            step = InningsStep(after, runs, half.is_over(self, after), events)
-            if len(known) < _MOST_KNOWN_STEPS:
-                known[key] = step
-        return step
-
-    @cached_property
-    def _known_steps(self) -> dict[tuple[Situation, Move, int | None], InningsStep]:
-        """A game comes back to the same few situations, so most rolls have been played before."""
-        return {}
+    @remembered
+    def step(self, situation: Situation, move: Move, need: int | None = None, /) -> InningsStep:
+        after, events = half.step(self, situation, move, need)
+        runs = events[-1].runs if isinstance(events[-1], Played) else 0
+        return InningsStep(after, runs, half.is_over(self, after), events)
 
     def new_book(self) -> BaseballBook:
         return BaseballBook(self.outs)

@@ -9,7 +9,7 @@ from dicesports.core.game import Game
 from dicesports.core.match import options
 from dicesports.core.moves import KEEP, Move
 from dicesports.core.position import Position
-from dicesports.core.rules import InningsStep
+from dicesports.core.rules import InningsStep, remembered
 from dicesports.core.settings import HEAD_STARTS, INNINGS, NO_OR_YES, TIE, Setting
 from dicesports.core.tables import Play
 from dicesports.errors import IllegalMove
@@ -22,13 +22,14 @@ from dicesports.sports.cricket.engine.situation import (
     BAT_ON,
     BOWLER_LIFE,
     DECLARE,
+    ENFORCING,
     FOLLOW_ON,
     LIFE,
     PICK,
     Actor,
     Situation,
+    Time,
     bowler_of,
-    facts,
     is_complete,
     is_over,
     picked,
@@ -70,7 +71,14 @@ class Cricket(CricketRules):
         return innings.first_situation(self)
 
     def next_innings(self, ended: Situation, turn: int, lead: int) -> Situation:
-        return innings.next_innings(self, ended, turn, lead)
+        # An over that an innings ends in is used up.
+        time = ended.time and Time(
+            ended.time.balls - ended.time.balls % self.balls_an_over, turn < 2 * self.innings - 1
+        )
+        opened = innings.opening(self, time, self.innings_like[turn // 2 + 1])
+        if turn == 2 and self.follow_on and lead >= self.follow_on:
+            return innings.asking(opened, ENFORCING)
+        return innings.from_declaring(self, opened)
 
     def is_drawn(self, ended: Situation, last: bool) -> bool:
         if ended.time is None or ended.time.balls >= self.balls_an_over:
@@ -78,13 +86,23 @@ class Cricket(CricketRules):
         return not (last and is_complete(self, ended))
 
     def facts(self, situation: Situation) -> Facts:
-        return facts(self, situation)
+        over, ball = divmod(situation.balls, self.balls_an_over)
+        return {
+            "over": min(over + 1, MOST_OVERS),
+            "ball": ball + 1,
+            "innings": situation.innings,
+            "wickets": situation.wickets,
+            "batter": situation.striker,
+            "bowler": bowler_of(self, situation) or 0,
+        }
 
-    def step(self, situation: Situation, move: Move, need: int | None = None) -> InningsStep:
+    @remembered
+    def step(self, situation: Situation, move: Move, need: int | None = None, /) -> InningsStep:
         after, events = innings.step(self, situation, move, need)
         runs = events[-1].play.total if events and isinstance(events[-1], Delivery) else 0
         return InningsStep(after, runs, is_over(self, after), events)
 
+    @remembered
     def options(self, situation: Situation) -> tuple[str, ...]:
         return innings.options(self, situation)
 

@@ -40,7 +40,7 @@ def innings_pitched(outs: int, all_outs: int = OUTS_A_HALF) -> str:
     return f"{outs // all_outs}.{outs % all_outs}"
 
 
-@dataclass(slots=True)
+@dataclass
 class Batting:
     # The player's number. The starters have 1 to 9, and substitutes those above.
     position: int

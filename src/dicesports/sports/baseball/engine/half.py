@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from dicesports.core.choices import answer, lasting, next_due
+from dicesports.core.choices import answer, lasting
 from dicesports.core.events import Chosen, Referred
 from dicesports.core.moves import Choice, Move
 from dicesports.core.rules import Explorer, Rules
 from dicesports.core.tables import RollAgain, look_up
-from dicesports.errors import IllegalMove
 from dicesports.sports.baseball.engine.plays import (
     BATTER,
     PITCHES,
@@ -27,8 +26,7 @@ from dicesports.sports.baseball.engine.rules import (
     WITHIN_A_HALF,
     BaseballRules,
 )
-from dicesports.sports.baseball.engine.situation import Matchup, Situation, facts
-from dicesports.text import listed
+from dicesports.sports.baseball.engine.situation import Matchup, Situation
 
 PICK, PINCH_HIT = "pitcher=", "batter="
 PICKING = Choice("pitcher", by_fielding=True)
@@ -47,14 +45,6 @@ def opened(rules: BaseballRules, ended: Situation, turn: int) -> Situation:
     )
 
 
-def opening(rules: BaseballRules, ended: Situation, turn: int) -> Situation:
-    situation = opened(rules, ended, turn)
-    # The last pitcher, once on, stays on.
-    if situation.matchup.pitcher < len(rules.pitchers):
-        return situation._replace(choice=PICKING)
-    return from_choosing(rules, situation)
-
-
 def pitchers(rules: BaseballRules, matchup: Matchup) -> list[int]:
     """Who may pitch the next half-inning. Nobody comes back, or comes on out of order."""
     spent = matchup.pitched == rules.pitchers[matchup.pitcher - 1].innings
@@ -70,15 +60,14 @@ def with_pitcher(rules: BaseballRules, situation: Situation, pitcher: int) -> Si
 
 
 def from_choosing(
-    rules: BaseballRules, situation: Situation, after: str | None = None
+    rules: BaseballRules, situation: Situation, answered: Chosen | None = None
 ) -> Situation:
-    """Go on to the file's first choice, or the first `after` this one, or else to the roll."""
+    """Go on to the file's first choice, or the next after one `answered`, or else to the roll."""
     usual = rules.batters[situation.matchup.batter - 1].table
     if not rules.conditions:
         return situation if situation.table == usual else situation._replace(table=usual)
-    now = facts(situation)
-    due, chosen = next_due(rules.choices, now, situation.chosen, after)
-    return situation._replace(choice=due, chosen=chosen, table=rules.table_for(now, chosen, usual))
+    due, chosen, table = rules.next_choice(situation, usual, answered)
+    return situation._replace(choice=due, chosen=chosen, table=table)
 
 
 Stepped = tuple[Situation, tuple[Event, ...]]
@@ -92,8 +81,8 @@ def options(rules: BaseballRules, situation: Situation) -> tuple[str, ...]:
     """The decisions open now, the default first."""
     if situation.choice is None:
         return ()
-    if own := rules.choice_rule(situation.choice.kind):
-        return tuple(own.offered(facts(situation), situation.chosen))
+    if cases := rules.open_cases(situation, situation.choice.kind):
+        return tuple(cases)
     return tuple(f"{PICK}{each}" for each in pitchers(rules, situation.matchup))
 
 
@@ -102,7 +91,7 @@ def step(
 ) -> Stepped:
     """Play one roll or decision. `need` is the runs that would win the game now."""
     if situation.choice:
-        return _choose(rules, situation, situation.choice.kind, move, need)
+        return _choose(rules, situation, situation.choice, move, need)
     play = look_up(rules.tables[situation.table], move).play
     if isinstance(play, RollAgain):
         return situation._replace(table=play.table), (Referred(play.table),)
@@ -111,19 +100,18 @@ def step(
 
 
 def _choose(
-    rules: BaseballRules, situation: Situation, kind: str, move: Move, need: int | None
+    rules: BaseballRules, situation: Situation, choice: Choice, move: Move, need: int | None
 ) -> Stepped:
-    if not (own := rules.choice_rule(kind)):
-        if move not in (legal := options(rules, situation)):
-            raise IllegalMove(f"The fielding side must first choose: {listed(legal, 'or')}.")
-        pitcher = int(str(move).removeprefix(PICK))
+    cases = rules.open_cases(situation, choice.kind)
+    word = answer(move, cases or options(rules, situation), choice.chooser)
+    if not cases:
+        pitcher = int(word.removeprefix(PICK))
         return with_pitcher(rules, situation, pitcher), (PitcherPicked(pitcher),)
-    play = answer(own, facts(situation), situation.chosen, move).play
-    answered = situation._replace(chosen=(*situation.chosen, str(move)))
-    chosen = Chosen(kind, str(move), play)
-    if not isinstance(play, BaseballPlay):
-        return from_choosing(rules, answered, after=kind), (chosen,)
-    after, events = make_play(rules, answered, play, need)
+    chosen = Chosen(choice.kind, word, cases[word].play)
+    if not isinstance(chosen.play, BaseballPlay):
+        return from_choosing(rules, situation, chosen), (chosen,)
+    # An option that is a play never lasts, so it needn't be put among those in force.
+    after, events = make_play(rules, situation, chosen.play, need)
     return after, (chosen, *events)
 
 
@@ -131,22 +119,20 @@ def make_play(
     rules: BaseballRules, before: Situation, play: BaseballPlay, need: int | None = None
 ) -> Stepped:
     outs, bases, balls, strikes = before[:4]
-    kind, matchup = play.case(bases, outs).kind, before.matchup
-    event: Pitch | Played
-    if kind in PITCHES:
+    matchup = before.matchup
+    event: Pitch | Played = resolve_play(play, bases, outs, need, rules.outs)
+    if (kind := event.kind) in PITCHES:
         balls += kind == "ball"
         strikes += kind == "strike" or (kind == "foul" and strikes < 2)
-    if kind in PITCHES and balls < 4 and strikes < 3:
         event = Pitch(kind, balls, strikes)
-    else:
-        if kind in PITCHES:
+        if balls == 4 or strikes == 3:
             name = "walk" if balls == 4 else "strikeout"
-            play = BaseballPlay(name, (PLAYS[name],))
-        event = resolve_play(play, bases, outs, need, rules.outs)
+            event = resolve_play(BaseballPlay(name, (PLAYS[name],)), bases, outs, need, rules.outs)
+    if isinstance(event, Played):
         if ends_appearance(event):
             balls = strikes = 0
             if rules.batters_differ:
-                matchup = matchup._replace(batter=matchup.batter % PLAYERS + 1)
+                matchup = Matchup(matchup.batter % PLAYERS + 1, matchup.pitcher, matchup.pitched)
         if event.retires_side:
             return Situation(rules.outs, matchup=matchup, waiting=before.waiting), (event,)
         outs += event.outs

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from dicesports.core.choices import Facts, Words
+from dicesports.core.choices import Words
 from dicesports.core.moves import Choice
 from dicesports.core.tables import CHART
 
@@ -38,14 +38,3 @@ class Situation(NamedTuple):
     waiting: Matchup = Matchup()
     # Only a game with cards has these.
     dugouts: "Dugouts | None" = None
-
-
-def facts(situation: Situation) -> Facts:
-    return {
-        "inning": situation.inning,
-        "outs": situation.outs,
-        "bases": situation.bases,
-        "after": situation.after,
-        "batter": situation.matchup.batter,
-        "pitcher": situation.matchup.pitcher,
-    }

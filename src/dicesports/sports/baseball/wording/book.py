@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from dicesports.core.teams import Team
@@ -117,7 +117,7 @@ class BaseballPages(WrittenBook[BaseballGame]):
 
     def _columns(self, side: int, half: HalfBook) -> Iterator[Json]:
         """An inning has another column each time the side bats around, and its runs in the last."""
-        turns = [*map(asdict, self._diamonds(side, half, self.game.book.moves).values())]
+        turns = [*map(vars, self._diamonds(side, half, self.game.book.moves).values())]
         for at in range(0, len(turns) or 1, PLAYERS):
             runs, hits = (half.runs, half.hits) if at + PLAYERS >= len(turns) else ("", "")
             yield column(half.inning) | {
@@ -221,12 +221,12 @@ def _ask_for_mark(
                 near = (str((made.fielder + step) % 9 + 1) for step in (0, -2))
                 others = [*(answer.replace(str(made.fielder), each, 1) for each in near), "K"]
             drawn = replace(after[runner], reached=BATTER, out=0) if whole else after[runner]
-            pictures = None, asdict(drawn)
+            pictures = None, vars(drawn)
             yield Question(prompt, among(answer, others), answer, hint, _meaning(entry), pictures)
         elif kind := _own_move(entry, run, runner):
             answer, options = LETTERS[kind], sorted(LETTERS[each] for each in _ON_A_PITCH)
             why = f"{answer} is for {kind}. {BASEBALL[kind]}"
-            both = asdict(before[runner]), asdict((before if whole else after)[runner])
+            both = vars(before[runner]), vars((before if whole else after)[runner])
             yield Question(f"What goes by the path of {name}?", options, answer, hint, why, both)
 
 
@@ -237,7 +237,7 @@ def _ask_for_runners(
     for run, runner in zip(played.runners, entry.runners, strict=True):
         name, now = team.player(runner.position), after[runner]
         was = before.get(runner) or replace(now, reached=BATTER, out=0)
-        pictures = asdict(was), asdict(now)
+        pictures = vars(was), vars(now)
         if run.start == BATTER and now.out:
             options = [str(each) for each in range(1, max(now.out, 3) + 1)]
             hint = "Count the outs in this half-inning, and this one too."

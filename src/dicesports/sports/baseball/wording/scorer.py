@@ -1,7 +1,6 @@
 """A baseball game's figures, as a scorecard and as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from dicesports.core.teams import Team
@@ -73,7 +72,7 @@ class BaseballScorer(Scorer[BaseballGame]):
             "mercy": by_mercy(game),
             "no_hitter": [no_hitter(game, side) for side in (0, 1)],
             "batters": [
-                [asdict(batter) | {"name": team.player(batter.position)} for batter in side.batters]
+                [vars(batter) | {"name": team.player(batter.position)} for batter in side.batters]
                 for side, team in zip(book.sides, teams, strict=True)
             ],
             "pitching": [team_line(game, side) for side in (0, 1)],

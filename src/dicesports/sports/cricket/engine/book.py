@@ -33,7 +33,7 @@ def mark(delivery: Delivery) -> str:
     return "+".join(marks) or "•"
 
 
-@dataclass(slots=True)
+@dataclass
 class Batting:
     position: int
     batted: bool = False
@@ -56,7 +56,7 @@ class Batting:
         return 100 * self.runs / self.balls if self.balls else None
 
 
-@dataclass(slots=True)
+@dataclass
 class Bowling:
     position: int
     balls: int = 0
@@ -189,8 +189,9 @@ class InningsBook:
                 batter.batted = False
 
     def _charge(self, position: int, delivery: Delivery, wickets: int) -> None:
-        bowler = self.bowlers.setdefault(position, Bowling(position))
-        play = delivery.play
+        if position not in self.bowlers:
+            self.bowlers[position] = Bowling(position)
+        bowler, play = self.bowlers[position], delivery.play
         bowler.balls += play.legal
         bowler.runs += charged(delivery)
         bowler.wickets += wickets

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 
-from dicesports.core.choices import answer, lasting, next_due
+from dicesports.core.choices import answer, lasting
 from dicesports.core.events import Chosen, Passed, Referred
 from dicesports.core.moves import KEEP, Choice, Move
 from dicesports.core.rules import Explorer
@@ -41,7 +41,6 @@ from dicesports.sports.cricket.engine.situation import (
     Tally,
     Time,
     bowler_of,
-    facts,
     is_over,
     pick,
     picked,
@@ -98,17 +97,6 @@ def first_situation(rules: CricketRules) -> Situation:
     return from_declaring(rules, opening(rules, time))
 
 
-def next_innings(rules: CricketRules, ended: Situation, turn: int, lead: int) -> Situation:
-    # An over that an innings ends in is used up.
-    time = ended.time and Time(
-        ended.time.balls - ended.time.balls % rules.balls_an_over, turn < 2 * rules.innings - 1
-    )
-    opened = opening(rules, time, rules.innings_like[turn // 2 + 1])
-    if turn == 2 and rules.follow_on and lead >= rules.follow_on:
-        return asking(opened, ENFORCING)
-    return from_declaring(rules, opened)
-
-
 def asking(situation: Situation, choice: Choice) -> Situation:
     return situation._replace(actor=Actor.CHOOSER, asked=choice)
 
@@ -126,12 +114,13 @@ def from_picking(rules: CricketRules, situation: Situation) -> Situation:
     return from_choosing(rules, situation)
 
 
-def from_choosing(rules: CricketRules, situation: Situation, after: str | None = None) -> Situation:
+def from_choosing(
+    rules: CricketRules, situation: Situation, answered: Chosen | None = None
+) -> Situation:
     if not rules.conditions or is_over(rules, situation):
         return situation
-    now = facts(rules, situation)
-    due, chosen = next_due(rules.choices, now, situation.chosen, after)
-    table = rules.table_for(now, chosen, rules.batter(situation.striker).table)
+    usual = rules.batter(situation.striker).table
+    due, chosen, table = rules.next_choice(situation, usual, answered)
     actor = Actor.CHOOSER if due else Actor.DICE
     return situation._replace(actor=actor, asked=due, chosen=chosen, table=table)
 
@@ -214,10 +203,7 @@ _CAPTAINS_OPTIONS = {DECLARATION: (BAT_ON, DECLARE), ENFORCING: (FOLLOW_ON, BAT_
 def options(rules: CricketRules, situation: Situation) -> tuple[str, ...]:
     """The decisions open to `situation.actor`, the default first. The dice have none."""
     if asked := situation.asked:
-        own = rules.choice_rule(asked.kind)
-        if own is None:
-            return _CAPTAINS_OPTIONS[asked]
-        return tuple(own.offered(facts(rules, situation), situation.chosen))
+        return tuple(rules.open_cases(situation, asked.kind) or _CAPTAINS_OPTIONS[asked])
     if situation.actor is Actor.STRIKER:
         return KEEP, LIFE
     if situation.actor is Actor.BOWLER:
@@ -247,43 +233,39 @@ def step(rules: CricketRules, situation: Situation, move: Move, need: int | None
             actor = Actor.STRIKER if situation.striker_lives else Actor.BOWLER
             return situation._replace(actor=actor, rolled=move), ()
         return _stands(rules, situation, play, need)
-    if move == KEEP:
+    if answer(move, options(rules, situation), actor) == KEEP:
         if actor is Actor.STRIKER and _bowler_has_life(attack):
             return situation._replace(actor=Actor.BOWLER), ()
         assert situation.rolled is not None
         play = look_up(rules.tables[situation.table], situation.rolled).play
         return _stands(rules, situation, play, need)
     again = situation._replace(actor=Actor.DICE, rolled=None)
-    if move == LIFE and actor is Actor.STRIKER:
+    if move == LIFE:
         left = situation.striker_lives - 1
         return again._replace(striker_lives=left), (LifeSpent(actor, situation.striker, left),)
-    if move == BOWLER_LIFE and actor is Actor.BOWLER and attack and attack.on is not None:
-        lives = _changed(attack.lives, attack.on, -1)
-        spent = LifeSpent(actor, rules.bowlers[attack.on].position, lives[attack.on])
-        return again._replace(attack=attack._replace(lives=lives)), (spent,)
-    choices = listed(options(rules, situation), "or")
-    raise IllegalMove(f"The {actor.value} must first choose: {choices}.")
+    assert attack and attack.on is not None
+    lives = _changed(attack.lives, attack.on, -1)
+    spent = LifeSpent(actor, rules.bowlers[attack.on].position, lives[attack.on])
+    return again._replace(attack=attack._replace(lives=lives)), (spent,)
 
 
 def _choose(
     rules: CricketRules, situation: Situation, asked: Choice, move: Move, need: int | None
 ) -> Stepped:
-    answered = situation._replace(actor=Actor.DICE, asked=None)
-    if not (own := rules.choice_rule(asked.kind)):
-        return _captain_decides(rules, answered, asked, move)
-    play = answer(own, facts(rules, situation), situation.chosen, move).play
-    answered = answered._replace(chosen=(*situation.chosen, str(move)))
-    chosen = Chosen(asked.kind, str(move), play)
-    if not isinstance(play, CricketPlay):
-        return from_choosing(rules, answered, after=asked.kind), (chosen,)
-    after, delivery = bowl(rules, answered, play, need)
+    if not (cases := rules.open_cases(situation, asked.kind)):
+        return _captain_decides(rules, situation, asked, move)
+    word = answer(move, cases, asked.chooser)
+    chosen = Chosen(asked.kind, word, cases[word].play)
+    if not isinstance(chosen.play, CricketPlay):
+        return from_choosing(rules, situation, chosen), (chosen,)
+    answered = situation._replace(chosen=(*situation.chosen, word))
+    after, delivery = bowl(rules, answered, chosen.play, need)
     return after, (chosen, delivery)
 
 
-def _captain_decides(rules: CricketRules, now: Situation, asked: Choice, move: Move) -> Stepped:
-    if move not in (offered := _CAPTAINS_OPTIONS[asked]):
-        raise IllegalMove(f"The captain must first choose: {listed(offered, 'or')}.")
-    chosen = Chosen(asked.kind, str(move))
+def _captain_decides(rules: CricketRules, before: Situation, asked: Choice, move: Move) -> Stepped:
+    chosen = Chosen(asked.kind, answer(move, _CAPTAINS_OPTIONS[asked], "captain"))
+    now = before._replace(actor=Actor.DICE, asked=None)
     if move == DECLARE and now.time:
         return now._replace(time=now.time._replace(declared=True)), (chosen,)
     if move == BAT_ON:
@@ -301,17 +283,21 @@ def _pick(rules: CricketRules, situation: Situation, attack: Attack, move: Move)
     position = picked(move)
     if position is None:
         raise IllegalMove("A bowler must first be picked for this over.")
-    legal = listed((positions[at] for at in available(rules, attack)), "or")
     if position not in positions:
-        raise IllegalMove(f"Number {position} is not a bowler. Pick {legal}.")
+        raise _no_pick(rules, attack, f"Number {position} is not a bowler.")
     bowler = positions.index(position)
     if reason := refusal(rules, attack, bowler):
-        raise IllegalMove(f"Number {position} can't bowl this over: {reason}. Pick {legal}.")
+        raise _no_pick(rules, attack, f"Number {position} can't bowl this over: {reason}.")
     # With no cap the count changes nothing, and would make every over a new situation.
     overs = _changed(attack.overs, bowler, 1) if rules.overs else attack.overs
     after = situation._replace(actor=Actor.DICE, attack=attack._replace(overs=overs, on=bowler))
     over = situation.balls // rules.balls_an_over
     return from_choosing(rules, after), (BowlerPicked(position, over),)
+
+
+def _no_pick(rules: CricketRules, attack: Attack, why: str) -> IllegalMove:
+    legal = (rules.bowlers[at].position for at in available(rules, attack))
+    return IllegalMove(f"{why} Pick {listed(legal, 'or')}.")
 
 
 def _bowler_has_life(attack: Attack | None) -> bool:

@@ -3,13 +3,13 @@
 Runs are no part of a situation: they ride on the events.
 """
 
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
-from dicesports.core.choices import Facts, Words
+from dicesports.core.choices import Words
 from dicesports.core.dice import Roll, face_of
 from dicesports.core.moves import Choice, Move
-from dicesports.sports.cricket.engine.rules import MOST_OVERS, CricketRules
+from dicesports.sports.cricket.engine.rules import CricketRules
 
 LIFE = "life"
 BOWLER_LIFE = "bowler-life"
@@ -23,7 +23,7 @@ DECLARATION = Choice("declaration")
 ENFORCING = Choice("follow-on")
 
 
-class Actor(Enum):
+class Actor(StrEnum):
     """Who moves next."""
 
     DICE = "dice"
@@ -126,15 +126,3 @@ def bowler_of(rules: CricketRules, situation: Situation) -> int | None:
     if not attack or attack.on is None or situation.actor is Actor.CAPTAIN or situation.bowler_due:
         return None
     return rules.bowlers[attack.on].position
-
-
-def facts(rules: CricketRules, situation: Situation) -> Facts:
-    over, ball = divmod(situation.balls, rules.balls_an_over)
-    return {
-        "over": min(over + 1, MOST_OVERS),
-        "ball": ball + 1,
-        "innings": situation.innings,
-        "wickets": situation.wickets,
-        "batter": situation.striker,
-        "bowler": bowler_of(rules, situation) or 0,
-    }

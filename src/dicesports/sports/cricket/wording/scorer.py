@@ -1,6 +1,5 @@
 """A cricket game's figures, as a scorecard and as JSON."""
 
-from dataclasses import asdict
 from typing import Any
 
 from dicesports.core.teams import Team
@@ -144,13 +143,13 @@ def _innings(game: CricketGame, innings: InningsBook) -> Json:
         "extras_by_kind": dict(innings.extras),
         "fall": [fall.runs for fall in innings.fall],
         "batters": [
-            asdict(batter) | {"name": batting.player(batter.position), "out": batter.out}
+            vars(batter) | {"name": batting.player(batter.position), "out": batter.out}
             for batter in innings.batters
         ],
     }
     if game.rules.bowlers:
         report["bowlers"] = [
-            asdict(bowler) | {"name": fielding.player(position), "economy": innings.economy(bowler)}
+            vars(bowler) | {"name": fielding.player(position), "economy": innings.economy(bowler)}
             for position, bowler in innings.bowlers.items()
         ]
     return report
