@@ -84,6 +84,7 @@ _RETIRED = Situation(outs=MOST_OUTS)
 
 class BaseballRulebook(Rulebook):
     engine = Baseball
+    card_engine = "dicesports.sports.baseball.cards.rules:CardBaseball"
     explorer = BaseballExplorer
     plays: ClassVar = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
     sections = ("batters", "pitchers", CARDS)
@@ -148,11 +149,6 @@ class BaseballRulebook(Rulebook):
         from dicesports.sports.baseball.cards.squads import read_squads
 
         return sections | {CARDS: read_squads(given, (*PLAYS, *self.own))}
-
-    def card_engine(self) -> type[Rules]:
-        from dicesports.sports.baseball.cards.rules import CardBaseball
-
-        return CardBaseball
 
     def read_condition(
         self, name: str, node: Node, sections: Mapping[str, Any]
