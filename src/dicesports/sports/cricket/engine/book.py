@@ -67,13 +67,9 @@ class Bowling:
     wides: int = 0
 
 
-class Fall(NamedTuple):
-    runs: int
-    batter: int
-    balls: int
+class Departure(NamedTuple):
+    """The score as a batter was out or retired."""
 
-
-class Retirement(NamedTuple):
     runs: int
     wickets: int
     batter: int
@@ -90,8 +86,8 @@ class InningsBook:
     runs: int = 0
     balls: int = 0
     extras: Counter[str] = field(default_factory=Counter)
-    fall: list[Fall] = field(default_factory=list)
-    retirements: list[Retirement] = field(default_factory=list)
+    fall: list[Departure] = field(default_factory=list)
+    retirements: list[Departure] = field(default_factory=list)
     bowlers: dict[int, Bowling] = field(default_factory=dict)
     # Every ball, by the number of the move that settled it.
     deliveries: dict[int, Delivery] = field(default_factory=dict)
@@ -168,13 +164,13 @@ class InningsBook:
         for position in delivery.out:
             self.batters[position - 1].how = play.how
             self.batters[position - 1].bowler = credited
-            self.fall.append(Fall(self.runs, position, self.balls))
+            self.fall.append(Departure(self.runs, self.wickets + 1, position, self.balls))
         taken = bool(delivery.out) and play.how != "run out"
         self.streaks[delivery.bowler] = self.streaks[delivery.bowler] + 1 if taken else 0
         if delivery.retires:
             striker.retired = True
             self.retirements.append(
-                Retirement(self.runs, self.wickets, striker.position, self.balls)
+                Departure(self.runs, self.wickets, striker.position, self.balls)
             )
         if (delivery.out or delivery.retires) and not closes:
             for position in delivery.crease:

@@ -100,8 +100,8 @@ def batting(game: CricketGame, innings: InningsBook, turn: int) -> Report:
     an_over = innings.balls_an_over
     if innings.fall:
         falls = (
-            f"{wicket}-{fall.runs} ({team.player(fall.batter)}, {overs(fall.balls, an_over)} ov)"
-            for wicket, fall in enumerate(innings.fall, 1)
+            f"{down}-{runs} ({team.player(batter)}, {overs(balls, an_over)} ov)"
+            for runs, down, batter, balls in innings.fall
         )
         notes.append(f"Fall of wickets: {', '.join(falls)}")
     if innings.retirements:
