@@ -1,17 +1,17 @@
-"""Reading a rules file's [choices]."""
+"""Reading a rules file's [choices], and the `when` of an option or a table."""
 
 import re
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from dicesports import limits
-from dicesports.core.choices import ALWAYS, ChoiceRule, Option, OptionCase
+from dicesports.core.choices import ALWAYS, ChoiceRule, Option, OptionCase, Switch, When
 from dicesports.core.dice import Face, spelling
 from dicesports.core.moves import CONCEDE, KEEP
-from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART
-from dicesports.rulefile.conditions import MOST_CASES, ConditionReader
 from dicesports.rulefile.nodes import Node
-from dicesports.rulefile.tables import AS_ROLLED, TableReader
+from dicesports.rulefile.rulebook import AS_ROLLED, MOST_CASES
+from dicesports.rulefile.tables import TableReader
 from dicesports.text import quoted, sentence
 
 _KEYS = ("by", "each", "title")
@@ -28,20 +28,20 @@ def choice_place(name: str) -> str:
 
 class ChoiceReader:
     def __init__(
-        self,
-        sport: type[Rules],
-        tables: TableReader,
-        conditions: ConditionReader,
-        faces: Collection[Face],
+        self, tables: TableReader, sections: Mapping[str, Any], faces: Collection[Face]
     ) -> None:
-        self.tables, self.conditions, self.vocabulary = tables, conditions, tables.vocabulary
+        """`sections` is what the sport's own sections were read as."""
+        self.tables, self.vocabulary, self.sections = tables, tables.vocabulary, sections
+        # The choices read so far, which are the ones that a `when` may name.
+        self.choices: dict[str, ChoiceRule] = {}
+        sport = self.vocabulary.engine
         own = (word.rstrip("=") for word in (*sport.decision_words, *sport.rare_words))
         # Written rolls must have one reading, so no two of these may be the same.
         self.words = {*faces, *own, KEEP, CONCEDE, *_WAITS}
 
     def read(self, nodes: Mapping[str, Node]) -> tuple[ChoiceRule, ...]:
         vocabulary = self.vocabulary
-        taken = (*vocabulary.conditions, *vocabulary.choices, *self.conditions.offered, *_WAITS)
+        taken = (*vocabulary.conditions, *vocabulary.choices, *vocabulary.offered, *_WAITS)
         for name, node in nodes.items():
             if not vocabulary.spans:
                 node.fault("This sport's files can't describe choices.", "Delete this section.")
@@ -51,9 +51,9 @@ class ChoiceReader:
                 mend = "Rename the choice."
                 node.fault(f"{quoted(name)} already means something else here.", mend)
             else:
-                self.conditions.choices[name] = self._choice(name, node)
+                self.choices[name] = self._choice(name, node)
         # Settings may have left a choice with nothing to offer.
-        read = (c for c in self.conditions.choices.values() if any(o.cases for o in c.options))
+        read = (c for c in self.choices.values() if any(o.cases for o in c.options))
         marked = (each._replace(follows_play=self.vocabulary.follows_play(each)) for each in read)
         return tuple(sorted(marked, key=lambda each: not each.follows_play))
 
@@ -94,7 +94,7 @@ class ChoiceReader:
             whole = isinstance(item.value, dict)
             fields = item.fields(["about", "when", "then"]) if whole else {"then": item}
             about = about or (fields["about"].text() if "about" in fields else "")
-            when = self.conditions.read(fields["when"]) if "when" in fields else ALWAYS
+            when = self._when(fields["when"]) if "when" in fields else ALWAYS
             then = fields.get("then")
             case = OptionCase(when or ALWAYS, self.tables.play(then, CHART) if then else None)
             if then and case.play and (choice.lasts or case.play.name == AS_ROLLED):
@@ -106,3 +106,46 @@ class ChoiceReader:
             elif when is not None:
                 cases.append(case)
         return Option(name, word, about, tuple(cases))
+
+    def _when(self, node: Node) -> When | None:
+        """None if it asks for settings that these rules don't have."""
+        about = self.vocabulary.conditions
+        if isinstance(node.value, str):
+            example = f"when = {{ {next(iter(about), 'NAME')} = 1 }}"
+            node.fault(
+                f"A 'when' can't be {quoted(node.value)}.",
+                f"Write its conditions in braces, as in {example}.",
+            )
+            return None
+        facts, chosen, fits = [], [], True
+        for name, value in node.fields([*about, *self.choices, *self.vocabulary.offered]).items():
+            if name in about:
+                fact, values = self.vocabulary.read_condition(name, value, self.sections)
+                facts.append((fact, frozenset(values)))
+            elif name in self.choices:
+                words = {option.name: option.word for option in self.choices[name].options}
+                named = (item.word(words) for item in value.each())
+                chosen.append(frozenset(words[option] for option in named if option))
+            else:
+                fits &= self.vocabulary.is_set(name, value)
+            if value.value == []:
+                value.fault(f"{quoted(name)} lists nothing, so it never fits.", "Give a value.")
+        return When(tuple(facts), tuple(chosen)) if fits else None
+
+    def switches(self) -> tuple[Switch, ...]:
+        """A table's `when` may be a list, of which any one will do."""
+        found = []
+        for name, draft in self.tables.drafts.items():
+            if not (node := draft.keys.get("when")):
+                continue
+            if name == CHART:
+                node.fault(
+                    "The chart is rolled when no other table fits, so it has no 'when'.",
+                    "Move these rows to a table of their own, under [tables.NAME].",
+                )
+            elif len(node.each()) > MOST_CASES:
+                node.fault(f"A 'when' lists at most {MOST_CASES} cases.", "Join some.")
+            else:
+                whens = map(self._when, node.each())
+                found += [Switch(name, when) for when in whens if when is not None]
+        return tuple(found)

@@ -1,80 +1,15 @@
-"""Reading the `when` of a table, an option or a play, and the players that a file lists."""
+"""For a sport's rulebook: reading a condition's numbers, and the players that a file lists."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
 
 from dicesports import limits
-from dicesports.core.choices import ChoiceRule, Switch, When
 from dicesports.core.dice import spelling
-from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import CHART
 from dicesports.rulefile.nodes import Node
 from dicesports.rulefile.rows import number_span
-from dicesports.rulefile.rulebook import Rulebook
-from dicesports.rulefile.tables import AS_ROLLED, TableDraft, play_name
+from dicesports.rulefile.tables import play_name
 from dicesports.text import quoted, suggestion
-
-MOST_CASES = 48
-ADD_A_PLAY = "Use a standard play, or describe it under [plays]."
-
-
-class ConditionReader:
-    def __init__(
-        self,
-        vocabulary: Rulebook,
-        sections: Mapping[str, Any],
-        offered: Mapping[str, Setting],
-        settings: Mapping[str, Value],
-    ) -> None:
-        self.vocabulary, self.sections = vocabulary, sections
-        self.offered, self.settings = offered, settings
-        # The choices read so far, which are the ones that a `when` may name.
-        self.choices: dict[str, ChoiceRule] = {}
-
-    def read(self, node: Node) -> When | None:
-        """None if it asks for settings that these rules don't have."""
-        about = self.vocabulary.conditions
-        if isinstance(node.value, str):
-            example = f"when = {{ {next(iter(about), 'NAME')} = 1 }}"
-            node.fault(
-                f"A 'when' can't be {quoted(node.value)}.",
-                f"Write its conditions in braces, as in {example}.",
-            )
-            return None
-        facts, chosen, settings = [], [], {}
-        for name, value in node.fields([*about, *self.choices, *self.offered]).items():
-            if name in about:
-                fact, values = self.vocabulary.read_condition(name, value, self.sections)
-                facts.append((fact, frozenset(values)))
-            elif name in self.choices:
-                words = {option.name: option.word for option in self.choices[name].options}
-                named = (item.word(words) for item in value.each())
-                chosen.append(frozenset(words[option] for option in named if option))
-            else:
-                settings[name] = value
-            if value.value == []:
-                value.fault(f"{quoted(name)} lists nothing, so it never fits.", "Give a value.")
-        fit = settings_fit(settings, self.offered, self.settings)
-        return When(tuple(facts), tuple(chosen)) if fit else None
-
-    def switches(self, drafts: Mapping[str, TableDraft]) -> tuple[Switch, ...]:
-        """A table's `when` may be a list, of which any one will do."""
-        found = []
-        for name, draft in drafts.items():
-            if not (node := draft.keys.get("when")):
-                continue
-            if name == CHART:
-                node.fault(
-                    "The chart is rolled when no other table fits, so it has no 'when'.",
-                    "Move these rows to a table of their own, under [tables.NAME].",
-                )
-            elif len(node.each()) > MOST_CASES:
-                node.fault(f"A 'when' lists at most {MOST_CASES} cases.", "Join some.")
-            else:
-                whens = map(self.read, node.each())
-                found += [Switch(name, when) for when in whens if when is not None]
-        return tuple(found)
 
 
 def parts(node: Node) -> list[str]:
@@ -119,45 +54,6 @@ def players(node: Node, roles: Mapping[int, str], section: str) -> set[int]:
             )
         found |= meant
     return found
-
-
-def good_name(name: str, node: Node) -> bool:
-    good = 0 < len(name) <= limits.NAME and name != AS_ROLLED and not name.startswith("roll ")
-    if not good:
-        node.fault(f"{quoted(name)} can't be the name of a play.", "Choose another.")
-    return good
-
-
-def cases_in_force(
-    play: Node,
-    keys: Iterable[str],
-    conditions: Iterable[str],
-    offered: Mapping[str, Setting],
-    settings: Mapping[str, Value],
-) -> Iterator[tuple[dict[str, Node], dict[str, Node], bool]]:
-    """Each case's keys, its conditions on the situation, and whether the settings allow it."""
-    if len(play.each()) > MOST_CASES:
-        play.fault(f"A play has at most {MOST_CASES} cases.", "Join some.")
-        return
-    for case in play.each():
-        fields = case.fields([*keys, "when"])
-        when = fields.pop("when").fields([*conditions, *offered]) if "when" in fields else {}
-        asked = [name for name in when if name in offered and name not in conditions]
-        in_force = settings_fit({name: when.pop(name) for name in asked}, offered, settings)
-        yield fields, when, in_force
-
-
-def settings_fit(
-    asked: Mapping[str, Node], offered: Mapping[str, Setting], settings: Mapping[str, Value]
-) -> bool:
-    """Whether each of these settings has one of the values that a `when` gives for it."""
-    fit = True
-    for name, node in asked.items():
-        values = [offered[name].read(item.value) for item in node.each()]
-        if None in values:
-            node.fault(f"{name} can't be {quoted(node.value)}.", f"Use {offered[name].allowed}.")
-        fit &= settings[name] in values
-    return fit
 
 
 def groups(node: Node | None, side: int, keys: list[str]) -> Iterator[tuple[int, dict[str, Node]]]:

@@ -14,7 +14,6 @@ from dicesports.core.teams import CARDS
 from dicesports.registry import SPORTS, imported
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.rulefile.choices import ChoiceReader, choice_place
-from dicesports.rulefile.conditions import ConditionReader
 from dicesports.rulefile.extends import (
     SHARED_KEYS,
     Chain,
@@ -78,11 +77,10 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
             node.fault(f"Only {owner} has {key} of its own.", "Delete this section.")
     own_fields = vocabulary.read_sections(latest, drafts)
     aliases = read_aliases(_merged(chain, "aliases", limits.ALIASES), dice)
-    conditions = ConditionReader(vocabulary, own_fields, offered, settings)
     choice_nodes = _merged(chain, "choices", limits.CHOICES, spelling)
     faces = {face for die in dice.values() for face in die.faces} | set(aliases)
-    choices = ChoiceReader(sport, reader, conditions, faces).read(choice_nodes)
-    switches = conditions.switches(drafts)
+    choosing = ChoiceReader(reader, own_fields, faces)
+    choices, switches = choosing.read(choice_nodes), choosing.switches()
     heading = _heading(chain, latest, name, sport)
     if heading["about"].startswith(TUNED) and not problems.found:
         tuned_for = _settings(offered, written)

@@ -1,8 +1,9 @@
 """A sport's engine, and what a rules file may say about it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
+from dicesports import limits
 from dicesports.core.choices import ChoiceRule
 from dicesports.core.rules import Explorer, Rules
 from dicesports.core.settings import Setting, Value
@@ -10,6 +11,9 @@ from dicesports.core.tables import Play
 from dicesports.registry import Part
 from dicesports.rulefile.nodes import Node
 from dicesports.text import quoted, suggestion
+
+AS_ROLLED = "as rolled"
+MOST_CASES = 48
 
 
 class Rulebook(Part):
@@ -22,7 +26,9 @@ class Rulebook(Part):
     card_engine: ClassVar[str]
     explorer: ClassVar[type[Explorer]] = Explorer
     # The standard plays, by name.
-    plays: ClassVar[Mapping[str, Play]]
+    plays: Mapping[str, Play]
+    # Names of standard plays that are too many to list, such as those of each number of runs.
+    examples: ClassVar[tuple[str, ...]] = ()
     # Sections that only this sport's files have. Each fills the field of that name in its rules.
     sections: ClassVar[tuple[str, ...]] = ()
     # What the `when` of a table or an option may ask about. `read_condition` reads each.
@@ -40,8 +46,39 @@ class Rulebook(Part):
         self, own: Mapping[str, Node], offered: Mapping[str, Setting], settings: Mapping[str, Value]
     ) -> None:
         """`own` is the file's [plays] section."""
-        for node in own.values():
-            node.fault("This sport has only its standard plays.", "Delete this one.")
+        self.offered, self.settings = offered, settings
+        self.own: dict[str, Play | None] = {}
+        for name, node in own.items():
+            if 0 < len(name) <= limits.NAME and name != AS_ROLLED and not name.startswith("roll "):
+                self.own[name] = self.read_play(name, node)
+            else:
+                node.fault(f"{quoted(name)} can't be the name of a play.", "Choose another.")
+
+    def read_play(self, name: str, node: Node) -> Play | None:
+        """One of the file's own plays."""
+        node.fault("This sport has only its standard plays.", "Delete this one.")
+        return None
+
+    def cases(
+        self, play: Node, keys: Iterable[str], conditions: Collection[str] = ()
+    ) -> Iterator[tuple[dict[str, Node], dict[str, Node], bool]]:
+        """Each case's keys, its conditions on the situation, and whether the settings allow it."""
+        if len(play.each()) > MOST_CASES:
+            play.fault(f"A play has at most {MOST_CASES} cases.", "Join some.")
+            return
+        for case in play.each():
+            fields, known = case.fields([*keys, "when"]), [*conditions, *self.offered]
+            when = fields.pop("when").fields(known) if "when" in fields else {}
+            fits = [self.is_set(name, when[name]) for name in when if name not in conditions]
+            yield fields, {name: when[name] for name in when if name in conditions}, all(fits)
+
+    def is_set(self, name: str, node: Node) -> bool:
+        """Whether this setting has one of the values that a `when` gives for it."""
+        setting = self.offered[name]
+        values = [setting.read(item.value) for item in node.each()]
+        if None in values:
+            node.fault(f"{name} can't be {quoted(node.value)}.", f"Use {setting.allowed}.")
+        return self.settings[name] in values
 
     @staticmethod
     def usual(name: str) -> str:
@@ -54,8 +91,16 @@ class Rulebook(Part):
 
     def play(self, name: str, node: Node) -> Play | None:
         """The play of this name, or None once the fault has been reported at the node."""
-        if name not in self.plays:
-            node.fault(f"{quoted(name)} is not a play.", suggestion(name, self.plays))
+        return self.own.get(self.usual(name)) or self.standard(name, node, self.own)
+
+    def standard(self, name: str, node: Node, others: Iterable[str] = ()) -> Any:
+        """The same for a standard play. `others` are more names that may have been meant."""
+        if (name := self.usual(name)) not in self.plays:
+            mend = suggestion(name, [*others, *self.plays, *self.examples])
+            node.fault(
+                f"{quoted(name)} is not a {self.engine.sport} play.",
+                mend or "Use a standard play, or describe it under [plays].",
+            )
         return self.plays.get(name)
 
     def as_rolled(self, runs: int) -> Play:

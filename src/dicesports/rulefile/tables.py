@@ -22,14 +22,13 @@ from dicesports.rulefile.rows import (
     lay_out,
     read_face,
 )
-from dicesports.rulefile.rulebook import Rulebook
+from dicesports.rulefile.rulebook import AS_ROLLED, Rulebook
 from dicesports.text import quoted, sentence, suggestion
 
 TABLE_KEYS = ("dice", "read", "like", "title")
 # A face with one of these names would be misread in a chart or in written rolls.
 _TAKEN = {*KEYWORDS, *TABLE_KEYS, KEEP, CONCEDE, "undo"}
 _TOO_MANY_FACES = f"A die has from 2 faces to the limit of {limits.FACES:,}.", "Change its faces."
-AS_ROLLED = "as rolled"
 _MOST_READINGS = 2 * limits.RESULTS
 
 

@@ -9,7 +9,7 @@ from dicesports.core.dice import Cup, Die, Face, face_order, ordinary
 from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART, Play, RollAgain, Table
 from dicesports.reports import Report, tabulate
-from dicesports.rulefile.tables import AS_ROLLED
+from dicesports.rulefile.rulebook import AS_ROLLED
 from dicesports.text import listed, ordinal
 from dicesports.wording.guide import guide_of
 from dicesports.wording.phrases import spelt

@@ -14,7 +14,7 @@ from dicesports.core.position import Result
 from dicesports.core.rules import Rules
 from dicesports.core.tables import CHART, Table, look_up
 from dicesports.rulefile.rows import FACES, REST, TOTAL, Patterns
-from dicesports.rulefile.tables import AS_ROLLED
+from dicesports.rulefile.rulebook import AS_ROLLED
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.charts import face_words, key_parts, part_words, row_result
 from dicesports.wording.guide import when_words

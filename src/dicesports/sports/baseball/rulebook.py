@@ -11,17 +11,7 @@ from dicesports.core.rules import Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import CHART, Settled, settle
 from dicesports.core.teams import CARDS
-from dicesports.rulefile.conditions import (
-    ADD_A_PLAY,
-    cases_in_force,
-    good_name,
-    groups,
-    numbers,
-    own_table,
-    parts,
-    players,
-    role,
-)
+from dicesports.rulefile.conditions import groups, numbers, own_table, parts, players, role
 from dicesports.rulefile.nodes import Node
 from dicesports.rulefile.playable import report_endless_options
 from dicesports.rulefile.prose import same_rolls
@@ -54,7 +44,7 @@ from dicesports.sports.baseball.engine.rules import (
 )
 from dicesports.sports.baseball.engine.situation import Matchup, Situation
 from dicesports.sports.baseball.sport import Baseball
-from dicesports.text import quoted, suggestion
+from dicesports.text import quoted
 
 _ALSO = {
     "homer": "home run",
@@ -80,13 +70,19 @@ Graph = dict[Situation, dict[tuple[Situation, int], float]]
 _LONGEST_HALF = 500
 _RAREST_RUN = 1e-4
 _RETIRED = Situation(outs=MOST_OUTS)
+# The standard plays where runners move only when forced, and where they move with the hit.
+_FORCING = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
+_WITH_THE_HIT = _FORCING | {
+    hit: BaseballPlay(hit, (Case(hit, bases, (bases, bases, bases)),))
+    for hit, bases in HITS.items()
+}
 
 
 class BaseballRulebook(Rulebook):
     engine = Baseball
     card_engine = "dicesports.sports.baseball.cards.rules:CardBaseball"
     explorer = BaseballExplorer
-    plays: ClassVar = {name: BaseballPlay(name, (case,)) for name, case in PLAYS.items()}
+    plays = _FORCING
     sections = ("batters", "pitchers", CARDS)
     conditions = (
         "inning",
@@ -109,40 +105,34 @@ class BaseballRulebook(Rulebook):
         return spaced if spaced in PLAYS else name
 
     def __init__(
-        self,
-        own: Mapping[str, Node],
-        offered: Mapping[str, Setting],
-        settings: Mapping[str, Value],
+        self, own: Mapping[str, Node], offered: Mapping[str, Setting], settings: Mapping[str, Value]
     ) -> None:
-        self.with_the_hit = settings["advance"] == "bases"
+        self.plays = _WITH_THE_HIT if settings["advance"] == "bases" else _FORCING
         # A file's own option may be called `outs`, and then it is not the setting.
         self.outs = int(settings["outs"]) if offered["outs"].rare else OUTS_A_HALF
-        self.own: dict[str, BaseballPlay] = {}
-        for name, node in own.items():
-            if not good_name(name, node):
-                continue
-            found = cases_in_force(
-                node, ("like", "runners"), ("on", "empty", "outs"), offered, settings
+        super().__init__(own, offered, settings)
+
+    def read_play(self, name: str, node: Node) -> BaseballPlay:
+        found = self.cases(node, ("like", "runners"), ("on", "empty", "outs"))
+        read = [(self._case(name, fields, when, node), fits) for fields, when, fits in found]
+        cases = tuple(case for case, fits in read if fits)
+        if not all(
+            any(case.applies(bases, outs) for case in cases)
+            for bases in BASE_SETS
+            for outs in range(self.outs)
+        ):
+            node.fault(
+                f"{quoted(name)} doesn't say what happens in every situation.",
+                "End with a case that has no 'when'.",
             )
-            read = [(self._case(name, fields, when, node), fits) for fields, when, fits in found]
-            cases = tuple(case for case, fits in read if fits)
-            if not all(
-                any(case.applies(bases, outs) for case in cases)
-                for bases in BASE_SETS
-                for outs in range(self.outs)
-            ):
-                node.fault(
-                    f"{quoted(name)} doesn't say what happens in every situation.",
-                    "End with a case that has no 'when'.",
-                )
-                cases += (PLAYS["out"],)
-            self.own[name] = BaseballPlay(name, cases)
+            cases += (PLAYS["out"],)
+        return BaseballPlay(name, cases)
 
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         sections: dict[str, Any] = {
             "batters": read_batters(given.get("batters"), tables),
             "pitchers": read_pitchers(given.get("pitchers")),
-            "named_plays": {name: self._plain(name) for name in PLAYS} | self.own,
+            "named_plays": self.plays | self.own,
         }
         if CARDS not in given:
             return sections
@@ -193,23 +183,6 @@ class BaseballRulebook(Rulebook):
         whens = (case.when for option in choice.options for case in option.cases)
         return any(fact == "after" for when in whens for fact, _ in when.facts)
 
-    def play(self, name: str, node: Node) -> BaseballPlay | None:
-        return self.own.get(self.usual(name)) or self._standard(name, node, [*self.own, *PLAYS])
-
-    def _standard(self, name: str, node: Node, known: list[str]) -> BaseballPlay | None:
-        name = self.usual(name)
-        if name not in PLAYS:
-            mend = suggestion(name, known) or ADD_A_PLAY
-            node.fault(f"{quoted(name)} is not a baseball play.", mend)
-            return None
-        return self._plain(name)
-
-    def _plain(self, name: str) -> BaseballPlay:
-        case = PLAYS[name]
-        if self.with_the_hit and name in HITS:
-            case = case._replace(runners=(case.batter,) * 3)
-        return BaseballPlay(name, (case,))
-
     def _case(
         self, name: str, fields: Mapping[str, Node], when: Mapping[str, Node], node: Node
     ) -> Case:
@@ -217,7 +190,7 @@ class BaseballRulebook(Rulebook):
         if like is None and name not in PLAYS:
             node.fault(f"{quoted(name)} needs a kind.", 'Add a line such as like = "ground out".')
             return PLAYS["out"]
-        model = self._standard(play_name(like.value) if like else name, like or node, list(PLAYS))
+        model = self.standard(play_name(like.value) if like else name, like or node)
         case = model.cases[0] if model else PLAYS["out"]
         if "runners" in fields:
             case = _with_runners(case, fields["runners"])

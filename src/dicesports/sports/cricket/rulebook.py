@@ -7,25 +7,16 @@ from typing import Any, ClassVar
 
 from dicesports import limits
 from dicesports.core.rules import Rules
-from dicesports.core.settings import INNINGS, Setting, Value
+from dicesports.core.settings import INNINGS, Value
 from dicesports.core.tables import CHART, Play, RollAgain, settle
 from dicesports.core.teams import CARDS
 from dicesports.rulefile.choices import choice_place
-from dicesports.rulefile.conditions import (
-    ADD_A_PLAY,
-    cases_in_force,
-    good_name,
-    groups,
-    numbers,
-    own_table,
-    players,
-    role,
-)
+from dicesports.rulefile.conditions import groups, numbers, own_table, players, role
 from dicesports.rulefile.nodes import Node
 from dicesports.rulefile.playable import TOO_LONG
 from dicesports.rulefile.prose import same_play, same_rolls
-from dicesports.rulefile.rulebook import Rulebook
-from dicesports.rulefile.tables import AS_ROLLED, play_name
+from dicesports.rulefile.rulebook import AS_ROLLED, Rulebook
+from dicesports.rulefile.tables import play_name
 from dicesports.sports.cricket.engine.events import (
     DISMISSALS,
     EXTRAS,
@@ -51,7 +42,7 @@ from dicesports.sports.cricket.engine.situation import (
     FOLLOW_ON,
 )
 from dicesports.sports.cricket.sport import Cricket
-from dicesports.text import quoted, suggestion
+from dicesports.text import quoted
 
 _EXTRA_KEYS = {re.sub("[ -]", gap, extra): extra for extra in EXTRAS for gap in "- _"}
 # Law 21 and Law 22: the ways of being out off a ball that is not legal.
@@ -95,6 +86,7 @@ class CricketRulebook(Rulebook):
     card_engine = "dicesports.sports.cricket.cards.rules:CardCricket"
     explorer = CricketExplorer
     plays = PLAYS
+    examples = ("4 runs",)
     sections = ("batters", "bowlers", CARDS)
     conditions = ("over", "overs", "ball", "innings", "wickets", "batter", "bowler")
     spans = ("ball", "over")
@@ -114,25 +106,15 @@ class CricketRulebook(Rulebook):
             return scoring(runs).name
         return spaced if spaced in PLAYS else name
 
-    def __init__(
-        self,
-        own: Mapping[str, Node],
-        offered: Mapping[str, Setting],
-        settings: Mapping[str, Value],
-    ) -> None:
-        self.own: dict[str, CricketPlay] = {}
-        for name, node in own.items():
-            if not good_name(name, node):
-                continue
-            keys = ("like", "runs", "extras", "wickets")
-            cases = [
-                (self._own_play(name, fields, node), in_force)
-                for fields, _, in_force in cases_in_force(node, keys, (), offered, settings)
-            ]
-            fitting = [play for play, in_force in cases if in_force]
-            if not fitting:
-                node.fault(f"No case of {quoted(name)} fits.", "End with one that has no 'when'.")
-            self.own[name] = fitting[0] if fitting else scoring(0)
+    def read_play(self, name: str, node: Node) -> CricketPlay:
+        cases = [
+            (self._case(name, fields, node), in_force)
+            for fields, _, in_force in self.cases(node, ("like", "runs", "extras", "wickets"))
+        ]
+        if fitting := [play for play, in_force in cases if in_force]:
+            return fitting[0]
+        node.fault(f"No case of {quoted(name)} fits.", "End with one that has no 'when'.")
+        return scoring(0)
 
     def names(self) -> list[str]:
         runs = (scoring(runs).name for runs in range(7))
@@ -202,16 +184,20 @@ class CricketRulebook(Rulebook):
                 "Rename the face.",
             )
 
-    def play(self, name: str, node: Node) -> CricketPlay | None:
-        return self.own.get(self.usual(name)) or _standard(name, node, [*self.own, *PLAYS])
+    def standard(self, name: str, node: Node, others: Iterable[str] = ()) -> Any:
+        if (runs := _runs(self.usual(name))) is None:
+            return super().standard(name, node, others)
+        if runs <= limits.RUNS_A_BALL:
+            return scoring(runs)
+        node.fault(f"That is past the limit of {limits.RUNS_A_BALL:,} runs a ball.", "Use fewer.")
+        return None
 
-    @staticmethod
-    def _own_play(name: str, fields: Mapping[str, Node], node: Node) -> CricketPlay:
+    def _case(self, name: str, fields: Mapping[str, Node], node: Node) -> CricketPlay:
         play = scoring(0)
         if name in PLAYS or _runs(name) is not None:
-            play = _standard(name, node, []) or play
+            play = self.standard(name, node) or play
         if like := fields.get("like"):
-            play = _standard(play_name(like.value), like, list(PLAYS)) or play
+            play = self.standard(play_name(like.value), like) or play
             if play.name == AS_ROLLED:
                 like.fault(f"A play can't be like '{AS_ROLLED}'.", "Give its runs.")
         if "runs" in fields:
@@ -230,20 +216,6 @@ class CricketRulebook(Rulebook):
         if play.wickets and play.how not in ways:
             node.fault(f"Nobody is {play.how} off a {play.extra}.", 'Use like = "run out".')
         return play._replace(name=name)
-
-
-def _standard(name: str, node: Node, known: list[str]) -> CricketPlay | None:
-    name = CricketRulebook.usual(name)
-    if (runs := _runs(name)) is not None:
-        if runs <= limits.RUNS_A_BALL:
-            return scoring(runs)
-        node.fault(f"That is past the limit of {limits.RUNS_A_BALL:,} runs a ball.", "Use fewer.")
-    elif name in PLAYS:
-        return PLAYS[name]
-    else:
-        mend = suggestion(name, [*known, "4 runs"]) or ADD_A_PLAY
-        node.fault(f"{quoted(name)} is not a cricket play.", mend)
-    return None
 
 
 def _runs(name: str) -> int | None:
