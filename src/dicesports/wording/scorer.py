@@ -61,15 +61,11 @@ def grids(game: Game) -> list[Report]:
     return found
 
 
-def play_by_play(game: Game) -> list[tuple[str, list[str]]]:
-    return Scorer.about(game).play_by_play()
-
-
 def whole_card(game: Game, plays: bool = False) -> Iterator[Block]:
     """The tables between the scores and the result and, with `plays`, the play by play."""
     yield Paragraph(scores_title(game), "bold")
     yield from grids(game)
-    for title, told in play_by_play(game) if plays else ():
+    for title, told in Scorer.about(game).play_by_play() if plays else ():
         yield Paragraph(title, "heading")
         yield from (Paragraph(f"{play}.", lead="  ") for play in told)
     yield Paragraph(f"{headline(game)}.", "heading")

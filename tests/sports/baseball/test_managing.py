@@ -18,7 +18,7 @@ from dicesports.views.frames import board
 from dicesports.wording.book import WrittenBook
 from dicesports.wording.how_to_play import guide
 from dicesports.wording.narrator import call
-from dicesports.wording.scorer import grids, play_by_play
+from dicesports.wording.scorer import Scorer, grids
 from dicesports.wording.why import why
 
 K = "1/6 "
@@ -70,7 +70,7 @@ def test_every_step_can_be_told_and_the_box_score_proves(name, outs):
         game = Game(rules)
         for move in play(rules, seed).log:
             assert why(game, call(game, game.play(move)))
-        assert play_by_play(game)
+        assert Scorer.about(game).play_by_play()
         # Rule 9.03(c): everyone who batted, or was put on second, scored, was left on or was out.
         for at, (side, box) in enumerate(zip(game.book.sides, grids(game)[1:], strict=False)):
             came_up = sum(

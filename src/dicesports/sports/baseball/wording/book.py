@@ -12,9 +12,9 @@ from dicesports.sports.baseball.engine.half_book import Entry, HalfBook, Runner
 from dicesports.sports.baseball.engine.plays import BATTER, HITS, HOME, OUT, PLAYERS, STEALS, Run
 from dicesports.sports.baseball.export.plays import kinds_of_play
 from dicesports.sports.baseball.sport import Baseball, BaseballGame
+from dicesports.sports.baseball.wording.narrator import how_fielded, why_runner
 from dicesports.sports.baseball.wording.play_by_play import BASE_NAMES, relay, tell
 from dicesports.sports.baseball.wording.terms import BASEBALL, batting_team, pitcher_name
-from dicesports.sports.baseball.wording.why import how_fielded, why_runner
 from dicesports.text import ordinal, sentence
 from dicesports.wording.book import Json, Question, WrittenBook, among
 
