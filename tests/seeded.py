@@ -198,12 +198,12 @@ def _read(name, **settings):
     return from_text(_OWN[name], name, settings)
 
 
-def play(rules, seed, teams=(), moves=None):
+def play(rules, seed, teams=(), moves=None, keep_book=True):
     """A game with every roll and decision made at random, to its end or for so many moves."""
-    chance, game = random.Random(seed), Game(rules, teams)
+    chance, game = random.Random(seed), Game(rules, teams, keep_book=keep_book)
     while not game.finished and len(game.log) != moves:
-        if game.options:
-            game.play(chance.choice(game.options))
+        if options := game.options:
+            game.play(chance.choice(options))
         else:
             cup = table_in_play(rules, game.position).cup
             game.play(cup.throw(chance.randrange(cup.ways)))

@@ -112,7 +112,7 @@ def test_no_verb_treats_one_person_as_a_team(name):
     plural = re.compile(r"(Asha|Ben) (are|have|need|lead|trail|finish|bat|win)\b")
     for seed in range(3):
         game = Game(rules, ["Asha", "Ben"])
-        for move in play(rules, seed).log:
+        for move in play(rules, seed, keep_book=False).log:
             told = call(game, game.play(move))
             assert not plural.search(" ".join([words(told), headline(game), *why(game, told)]))
 

@@ -38,7 +38,7 @@ def told(rules, seed):
     sides = ("Asha", "Ben") if "cards" not in rules.document else ()
     teams = [Team(name, tuple(f"{name[0]}{n}" for n in range(rules.players))) for name in sides]
     game = Game(rules, teams)
-    for move in play(rules, seed, teams).log:
+    for move in play(rules, seed, teams, keep_book=False).log:
         step = game.play(move)
         shown = frame(game, step, whole=False)
         yield game, step, " ".join([shown["text"], *shown["after"]]), " ".join(shown["why"])

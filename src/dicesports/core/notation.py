@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from dicesports.core import match
@@ -47,10 +48,12 @@ def steps(game: Game, text: str, default: Default | None = None) -> Iterator[Ste
     """Play written rolls one at a time, with the defaults they imply. The last die stays open."""
     tokens = _tokens(game.rules, text)
     known: dict[tuple[str, str], tuple[Face, ...]] = {}
+    decision_in = cache(partial(_decision, game.rules))
     for token in tokens:
         try:
-            decision, was_over = _decision(game.rules, token.text), game.finished
-            yield from make_way(game, decision, default)
+            decision, was_over = decision_in(token.text), game.finished
+            if game.position.choice:
+                yield from make_way(game, decision, default)
             if decision and decision not in (CONCEDE, *game.options) and not was_over:
                 if _was_only_option(game.rules, game.position, decision):
                     continue

@@ -57,7 +57,8 @@ def follow(root: Node, path: Path | None) -> Chain:
             return chain
         link = fields["extends"]
         path = _parent(link, path)
-        if path and path.resolve() in seen:
+        built_in = path in shipped_games().values()
+        if path and not built_in and path.resolve() in seen:
             loop = " extends ".join(each.name for each in [*seen, path])
             link.fault(f"These files go round in a loop: {loop}.", "Extend a built-in game.")
             # Every file of the loop has been read, so the rest can still be checked.
@@ -69,10 +70,10 @@ def follow(root: Node, path: Path | None) -> Chain:
                 "Join some of them.",
             )
         elif path:
-            seen.append(path.resolve())
+            seen.append(path if built_in else path.resolve())
             try:
                 node = open_file(path, root.source.problems)
-                node = node.as_built_in() if path in shipped_games().values() else node
+                node = node.as_built_in() if built_in else node
                 continue
             except RulesError:
                 raise

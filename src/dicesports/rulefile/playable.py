@@ -108,20 +108,22 @@ def _concedes(now: Situation, way: _Way) -> bool:
 
 
 def _explore(rules: Rules, opening: Situation) -> _Ways:
+    """It is empty if there are too many situations."""
     ways: dict[Situation, list[_Way]] = {}
-    waiting = [opening]
+    waiting, seen = [opening], {opening}
     while waiting:
-        now = waiting.pop()
-        if now in ways:
+        if (now := waiting.pop()) in ways:
             continue
-        if len(ways) > _MOST_SITUATIONS:
+        rolls = (each.roll for each in rules.tables[now.table].outcomes)
+        steps = ((move, rules.step(now, move)) for move in rules.options(now) or rolls)
+        ways[now] = [
+            _Way(move, None if over else after, runs) for move, (after, runs, over, _) in steps
+        ]
+        following = [way.after for way in ways[now] if way.after is not None]
+        waiting += following
+        seen.update(following)
+        if len(seen) > _MOST_SITUATIONS:
             return {}
-        moves: list[Move] = [*rules.options(now)]
-        ways[now] = []
-        for move in moves or [each.roll for each in rules.tables[now.table].outcomes]:
-            after, runs, over, _ = rules.step(now, move)
-            ways[now].append(_Way(move, None if over else after, runs))
-            waiting += [after] * (not over)
     return ways
 
 

@@ -68,7 +68,7 @@ def test_every_step_can_be_told_and_the_box_score_proves(name, outs):
     rules = rules_of(name, outs=outs, **EXTRAS)
     for seed in range(8):
         game = Game(rules)
-        for move in play(rules, seed).log:
+        for move in play(rules, seed, keep_book=False).log:
             assert why(game, call(game, game.play(move)))
         assert Scorer.about(game).play_by_play()
         # Rule 9.03(c): everyone who batted, or was put on second, scored, was left on or was out.
