@@ -54,8 +54,7 @@ class ChoiceReader:
                 self.choices[name] = self._choice(name, node)
         # Settings may have left a choice with nothing to offer.
         read = (c for c in self.choices.values() if any(o.cases for o in c.options))
-        marked = (each._replace(follows_play=self.vocabulary.follows_play(each)) for each in read)
-        return tuple(sorted(marked, key=lambda each: not each.follows_play))
+        return tuple(sorted(read, key=lambda each: not each.follows_play))
 
     def _choice(self, name: str, node: Node) -> ChoiceRule:
         fields, spans = node.fields(), self.vocabulary.spans
@@ -73,8 +72,9 @@ class ChoiceReader:
                 'Write each on a line, such as risky = "roll risky" or usual = {}.',
             )
             return choice
-        options = (self._option(choice, spelling(key), value) for key, value in fields.items())
-        return choice._replace(options=tuple(options))
+        options = tuple(self._option(choice, spelling(key), value) for key, value in fields.items())
+        asked = {fact for option in options for case in option.cases for fact, _ in case.when.facts}
+        return choice._replace(options=options, follows_play="after" in asked)
 
     def _option(self, choice: ChoiceRule, name: str, node: Node) -> Option:
         word = f"{choice.name}={name}" if choice.lasts else name

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from dicesports import limits
-from dicesports.core.choices import ChoiceRule
 from dicesports.core.rules import Explorer, Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import Play
@@ -32,6 +31,7 @@ class Rulebook(Part):
     # Sections that only this sport's files have. Each fills the field of that name in its rules.
     sections: ClassVar[tuple[str, ...]] = ()
     # What the `when` of a table or an option may ask about. `read_condition` reads each.
+    # A choice that asks about `after` is about the play just made, and not about the next one.
     conditions: ClassVar[tuple[str, ...]] = ()
     # How often a file's own choice may be made. The first is before each roll on the chart, and
     # the others last longer. With none, the sport's files can't describe choices.
@@ -115,10 +115,6 @@ class Rulebook(Part):
     ) -> tuple[str, Iterable[Value]]:
         """One of the rules' `facts`, and the values allowed. `sections` is what they read as."""
         raise NotImplementedError
-
-    def follows_play(self, choice: ChoiceRule) -> bool:
-        """Whether it is about the play just made, and not about the next one."""
-        return False
 
     @staticmethod
     def report_unplayable(rules: Rules, places: Mapping[str, Node]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicesports.core.dice import Cup, Die, Face, face_order, ordinary
 from dicesports.core.rules import Rules
-from dicesports.core.tables import CHART, Play, RollAgain, Table
+from dicesports.core.tables import CHART, Play, RollAgain, Row, Table
 from dicesports.reports import Report, tabulate
 from dicesports.rulefile.rulebook import AS_ROLLED
 from dicesports.text import listed, ordinal
@@ -30,13 +30,6 @@ _FEWEST_IN_A_GRID = 3
 _DIE = ordinary(6)
 
 
-class ChartRow(NamedTuple):
-    rolls: str
-    result: str
-    # How many of the dice's equally likely `ways` land on this row.
-    weight: int
-
-
 class Chart(NamedTuple):
     """One of the rules' tables. Its rows are numbered as in a `Rolled` event."""
 
@@ -44,7 +37,7 @@ class Chart(NamedTuple):
     title: str
     how: str
     ways: int
-    rows: list[ChartRow]
+    rows: list[Row]
 
     def report(self, title: str) -> Report:
         rows = [(row.rolls, row.result, f"{row.weight} in {self.ways}") for row in self.rows]
@@ -97,7 +90,7 @@ def _with_ordinary_dice(cup: Cup) -> Iterator[str]:
 def _chart(rules: Rules, table: Table) -> Chart:
     plays = {cell.row: cell.play for cell in table.cells.values()}
     rows = [
-        ChartRow(_key_words(table, at), row_result(rules, table, at, plays.get(at)), row.weight)
+        Row(_key_words(table, at), row_result(rules, table, at, plays.get(at)), row.weight)
         for at, row in enumerate(table.rows)
     ]
     how = " ".join([how_to_roll(table.cup), *_with_ordinary_dice(table.cup)])

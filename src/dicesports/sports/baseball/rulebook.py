@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, ClassVar
 
 from dicesports import limits
-from dicesports.core.choices import ChoiceRule
 from dicesports.core.rules import Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import CHART, Settled, settle
@@ -178,10 +177,6 @@ class BaseballRulebook(Rulebook):
                 places[CHART].fault(*fault)
                 return
             report_endless_options(rules, opening, places, must_score=opening == extra)
-
-    def follows_play(self, choice: ChoiceRule) -> bool:
-        whens = (case.when for option in choice.options for case in option.cases)
-        return any(fact == "after" for when in whens for fact, _ in when.facts)
 
     def _case(
         self, name: str, fields: Mapping[str, Node], when: Mapping[str, Node], node: Node
