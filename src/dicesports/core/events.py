@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from dicesports.core.dice import Roll
 from dicesports.core.moves import CONCEDE, Move
-from dicesports.core.position import Position, Result
+from dicesports.core.position import Position
 from dicesports.core.schedule import Pair
 from dicesports.core.tables import Play
 
@@ -80,10 +80,6 @@ class TiebreakRoll(NamedTuple):
 
 class TiebreakEnded(NamedTuple):
     runs: Pair
-
-
-class Finished(NamedTuple):
-    result: Result
 
 
 class Book:

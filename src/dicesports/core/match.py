@@ -7,7 +7,6 @@ from typing import NamedTuple
 from dicesports.core.events import (
     Chosen,
     Event,
-    Finished,
     InningsBegan,
     InningsEnded,
     Passed,
@@ -52,8 +51,6 @@ def step(rules: Rules, position: Position, move: Move) -> tuple[Position, list[E
         position = _tiebreak_roll(rules, position, position.tiebreak, move, events)
     else:
         position = _innings_move(rules, position, move, events)
-    if position.result:
-        events.append(Finished(position.result))
     return position, events
 
 
