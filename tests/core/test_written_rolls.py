@@ -1,5 +1,7 @@
 """What `show --rolls` writes scores as the game did."""
 
+from functools import cache
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -31,6 +33,7 @@ def rules_with(faces, dice=1):
     )
 
 
+@cache
 def is_a_face(name):
     try:
         rules_with([name])

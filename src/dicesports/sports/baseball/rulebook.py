@@ -1,5 +1,6 @@
 """What a rules file may say about baseball: its plays, its players, and what is unplayable."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
@@ -164,6 +165,10 @@ class BaseballRulebook(Rulebook):
         if rules.features >= SHIPPED_CARDS:
             # The cards were checked as they were read.
             return
+        if rules.has_cards:
+            # Only the file's own tables are checked, so it needn't be done for each batter's card.
+            shared = dataclasses.fields(Baseball)
+            rules = Baseball(**{each.name: getattr(rules, each.name) for each in shared})
         settled = settle(rules.tables)
         # The game must come to an end in extra innings, by when the last pitcher may be on.
         last = Matchup(pitcher=max(1, len(rules.pitchers)))
