@@ -1,6 +1,6 @@
 // The scorebook on the game page: reading it, watching a play again, and making its entries.
 import { $, $$, ask, complain, el, openSheet, root, sleep, Unreachable } from "../tools.js";
-import { hurry, unhurry } from "../game/motion.js";
+import { hurry, unhurry } from "../game/figures.js";
 import { address, setup, state } from "../game/setup.js";
 import { drawBoard, drawPast, perform } from "../game/show.js";
 import { readAloud, sound } from "../game/sound.js";

@@ -1,6 +1,6 @@
 // The dice: cubes with spots, long dice with words, and counters for any with more faces.
 import { $, el } from "../tools.js";
-import { move } from "./motion.js";
+import { move } from "./figures.js";
 import { setup } from "./setup.js";
 
 const SPOTS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];

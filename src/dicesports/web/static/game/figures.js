@@ -1,11 +1,49 @@
-// What moves on the field: the little players, their name plates and the ball, and the banner and confetti of a big moment.
+// What moves on the field, at the chosen pace: the players, the ball, a big moment's banner, and the pictures.
 import { $, $$, el, named, still, svg } from "../tools.js";
-import { at, move } from "./motion.js";
+import { pace, setup, state } from "./setup.js";
 import { sound } from "./sound.js";
 
 const SKINS = ["#f1c7a0", "#9a6540", "#d69e6e", "#6d452b", "#e8b48a"];
 const PAINTS = ["#ffc83d", "#e8604f", "#7db6f2", "#fffaf0", "#b79cf0"];
 let bannerTimer;
+const running = new Set();
+let hurried = false;
+
+/** An animation can be hurried, and `move` skips it for reduced motion. */
+async function animate(node, frames, duration, options) {
+  if (!node || hurried || document.hidden) return;
+  const { speed } = pace();
+  const timing = { easing: "ease-in-out", fill: "forwards", ...options };
+  const animation = node.animate(frames, { ...timing, duration: duration / speed, delay: (timing.delay ?? 0) / speed });
+  running.add(animation);
+  await animation.finished.catch(() => {});
+  running.delete(animation);
+}
+
+export async function move(node, frames, duration, options = {}) {
+  if (!still()) await animate(node, frames, duration, options);
+}
+
+/** Time to look at a picture, which is needed with reduced motion too. */
+export const linger = (duration) => animate(document.body, [], duration, { fill: "none" });
+
+export const pause = (duration) => move(document.body, [], duration, { fill: "none" });
+
+/** Finish what is moving, and skip the rest until `unhurry`. */
+export function hurry() {
+  hurried = true;
+  for (const animation of running) animation.finish();
+}
+
+export function unhurry() {
+  hurried = false;
+}
+
+export const at = ([x, y], scale = 1) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
+
+export function reset(...nodes) {
+  for (const node of nodes) for (const animation of node.getAnimations({ subtree: true })) animation.cancel();
+}
 
 /** A player of a side, standing at a spot. */
 export function figure(spot, side, { number, bat, size = 1 } = {}) {
@@ -99,4 +137,18 @@ export function confetti(pieces) {
     ];
     piece.animate(frames, 1400 + Math.random() * 1200).addEventListener("finish", () => piece.remove());
   }
+}
+
+/** A symbol from faces.svg, game/pictures.svg or a sport's pictures.svg, wearing a side's colour if it is given one. */
+export const picture = (name, side) =>
+  svg("svg", { class: `drawing${side === undefined ? "" : ` side-${side}`}`, viewBox: "0 0 100 100", "data-picture": name, "aria-hidden": "true" },
+    svg("use", { href: `#picture-${name}` }));
+
+/** The face that stands for a side. One with no person goes by its name, so that neither the toss nor a rematch changes it. */
+export function face(side) {
+  const { teams } = state;
+  const [own, other] = [side, 1 - side].map((each) => setup.people[teams[each].name]?.face);
+  const spare = ["cat", "bear"].filter((each) => each !== other);
+  const animal = own ?? spare.at(teams[side].name > teams[1 - side].name ? -1 : 0);
+  return picture(teams[side].computer && teams[side].computer !== "stand-in" ? "robot" : animal, side);
 }

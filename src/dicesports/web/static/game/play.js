@@ -2,12 +2,12 @@
 import { $, $$, ask, complain, redraw, sleep } from "../tools.js";
 import { drawChoosing, drawControls, drawDecision, hideDecision, onField, openFolded, pick, picksItself, settle, way, withOptions } from "./controls.js";
 import { awaitSolver, connect } from "./link.js";
-import { hurry, unhurry } from "./motion.js";
+import { hurry, unhurry } from "./figures.js";
 import { drawEntries, drawPad, entriesWait, setUpRealDice, typeFace, undo } from "./real-dice.js";
 import { drawBook, keepScore, offerCards, setUpBook } from "./scoring.js";
 import { address, computerBats, DOUBLE_TAP, isSimple, isTheirs, pace, prefs, renewSetup, setState, setup, state } from "./setup.js";
 import { crown, drawBoard, drawChance, drawNoChance, drawPast, dressTeams, loadChances, perform, turnChart } from "./show.js";
-import { drawSimple, drawWaiting, setUpSimple } from "./simple/mode.js";
+import { drawSimple, drawWaiting, setUpSimple } from "./simple.js";
 import { sport } from "./sport.js";
 
 // In a game with cards, the chart is the card of whoever is up.

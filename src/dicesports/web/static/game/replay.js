@@ -1,6 +1,6 @@
 // The review: a saved game, roll by roll.
 import { $, ask, complain, openSheet, sleep } from "../tools.js";
-import { hurry, unhurry } from "./motion.js";
+import { hurry, unhurry } from "./figures.js";
 import { setUpBook } from "./scoring.js";
 import { address, pace, setup, state } from "./setup.js";
 import { drawBoard, drawChance, drawPast, dressTeams, loadChances, perform } from "./show.js";

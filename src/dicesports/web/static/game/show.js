@@ -2,12 +2,10 @@
 import { askAndWait } from "../progress.js";
 import { $, $$, el, named, openSheet, percent, redraw, svg } from "../tools.js";
 import { faceWords, showDice } from "./dice.js";
-import { celebrate, clearMoment } from "./figures.js";
-import { pause } from "./motion.js";
+import { celebrate, clearMoment, face, pause } from "./figures.js";
 import { brief, setNames } from "./names.js";
 import { address, isSimple, setup, state } from "./setup.js";
-import { tell } from "./simple/mode.js";
-import { face } from "./simple/pictures.js";
+import { tell } from "./simple.js";
 import { readAloud, sound } from "./sound.js";
 import { sport } from "./sport.js";
 

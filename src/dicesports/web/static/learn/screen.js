@@ -1,10 +1,8 @@
 // What a learner sees and taps: the sport's own field, a line that is spoken, and the options.
 import { $, el, recall, remember, sleep, svg } from "../tools.js";
 import { spots as dots } from "../game/dice.js";
-import { figure, fly, leave, run } from "../game/figures.js";
-import { hurry, move, unhurry } from "../game/motion.js";
+import { figure, fly, hurry, leave, move, picture, run, unhurry } from "../game/figures.js";
 import { DOUBLE_TAP, prefs, setup } from "../game/setup.js";
-import { picture } from "../game/simple/pictures.js";
 import { readAloud, sound } from "../game/sound.js";
 import { sport } from "../game/sport.js";
 

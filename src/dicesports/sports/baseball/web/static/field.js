@@ -1,7 +1,6 @@
 // The diamond.
 import { $, el, named, plural, svg } from "../../tools.js";
-import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
-import { at, move, pause, reset } from "../../game/motion.js";
+import { at, figure, fly, leave, move, oneOf, pause, plate, reset, run, stand, swing } from "../../game/figures.js";
 import { sound } from "../../game/sound.js";
 
 const OUT = -1;

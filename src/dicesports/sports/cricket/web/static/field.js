@@ -1,7 +1,6 @@
 // The cricket ground.
 import { $, $$, el, named, plural, svg } from "../../tools.js";
-import { figure, fly, leave, oneOf, plate, run, stand, swing } from "../../game/figures.js";
-import { move, reset } from "../../game/motion.js";
+import { figure, fly, leave, move, oneOf, plate, reset, run, stand, swing } from "../../game/figures.js";
 import { sound, SOUNDS, tone } from "../../game/sound.js";
 
 const ENDS = [[258, 156], [142, 170]];

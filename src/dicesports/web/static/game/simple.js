@@ -1,11 +1,9 @@
 // Simple mode tells a game with no written words: the scores, a picture for each roll, a voice and one big die.
-import { $, $$, el, openSheet, plural, redraw } from "../../tools.js";
-import { celebrate, confetti } from "../figures.js";
-import { linger } from "../motion.js";
-import { computerBats, isSimple, isTheirs, state } from "../setup.js";
-import { readAloud, sound } from "../sound.js";
-import { sport } from "../sport.js";
-import { face, picture, stars } from "./pictures.js";
+import { $, $$, el, openSheet, plural, redraw, svg } from "../tools.js";
+import { celebrate, confetti, face, linger, picture } from "./figures.js";
+import { computerBats, isSimple, isTheirs, state } from "./setup.js";
+import { readAloud, sound } from "./sound.js";
+import { sport } from "./sport.js";
 
 const MOST_STARS_SHOWN = 9;
 const MOST_OUTS_SHOWN = 12;
@@ -21,6 +19,29 @@ let switched = false;
 // The numbers that the gate still wants, and the timer that opens it.
 let wanted = [];
 let holding;
+
+const [WIDE, HIGH] = [200, 64];
+// Stars are laid in fives or tens, in the first of these grids that holds them.
+const GRIDS = [[5, 1], [5, 2], [10, 3], [15, 4], [20, 5]];
+const BUNDLE = 100;
+const BUNDLES_DRAWN = 4;
+
+const star = (x, y, size, kind) => svg("use", { href: "#picture-star", class: kind, x, y, width: size, height: size });
+
+/** A star for each run, and a big one for the hundreds. `most` keeps both sides' stars the same size. */
+function stars(count, most = count, fresh = 0) {
+  const [bundles, ones] = [Math.floor(count / BUNDLE), count % BUNDLE];
+  const [columns, rows] = GRIDS.find(([across, down]) => across * down >= most) ?? GRIDS.at(-1);
+  const left = most >= BUNDLE ? HIGH : 0;
+  const size = Math.min((WIDE - left) / columns, HIGH / rows);
+  const [x, y] = [left + (WIDE - left - size * columns) / 2, (HIGH - size * rows) / 2];
+  const pile = Math.min(bundles, BUNDLES_DRAWN);
+  return svg("svg", { class: "stars", viewBox: `0 0 ${WIDE} ${HIGH}`, "aria-hidden": "true" },
+    Array.from({ length: pile }, (_, at) => star((pile - 1 - at) * 3, 3 - (pile - 1 - at) * 2, HIGH - 6, "bundle")),
+    bundles > 0 && svg("text", { x: 29, y: 40 }, String(bundles * BUNDLE)),
+    Array.from({ length: ones }, (_, at) =>
+      star(x + (at % columns) * size, y + Math.floor(at / columns) * size, size, at >= ones - fresh ? "one fresh" : "one")));
+}
 
 const totals = (board) => board.tiebreak ?? board.totals;
 const scoreWords = (board) => `${state.teams.map(({ name }, side) => `${name} ${totals(board)[side]}`).join(", ")}.`;
