@@ -50,16 +50,7 @@ def host(built_site):
 
 
 @pytest.fixture
-def whole_browser(playwright):
-    """The headless shell has no PDF viewer, and doesn't know whether an app can be installed."""
-    with launch(playwright, whole=True) as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(host, request):
-    whole = "whole_browser" in request.fixturenames
-    browser = request.getfixturevalue("whole_browser" if whole else "browser")
+def page(host, browser):
     context = browser.new_context(base_url=host.url, viewport=PHONE, reduced_motion="reduce")
     context.set_default_timeout(60_000)
     thrown = []
@@ -195,13 +186,20 @@ def test_a_deep_link_opens_what_version_1_stored_and_what_a_later_one_stored_is_
     expect(page.locator("main")).to_contain_text("A newer dicesports stored")
 
 
-def test_offline_it_behaves_as_a_site_and_as_an_app(page, host, whole_browser):
+def test_chromium_offers_to_install_it(playwright, host):
+    host.cut_off = "packs/python"
+    # The headless shell doesn't know whether an app can be installed.
+    with launch(playwright, whole=True) as browser:
+        (page := browser.new_page()).goto(host.url)
+        faults = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in faults["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_offline_it_behaves_as_a_site_and_as_an_app(page, host):
     install(page, host)
     session = page.context.new_cdp_session(page)
     manifest = session.send("Page.getAppManifest")
     assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == host.url
-    faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {each["errorId"] for each in faults} <= {"in-incognito"}
 
     play(page)
     faces = roll(page)
@@ -395,7 +393,7 @@ def test_killing_the_browser_loses_and_doubles_no_roll(playwright, host, tmp_pat
 
 
 def a_pdf_asks_before_it_fetches_the_printer_and_then_works_offline(page, host):
-    """It shares another test's app, since the whole browser is slow to start and to install it."""
+    """It shares another test's app, since installing one is slow."""
     page.goto("print/sheet?game=baseball")
     expect(page.locator("main")).to_contain_text("25 MB")
     check_page(page)

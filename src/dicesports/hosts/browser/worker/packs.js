@@ -91,10 +91,14 @@ async function downloadStage(stage, tell) {
   if (await hasStage(stage)) return;
   const names = STAGES[stage];
   const [total, received] = [sum(names.map((name) => PACKS[name].size)), names.map(() => 0)];
+  let percent;
   // All must end before another attempt may begin, or two would write the same pieces.
   const ends = await Promise.allSettled(names.map((name, at) => download(name, (bytes) => {
     received[at] = bytes;
-    tell({ topic: "progress", stage, share: Math.min(sum(received) / total, 1) });
+    // Bytes come in thousands of chunks, and a page draws itself again for each message.
+    const now = Math.floor(100 * Math.min(sum(received) / total, 1));
+    if (now !== percent) tell({ topic: "progress", stage, share: now / 100 });
+    percent = now;
   })));
   const cause = ends.find(({ reason }) => reason)?.reason;
   tell({ topic: cause ? "stopped" : "fetched", stage, full: cause?.name === "QuotaExceededError" });
