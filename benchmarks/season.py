@@ -22,12 +22,11 @@ from dicesports.club.storage.store import Store
 from dicesports.jobs import finish
 from dicesports.play import my_team
 from dicesports.rulefile.loading import load
+from dicesports.sports.baseball.cards.making.lahman import OUTS_A_GAME
 
 _LEAGUE = "baseball-cards", "mlb-1927/NL", "--meetings", 22
 # One stored game in so many is played again in memory.
 _SAMPLED = 4
-# The outs that a side makes in a whole game, with extra innings and unplayed ninths.
-_OUTS_A_GAME = 26.8
 PARTS = ("speed", "runs")
 
 
@@ -68,7 +67,7 @@ def _error_in_runs(card_set: CardSet, league: card_entrants.RealLeague) -> float
         [sampling.play(each, sampling.BOTH_MEDIUM, 100, dice).totals for each in sampled]
     )
     outs = sum(each.figures.get("outs", 0) for team in teams for each in team.players)
-    real = sum(team.record["runs_for"] for team in teams) / outs * _OUTS_A_GAME
+    real = sum(team.record["runs_for"] for team in teams) / outs * OUTS_A_GAME
     return float(100 * (runs / real - 1))
 
 

@@ -60,14 +60,7 @@ def review(
         bool, typer.Option("--all", help="List every decision, not only the costliest.")
     ] = False,
 ) -> Json:
-    """Show a saved game's turning points, mistakes and luck.
-
-    \b
-    Examples:
-      dicesports review 12
-      dicesports review 12 --all
-      dicesports review 12 --json
-    """
+    """Show a saved game's turning points, mistakes and luck."""
     game = dicesports.Game.open(game_id)
     wait_for_solver(game.rules)
     with working("Reviewing"):

@@ -63,12 +63,6 @@ def import_set(
 
     It shows how it read each column of a table and, in a terminal, asks before saving.
     A source with a fault changes nothing.
-
-    \b
-    Examples:
-      dicesports cards import lahman.zip --name mlb-1986 --season 1986
-      dicesports cards import averages.xlsx --name our-club --team "Ashford CC"
-      dicesports cards import club.csv --name club --column Avg=unused --column 1.2=team
     """
     from dicesports.cards import importing, library
     from dicesports.cards.sources import open_source
@@ -123,13 +117,7 @@ def show(
     team: OneTeam = "",
     player: Annotated[str, typer.Option(metavar="NAME", help="A player's id or name.")] = "",
 ) -> Json:
-    """Show a set's teams, a team's players, or a player's cards.
-
-    \b
-    Examples:
-      dicesports cards show ipl-2025 --team RCB
-      dicesports cards show mlb-1927 --player Ruth
-    """
+    """Show a set's teams, a team's players, or a player's cards."""
     from dicesports.cards.library import set_and_team
     from dicesports.cli import card_sets
 
@@ -184,13 +172,7 @@ def replay(
     csv: CsvFile = None,
     force: Force = False,
 ) -> Json:
-    """Play a set's season many times, and set it beside the real one.
-
-    \b
-    Examples:
-      dicesports cards replay ipl-2025 -n 1000 --seed 7
-      dicesports cards replay mlb-1927 --team Yankees
-    """
+    """Play a set's season many times, and set it beside the real one."""
     from dicesports import saving
     from dicesports.cards.library import set_and_team
     from dicesports.cards.sport import Cards

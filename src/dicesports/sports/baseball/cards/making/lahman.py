@@ -64,7 +64,9 @@ SEAMHEADS = ". Negro Leagues figures are from Seamheads (seamheads.com)"
 LICENCE = "CC BY-SA 3.0 (creativecommons.org/licenses/by-sa/3.0)"
 # From this season on, each extra half-inning began with a runner on second.
 _EXTRA_RUNNER = 2020
-_OUTS_A_GAME, _FULL_SEASON = 26.8, 154
+# The outs that a side makes in a whole game, with extra innings and unplayed ninths.
+OUTS_A_GAME = 26.8
+_FULL_SEASON = 154
 # The turns that are sample enough for a batter, and for a pitcher in a full season.
 _ENOUGH_AT_BAT, _ENOUGH_FACED = 300, 180
 # Lahman's codes for clubs that belonged to no league.
@@ -258,7 +260,7 @@ def _teams(name: str, clubs: Sequence[CardTeam], own: list[Record]) -> Steps[lis
     by_pitchers = sum(each["plate_appearances"] for each in own if each.is_pitcher)
     games = sum(club.record.get("games", 0) for club in clubs)
     # A league is replayed only if its players' figures cover the games that its teams played.
-    covered = sum(each["outs"] for each in own) / _OUTS_A_GAME
+    covered = sum(each["outs"] for each in own) / OUTS_A_GAME
     is_replayed = name != "Independent" and len(clubs) > 1 and abs(covered - games) < 0.1 * games
     games = games if is_replayed else covered
     league = League(
