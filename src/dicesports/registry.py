@@ -39,11 +39,5 @@ class Part:
 
 @cache
 def _own_class(package: str, part: str) -> Any:
-    name = getattr(import_module(package).SPORT, part)
-    return name and imported(name)
-
-
-def imported(name: str) -> Any:
-    """The class that is named as `MODULE:CLASS`."""
-    module, _, own = name.partition(":")
-    return getattr(import_module(module), own)
+    load = getattr(import_module(package).SPORT, part)
+    return load() if load else None

@@ -91,4 +91,4 @@ class SkittlesRulebook(Rulebook):
     plays: ClassVar = {each.name: each for each in PLAYS}
 
 
-SPORT = Sport(rulebook="skittles:SkittlesRulebook")
+SPORT = Sport(rulebook=lambda: SkittlesRulebook)

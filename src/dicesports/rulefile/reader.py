@@ -11,7 +11,7 @@ from dicesports.core.rules import FORMAT, First, Rules
 from dicesports.core.settings import Setting, Value
 from dicesports.core.tables import CHART
 from dicesports.core.teams import CARDS
-from dicesports.registry import SPORTS, imported
+from dicesports.registry import SPORTS
 from dicesports.rulefile.catalogue import shipped_games
 from dicesports.rulefile.choices import ChoiceReader, choice_place
 from dicesports.rulefile.extends import (
@@ -111,7 +111,7 @@ def _as_written(root: Node, chain: Chain, name: str, changes: Mapping[str, objec
         **{key: latest[key].value for key in vocabulary.sections if key in latest},
     }
     document = {key: value for key, value in (heading | sections).items() if value}
-    rules = (imported(vocabulary.card_engine) if CARDS in own_fields else sport)(
+    rules = (vocabulary.card_engine() if CARDS in own_fields else sport)(
         **{key: heading[key] for key in ("name", "title", "about", "source", "first")},
         rulings=tuple(heading["rulings"]),
         settings=settings,

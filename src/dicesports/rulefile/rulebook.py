@@ -21,8 +21,6 @@ class Rulebook(Part):
     part = "rulebook"
     # The class of the sport's rules, which plays an innings.
     engine: ClassVar[type[Rules]]
-    # The same for a file with [cards], named as `MODULE:CLASS`.
-    card_engine: ClassVar[str]
     explorer: ClassVar[type[Explorer]] = Explorer
     # The standard plays, by name.
     plays: Mapping[str, Play]
@@ -109,6 +107,10 @@ class Rulebook(Part):
 
     def read_sections(self, given: Mapping[str, Node], tables: Collection[str]) -> dict[str, Any]:
         return {}
+
+    def card_engine(self) -> type[Rules]:
+        """The class of rules for a file with [cards]."""
+        raise NotImplementedError
 
     def read_condition(
         self, name: str, node: Node, sections: Mapping[str, Any]

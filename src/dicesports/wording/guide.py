@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from dicesports.core.choices import When
 from dicesports.core.rules import Rules
-from dicesports.registry import Part, imported
+from dicesports.registry import Part
 from dicesports.text import listed, plural, sentence
 from dicesports.wording.phrases import TIEBREAK_LENGTH
 
@@ -52,14 +52,18 @@ class RosterWords(NamedTuple):
 
 class Guide(Part, Generic[R]):
     part = "guide"
-    # It is imported when it is asked for, which keeps it out of the phone's first download.
-    lesson: ClassVar[str] = "dicesports.wording.lesson:Lesson"
     roster_words: ClassVar[RosterWords] = RosterWords()
     # How a side wins if it doesn't need its last innings.
     unbatted_win = "without batting again"
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
+
+    def lesson(self) -> "Lesson":
+        """It is imported only now, which keeps it out of the phone's first download."""
+        from dicesports.wording.lesson import Lesson
+
+        return Lesson(self.rules)
 
     def aim(self) -> Iterator[Point]:
         """What the sides are trying to do."""
@@ -159,8 +163,7 @@ def how_often(chance: float) -> str:
 
 
 def lesson_of(rules: Rules) -> "Lesson":
-    lesson: type[Lesson] = imported(guide_of(rules).lesson)
-    return lesson(rules)
+    return guide_of(rules).lesson()
 
 
 def when_words(rules: Rules, when: When) -> str:

@@ -80,7 +80,6 @@ _WITH_THE_HIT = _FORCING | {
 
 class BaseballRulebook(Rulebook):
     engine = Baseball
-    card_engine = "dicesports.sports.baseball.cards.rules:CardBaseball"
     explorer = BaseballExplorer
     plays = _FORCING
     sections = ("batters", "pitchers", CARDS)
@@ -139,6 +138,11 @@ class BaseballRulebook(Rulebook):
         from dicesports.sports.baseball.cards.squads import read_squads
 
         return sections | {CARDS: read_squads(given, (*PLAYS, *self.own))}
+
+    def card_engine(self) -> type[Rules]:
+        from dicesports.sports.baseball.cards.rules import CardBaseball
+
+        return CardBaseball
 
     def read_condition(
         self, name: str, node: Node, sections: Mapping[str, Any]

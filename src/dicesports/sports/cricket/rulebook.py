@@ -83,7 +83,6 @@ def _tail_is_bowled(rules: CricketRules, _: Rules) -> bool:
 
 class CricketRulebook(Rulebook):
     engine = Cricket
-    card_engine = "dicesports.sports.cricket.cards.rules:CardCricket"
     explorer = CricketExplorer
     plays = PLAYS
     examples = ("4 runs",)
@@ -128,6 +127,11 @@ class CricketRulebook(Rulebook):
         if CARDS in given:
             return {"batters": batters, **read_cards(given, batters)}
         return {"batters": batters, "bowlers": read_bowlers(given.get("bowlers"))}
+
+    def card_engine(self) -> type[Rules]:
+        from dicesports.sports.cricket.cards.rules import CardCricket
+
+        return CardCricket
 
     def read_condition(
         self, name: str, node: Node, sections: Mapping[str, Any]

@@ -1,6 +1,7 @@
 """How to play a game of baseball, and its words for a play, a condition and a risk."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from dicesports.core.tables import CHART
 from dicesports.sports.baseball.engine.half import counts_outs
@@ -37,6 +38,9 @@ from dicesports.wording.guide import (
     ruling,
 )
 from dicesports.wording.phrases import counted, spelt
+
+if TYPE_CHECKING:
+    from dicesports.sports.baseball.wording.lesson import BaseballLesson
 
 _FREE_PASSES = {"walk": "a walk", "hit by pitch": "being hit by a pitch", "error": "an error"}
 _NOTES = {
@@ -82,7 +86,6 @@ _TYPICAL = Situation(bases=1)
 
 
 class BaseballGuide(Guide[BaseballRules]):
-    lesson = "dicesports.sports.baseball.wording.lesson:BaseballLesson"
     roster_words = RosterWords(
         roles=(r"(?i:pitcher|catcher|40-man|\d+-day IL)", "[123]B|SS|[LCROI]F|DH|[SR]?P"),
         # Baseball-Reference puts a player's id after a backslash.
@@ -95,6 +98,11 @@ class BaseballGuide(Guide[BaseballRules]):
         batting_heads=("hitter", "hitters"),
         fielding_heads=("pitcher", "pitchers"),
     )
+
+    def lesson(self) -> "BaseballLesson":
+        from dicesports.sports.baseball.wording.lesson import BaseballLesson
+
+        return BaseballLesson(self.rules)
 
     def aim(self) -> Iterator[Point]:
         yield from super().aim()

@@ -1,6 +1,7 @@
 """How to play a game of cricket, and its words for a play, a condition and a risk."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from dicesports import limits
 from dicesports.core.match import follows_tables
@@ -27,9 +28,11 @@ from dicesports.wording.guide import (
 )
 from dicesports.wording.phrases import TIEBREAK_LENGTH, spelt
 
+if TYPE_CHECKING:
+    from dicesports.sports.cricket.wording.lesson import CricketLesson
+
 
 class CricketGuide(Guide[Cricket]):
-    lesson = "dicesports.sports.cricket.wording.lesson:CricketLesson"
     roster_words = RosterWords(
         roles=(r"(?i:w/?k|wkt|(?:wicket[ -]?)?keeper|batsman|bowler|all[ -]?rounder|12th man)",),
         summaries=(r"extras( ?[:(].*)?",),
@@ -38,6 +41,11 @@ class CricketGuide(Guide[Cricket]):
         fielding_heads=("bowler", "bowlers"),
     )
     unbatted_win = "by an innings"
+
+    def lesson(self) -> "CricketLesson":
+        from dicesports.sports.cricket.wording.lesson import CricketLesson
+
+        return CricketLesson(self.rules)
 
     def aim(self) -> Iterator[Point]:
         yield from super().aim()
