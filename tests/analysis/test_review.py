@@ -18,13 +18,9 @@ def reviewed(name, rolls, **settings):
     return finish(reviewing(game))
 
 
-def test_a_decision_about_a_roll_is_told_plainly_and_keeps_its_words_for_json():
+def test_a_decision_about_a_roll_is_told_plainly():
     graded = reviewed("owzthat", "6 life 1 owzthat bowled", overs=1).graded
     spent = next(each for each in graded if each.chosen == "life")
-    assert (spent.chosen_words, spent.best_words) == (
-        "re-roll the 6 with No. 1's life",
-        "keep the 6",
-    )
     assert spent.told == "chose to spend No. 1's life and roll again. Better to keep the roll (6)."
 
 

@@ -5,7 +5,6 @@ is skill. A decision left to a default is nobody's skill, so it counts as luck, 
 Chances are side 0's unless a field says otherwise.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -72,11 +71,9 @@ class Decision:
 
     @property
     def told(self) -> str:
-        """What follows the team's name on a page, in words that are plainer than the JSON's."""
+        """What follows the team's name."""
         better = f" Better to {self.best_words}." * (self.best != self.chosen)
-        words = f"chose to {self.chosen_words}.{better}"
-        words = re.sub(r"to keep the ([^.]+)", r"to keep the roll (\1)", words)
-        return re.sub(r"re-roll the .+? with (.+?'s life)", r"spend \1 and roll again", words)
+        return f"chose to {self.chosen_words}.{better}"
 
 
 @dataclass(frozen=True)

@@ -294,7 +294,7 @@ def when(game: Game, position: Position) -> str:
 def choice(game: Game, position: Position, option: str) -> str:
     """A decision in words that can follow "chose to"."""
     if option == KEEP:
-        return f"keep the {awaiting_choice(position)}"
+        return f"keep the roll ({awaiting_choice(position)})"
     return Narrator.about(game).option(position, option)
 
 

@@ -29,7 +29,7 @@ from dicesports.sports.cricket.wording.terms import (
 )
 from dicesports.sports.cricket.wording.why import CricketReasons
 from dicesports.text import listed, ordinal, plural, sentence
-from dicesports.wording.narrator import Remark, awaiting_choice, innings_name
+from dicesports.wording.narrator import Remark, innings_name
 from dicesports.wording.phrases import spelt, vary
 
 _CAPTAINS_WORDS = {
@@ -255,7 +255,7 @@ class CricketNarrator(CricketReasons):
         if now.asked:
             return _CAPTAINS_WORDS[option]
         player = now.striker if now.actor is Actor.STRIKER else bowler_of(self.game.rules, now)
-        return f"re-roll the {awaiting_choice(position)} with {team.player(player or 0)}'s life"
+        return f"spend {team.player(player or 0)}'s life and roll again"
 
 
 def _ball(delivery: Delivery, team: Team) -> str:
