@@ -62,6 +62,20 @@ def test_bowlers_with_like_names_can_be_told_apart(new_page, site):
     assert page.locator("#decision, #options *").evaluate_all(clipped) == []
 
 
+def test_a_name_too_long_for_its_plate_keeps_as_much_as_fits(new_page, site):
+    page = new_page(viewport=SMALL)
+    team = Team("Reds", (f"Max {'M' * 40} Rao (c)", "W" * 60, *"ABCDEFGHI"))
+    page.goto(site.begin("cricket-t20", teams=[team, "Blues"]))
+    settled(page)
+    worded, lettered = page.locator(".plate .who bdi").all()
+    assert worded.inner_text() == "Rao"
+    spills = """(name, more) => {
+        name.append(more);
+        return name.parentNode.scrollWidth > name.parentNode.clientWidth;
+    }"""
+    assert [lettered.evaluate(spills, more) for more in ("", "W")] == [False, True]
+
+
 def test_the_big_scores_have_a_tie_breaks_runs(page, site):
     page.goto(site.begin("cricket", "4 5 4 5  1 2 3 4 1 2  3 3 3 3 3", {"wickets": 1}))
     scores = page.locator(".score")

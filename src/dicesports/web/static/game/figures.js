@@ -97,7 +97,15 @@ function fitNames() {
     const words = (name.title ||= name.textContent).replace(/ \(.*\)$/, "").split(" ");
     const ends = words.map((_, at) => words.slice(at).join(" ")).filter((end, at) => !at || !/^(\P{L}|[JS]r\.?$|I+$)/u.test(end));
     const starts = [...ends.at(-1)].map((_, at, letters) => letters.slice(0, letters.length - at).join(""));
-    for (name.textContent of [name.title, ...ends, ...starts]) if (name.parentNode.scrollWidth <= name.parentNode.clientWidth) break;
+    const forms = [name.title, ...ends, ...starts];
+    // Each try lays the page out again, so after the whole name they are searched by halves.
+    let [low, high] = [0, forms.length - 1];
+    for (let at = 0; low < high; at = Math.floor((low + high) / 2)) {
+      name.textContent = forms[at];
+      if (name.parentNode.scrollWidth <= name.parentNode.clientWidth) high = at;
+      else low = at + 1;
+    }
+    name.textContent = forms[low];
   }
 }
 new MutationObserver(fitNames).observe($("#plates"), { childList: true });
