@@ -75,6 +75,11 @@ def clean_name(name: str, what: str = "name") -> str:
     return text
 
 
+def name_key(name: str) -> str:
+    """A stray full stop, or full-width letters, make no second team or player."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+
 def percent(chance: float, places: int = 1) -> str:
     """Never rounded to 0% or 100% while the other thing can still happen."""
     step = 10.0**-places

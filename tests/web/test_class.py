@@ -87,8 +87,9 @@ def test_a_pupil_adds_and_sees_only_their_own(site, client):
     assert rows(client) == [("Asha", 123), ("Ben", 45)]
     assert ben.get(f"{link}/state").json() == {"state": {"closed": False, "runs": [45]}}
     assert not re.search("Asha|123", ben.get(link).text + ben.get("/lesson").text)
-    taken = site.guest().post(link, data={"name": " ASHA "})
-    assert taken.status_code == 400 and "already called" in taken.text
+    for twin in (" ASHA ", "\uff21sha"):
+        taken = site.guest().post(link, data={"name": twin})
+        assert taken.status_code == 400 and "already called" in taken.text
     assert link not in site.guest().get("/lesson").text
     assert site.guest().get("/join/zzzzzzz").status_code == 404
 

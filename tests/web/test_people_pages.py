@@ -19,7 +19,8 @@ def test_the_first_to_be_named_keeps_what_was_set_without_a_name(site, client):
     assert 'name="scoring" value="2" checked' in client.get("/people/new").text
     add(client, "Asha", scoring=2)
     assert [each[:2] for each in site.store.people.all()] == [(1, "Asha")]
-    assert "already called" in add(client, " asha").text
+    for twin in (" asha", "\uff21sha", "Asha."):
+        assert "already called" in add(client, twin).text
     assert "must be 0, 1, 2 or 3" in client.post("/people/1/helps", json={"scoring": 4}).text
 
 

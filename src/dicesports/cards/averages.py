@@ -15,8 +15,8 @@ from dicesports.errors import DiceSportsError
 from dicesports.jobs import Steps
 from dicesports.lists import sheets, tables
 from dicesports.lists.sheets import Line, Lines
-from dicesports.lists.tables import Row, Table, meaning_of, name_key
-from dicesports.text import listed, printable, quoted, some_of
+from dicesports.lists.tables import Row, Table, meaning_of
+from dicesports.text import listed, name_key, printable, quoted, some_of
 
 _ROWS_A_STEP = 200
 # No season has more of anything.

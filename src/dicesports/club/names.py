@@ -9,7 +9,7 @@ from zlib import crc32
 
 from dicesports import limits
 from dicesports.errors import DiceSportsError
-from dicesports.text import listed, printable, quoted, suggestion
+from dicesports.text import listed, name_key, printable, quoted, suggestion
 
 COLOURS = {
     "red": "#d1342f",
@@ -60,6 +60,12 @@ _LAST = (
 def key_of(name: str) -> str:
     """The form in which names are compared."""
     return unicodedata.normalize("NFC", " ".join(printable(name[:4096]).split())).casefold()
+
+
+def as_known(name: str, known: Sequence[str]) -> str:
+    """The known name that this one is, or else could be taken for. With none, it is unchanged."""
+    alike = [each for each in known if name_key(each) == name_key(name)]
+    return min(alike, key=lambda each: key_of(each) != key_of(name), default=name)
 
 
 def repeated(names: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from dicesports import limits
+from dicesports.club.names import as_known
 from dicesports.club.storage.classes import Class, ClassQueries, Pupil, Score, Source
 from dicesports.club.storage.store import Store
 from dicesports.core.rules import Rules
@@ -64,7 +65,7 @@ def join(store: Store, class_id: int, name: str, guest: str) -> Pupil:
         if pupil := classes.pupil_at(class_id, guest):
             return pupil
         _check_open(classes.load(class_id))
-        if pupil := classes.pupil_named(class_id, name := clean_name(name)):
+        if pupil := _pupil_called(classes, class_id, name := clean_name(name)):
             if pupil.guest is None:
                 return classes.give_device(pupil, guest)
             raise DiceSportsError(
@@ -218,7 +219,7 @@ def add_teachers_scores(
                 return
             pupil = None
             if name.strip():
-                pupil = classes.pupil_named(class_id, name := clean_name(name))
+                pupil = _pupil_called(classes, class_id, name := clean_name(name))
                 pupil = pupil or _add_pupil(classes, class_id, name, None)
             _add_score(classes, class_id, pupil, runs, "teacher", uid)
 
@@ -233,6 +234,12 @@ def scores_csv(scores: list[Score]) -> bytes:
 def _check_open(group: Class) -> None:
     if group.closed:
         raise DiceSportsError("Your teacher has closed this class for now.")
+
+
+def _pupil_called(classes: ClassQueries, class_id: int, name: str) -> Pupil | None:
+    return classes.pupil_named(class_id, name) or classes.pupil_named(
+        class_id, as_known(name, [each.name for each in classes.pupils(class_id)])
+    )
 
 
 def _add_pupil(classes: ClassQueries, class_id: int, name: str, guest: str | None) -> Pupil:

@@ -1,7 +1,6 @@
 """Tables of players in a sheet: their headers, whose each row is, and what is no player's."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from dicesports.errors import DiceSportsError
 from dicesports.lists import name_lists
 from dicesports.lists.name_lists import sports_words
 from dicesports.lists.sheets import Line, Lines
-from dicesports.text import clean_name, listed, quoted, some_of
+from dicesports.text import clean_name, listed, name_key, quoted, some_of
 
 # For each kind of column, its headings. A later group counts only where no earlier one is there.
 HEADS = {
@@ -160,11 +159,6 @@ def _teams_filled_down(found: list[Row], columns: Mapping[str, int]) -> Iterator
     for row in found:
         above = row.team or above
         yield row._replace(team=above) if grouped and not row.cells[column] else row
-
-
-def name_key(name: str) -> str:
-    """A stray full stop, or full-width letters, make no second team or player."""
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def about_lines(lines: Lines) -> str:

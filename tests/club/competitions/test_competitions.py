@@ -174,3 +174,9 @@ def test_a_table_as_csv_keeps_a_formula_as_text(run, tmp_path):
     run("league table L --csv t.csv")
     lines = (tmp_path / "t.csv").read_text(encoding="utf-8-sig").splitlines()
     assert lines[1].startswith('"\'=1+1",0,0') and lines[2].startswith('"B, C",0')
+
+
+def test_no_competition_takes_a_name_that_looks_like_anothers(run):
+    run("league new Cup cricket A B")
+    for twin in ("CUP", "\uff23up", "Cup."):
+        assert "already a competition called 'Cup'" in run(f"league new {twin} cricket A B").err

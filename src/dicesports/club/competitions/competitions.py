@@ -202,6 +202,7 @@ def resting_on(store: Store, game_id: int) -> str:
 
 
 def _check_free(store: Store, name: str, but: int = 0) -> None:
+    name = names.as_known(name, [called for _, called, _ in store.competitions.index()])
     if store.competitions.with_name(name) not in (0, but):
         raise DiceSportsError(f"There is already a competition called {quoted(name)}.")
 

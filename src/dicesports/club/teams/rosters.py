@@ -16,8 +16,8 @@ from dicesports.errors import DiceSportsError
 from dicesports.jobs import finish
 from dicesports.lists import name_lists, sheets, tables
 from dicesports.lists.sheets import Lines
-from dicesports.lists.tables import Table, meaning_of, name_key
-from dicesports.text import clean_name, listed, plural, quoted
+from dicesports.lists.tables import Table, meaning_of
+from dicesports.text import clean_name, listed, name_key, plural, quoted
 
 _HEADER_WITHIN = 30
 CHANGED = "A team was changed somewhere else just now, so nothing was saved. Check it again."

@@ -44,11 +44,7 @@ def named(store: Store, name: str, sport: str | None = None, *, unsaved: bool = 
 
 def saved_as(store: Store, name: str, sport: str) -> Squad | None:
     """The saved team of this name, or else one whose name could be taken for it."""
-    # The readers of lists are slow to import, and a first roll doesn't need them.
-    from dicesports.lists.tables import name_key
-
-    alike = (each for each in store.teams.saved_names(sport) if name_key(each) == name_key(name))
-    return store.teams.find(name, sport) or store.teams.find(next(alike, name), sport)
+    return store.teams.find(names.as_known(name, store.teams.saved_names(sport)), sport)
 
 
 def player_named(store: Store, team_id: int, name: str) -> int:

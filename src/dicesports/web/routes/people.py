@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dicesports.club.names import read_colour
+from dicesports.club.names import as_known, read_colour
 from dicesports.club.people import FACES, PAINTS, Helps, Person, read_face
 from dicesports.errors import DiceSportsError
 from dicesports.text import clean_name
@@ -37,7 +37,9 @@ def edit(request: Request) -> Response:
         try:
             face, colour = read_face(given.get("face", "")), read_colour(given.get("colour", ""))
             person = Person(person.id, given.get("name", ""), face, colour, Helps().changed(given))
-            person = person._replace(name=clean_name(person.name))
+            # The store refuses somebody else's name, and so it refuses one that looks like theirs.
+            others = [each.name for each in people.all() if each.name and each.id != person.id]
+            person = person._replace(name=as_known(clean_name(person.name), others))
             if person.id:
                 people.save(person)
             else:
