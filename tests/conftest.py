@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from dicesports import registry
 from dicesports.cli.main import build, main
+from dicesports.club.storage import database
 from dicesports.club.storage.database import Database
 from dicesports.club.storage.store import Store
 
@@ -53,6 +54,20 @@ def migrated_once(tmp_path_factory):
         patch.setattr(Database, "_migrate", copy_or_migrate)
         yield
     first.close()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_wait_for_the_disk():
+    """No test cuts the power, and a commit that isn't flushed still outlasts a killed process."""
+    connect = database._connect
+
+    def unflushed(path):
+        (connection := connect(path)).execute("PRAGMA synchronous = OFF")
+        return connection
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_connect", unflushed)
+        yield
 
 
 @pytest.fixture(autouse=True)
