@@ -23,7 +23,7 @@ PARTS = ("slow-work", "cost", "tables")
 # The numbers of tables to try in turn, each with its seconds.
 LOADS = {100: 10, 200: 6, 300: 6, 400: 6, 500: 6, 750: 6}
 AT_A_TABLE, BESIDE_WORK = 50, 100
-_LINKED = re.compile(r"""(?:href=|src=|from |import |url\()["']?([\w./-]+\.(?:css|js|svg|ttf))""")
+_LINKED = re.compile(r"""(?:(?:href=|src=|from |import )"|url\("?)([\w./-]+\.(?:css|js|svg|ttf))""")
 # The event loop itself would let a task be collected.
 _listening: set[asyncio.Task[None]] = set()
 
