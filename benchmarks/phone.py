@@ -243,7 +243,9 @@ def run(parts: Collection[str] = PARTS) -> Iterator[Figure]:
                 _play_a_season()
             building.result()
         with tarfile.open(runtime.fetch(runtime.PYODIDE, lambda _: None)) as archive:
-            archive.extractall(folder / "bare", filter="data")
+            # Python has no filters before 3.11.4.
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(folder / "bare")
         (folder / "bare" / "index.html").write_text(_BARE)
         host, bare = phone.StaticHost(folder / "site"), phone.StaticHost(folder / "bare")
         browser = phone.Browser(playwright, folder / "profile", host)
