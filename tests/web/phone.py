@@ -176,7 +176,8 @@ class PhoneSite:
     def prepare(self, page):
         self._page = page
         self._host.online = not page.context.service_workers
-        install(page, self._host)
+        if self._host.online or not page.url.startswith(self.url):
+            install(page, self._host)
 
     def game(self, game_id=1):
         return stored_games(self._page, self._host)[game_id]

@@ -36,12 +36,15 @@ setInterval(() => {
 """
 
 
-def simple(page, url, rate=200):
+def simple(page, url, rate=200, from_the_menu=False):
     page.add_init_script(LIKE_IOS + WATCH)
+    if not from_the_menu:
+        assert page.request.post("/people/0/helps", data={"simple": True}).ok
     page.goto(url)
     settled(page)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_label("Simple mode").click()
+    if from_the_menu:
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_label("Simple mode").click()
     session = page.context.new_cdp_session(page)
     session.send("Animation.setPlaybackRate", {"playbackRate": rate})
     return page
@@ -59,7 +62,7 @@ def asked(page):
 
 
 def test_a_sport_with_no_pictures_is_counted_spoken_and_crowned(page, site, skittles):
-    simple(page, site.begin("skittles", settings={"tie": "stands"}))
+    simple(page, site.begin("skittles", settings={"tie": "stands"}), from_the_menu=True)
     check_page(page)
     totals = [0, 0]
     while not site.game().finished:
@@ -134,7 +137,7 @@ def test_taps_do_not_cut_a_picture_short_and_a_smeared_press_rolls(page, site):
 
 
 def test_only_a_reader_gets_out_by_touch_or_by_keyboard(page, site):
-    simple(page, site.begin("cricket")).reload()
+    simple(page, site.begin("cricket"), from_the_menu=True).reload()
     expect(page.locator(":is(a, button, input):visible")).to_have_text(["", "For grown-ups"])
     page.click("#padlock")
     expect(page.locator("#gate")).to_be_hidden()
@@ -157,7 +160,7 @@ def test_only_a_reader_gets_out_by_touch_or_by_keyboard(page, site):
 
 def test_back_stays_in_simple_mode_and_works_again_after_it(page, site):
     page.goto("/history")
-    simple(page, url := site.begin("cricket"))
+    simple(page, url := site.begin("cricket"), from_the_menu=True)
     for _ in range(3):
         until(page, "() => history.state?.simple")
         page.evaluate("new Promise((done) => { onpopstate = done; history.back(); }).then(() => 0)")
