@@ -38,19 +38,19 @@ def _played(rules: Rules, dice: Random) -> Game:
 def run() -> Iterator[Figure]:
     usual, card_set, dice = load("cricket-cards"), library.load(SET), Random(1)
     sides = [games.side_for(usual, f"{SET}/{team.id}") for team in card_set.teams]
-    fixtures = [
-        games.with_sides(usual, *two) for two in islice(cycle(permutations(sides, 2)), MATCHES)
-    ]
-    # The first time through builds each game's tables, and gives a season of matches to import.
+    pairs = list(islice(cycle(permutations(sides, 2)), MATCHES))
     folder = Path(os.environ["DICESPORTS_HOME"]) / "matches"
     folder.mkdir()
-    for number, rules in enumerate(fixtures):
-        written = cricsheet.match(_played(rules, dice), date(2025, 4, 1))
+    # These games aren't kept, since a process's peak memory is never less than its parent's.
+    for number, two in enumerate(pairs):
+        written = cricsheet.match(_played(games.with_sides(usual, *two), dice), date(2025, 4, 1))
         (folder / f"{number}.json").write_text(json.dumps(written, indent=2), encoding="utf-8")
     seconds, memory = command("cards", "import", folder, "--name", "measured")
     yield Figure(f"Importing {MATCHES} T20 matches", seconds, "s", at_most=10)
     yield Figure("Its peak memory", memory, "MB", at_most=400)
 
+    # The first time through builds each game's tables, so the second is the best.
+    fixtures = [games.with_sides(usual, *two) for two in pairs]
     looped = MATCHES / best_time(lambda: [_played(rules, dice) for rules in fixtures], 2)
     matches = SEASONS * sum(count for *_, count in card_set.details["fixtures"])
     replay = Cards.of("cricket").replay
