@@ -15,7 +15,7 @@ from web.phone import StaticHost, install
 _FOR_TESTS = """
 self.insides = () => ({ FS, StoredFolder, cache });
 self.forgetEverything = () => inTurn(async (app) => {
-  for (const job of [...app.host.jobs._jobs]) job.stop();
+  for (let at = 0; at < app.host.jobs.length; at += 1) app.host.jobs._jobs[at].stop();
   app.store.close();
   await Promise.all([data.clear(), cache.clear()]);
   for (const folder of [data, cache]) folder.fill(FS, []);
