@@ -15,7 +15,11 @@ SKIP_ONCE_MORE = """() => {
     const shown = (selector) => [...document.querySelectorAll(selector)].find((each) =>
         each.checkVisibility({ visibilityProperty: true }) && each.ariaDisabled !== "true");
     if (!document.body.dataset.revision) return false;
-    if (shown("#ending")) return true;
+    if (shown("#ending")) {
+        // A tap on Skip may have come just before the last answer.
+        document.querySelector("#skip").close();
+        return true;
+    }
     const next = shown("#decision.life") ? "#options .gold" : "[data-until=game]";
     (shown(next) ?? shown("#open-skip"))?.click();
 }"""

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 from web import phone
-from web.harness import roll, settled
+from web.harness import roll, settled, until
 from web.phone import eventually, play, stop_the_worker, with_cached
 
 from dicesports.hosts.browser.host import BrowserHost, PhoneApp, Worker
@@ -53,6 +53,8 @@ def launch_again(page, address="./"):
     stop_the_worker(page)
     page.goto("about:blank")
     page.goto(address)
+    # The first page may only say that Python is starting.
+    until(page, "() => document.readyState === 'complete' && !document.title.startsWith('Warming')")
 
 
 def test_two_starts_from_the_same_memory_draw_different_numbers(home):
